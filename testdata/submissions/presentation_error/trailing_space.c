@@ -1,0 +1,27 @@
+/* Badly laid out: the moves are right, but each is followed by a space. */
+#include <stdio.h>
+
+static void solve(int A, int B, int C) {
+    int a = 0, b = 0;
+    while (b != C) {
+        if (a == 0) {
+            a = A;
+            puts("fill A ");
+        } else if (b == B) {
+            b = 0;
+            puts("empty B ");
+        } else {
+            int amount = a < B - b ? a : B - b;
+            a -= amount;
+            b += amount;
+            puts("pour A B ");
+        }
+    }
+    puts("success");
+}
+
+int main(void) {
+    int A, B, C;
+    while (scanf("%d %d %d", &A, &B, &C) == 3) solve(A, B, C);
+    return 0;
+}
