@@ -1,0 +1,1 @@
+//! Problems ready to import into a judge.

@@ -1,0 +1,1 @@
+//! Building and running one program under limits: facts about a process, no verdicts.

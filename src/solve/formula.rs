@@ -1,0 +1,116 @@
+//! Answer lengths without search, in O(log B). docs/mathematics.md has the derivation.
+
+use crate::simulator::{Case, CaseError, Direction, Goal, Move, State};
+use num_integer::Integer;
+
+/// What is known of a case's shortest answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortest {
+    /// Its length, not counting `success`.
+    pub moves: u64,
+    /// Whether a second answer is as short.
+    pub tied: bool,
+    pub(crate) pouring: Pouring,
+}
+
+/// An answer that pours in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pouring {
+    pub direction: Direction,
+    pub moves: u64,
+    /// The levels at `success`.
+    pub end: State,
+}
+
+/// The length of the shortest answer and whether it is the only one, in O(log B).
+pub fn shortest(case: Case, goal: Goal) -> Result<Shortest, CaseError> {
+    case.solvable(goal)?;
+    Ok(shortest_of_solvable(case, goal))
+}
+
+pub(crate) fn shortest_of_solvable(case: Case, goal: Goal) -> Shortest {
+    let both = pourings(case, goal);
+    // The first of equals wins, which is the one that starts with `fill A`.
+    let pouring = both.into_iter().flatten().min_by_key(|it| it.moves);
+    let pouring = pouring.expect("a solvable case is solved by pouring either way");
+    let tied = case.c != 0 && both.iter().all(|it| it.is_some_and(|it| it.moves == pouring.moves));
+    Shortest { moves: pouring.moves, tied, pouring }
+}
+
+/// The answers that pour from A into B and from B into A, each up to where it first meets `goal`.
+/// C must be a multiple of the capacities' common factor.
+pub(crate) fn pourings(case: Case, goal: Goal) -> [Option<Pouring>; 2] {
+    // Signed 32-bit division is several times faster than 64-bit on common processors.
+    let bezout = (case.a as i32).extended_gcd(&(case.b as i32));
+    let unit = bezout.gcd as u32;
+    let (a, b, c) = (case.a / unit, case.b / unit, case.c / unit);
+    let jug_a = Jug { capacity: a, inverse: bezout.x, may_hold_c: goal == Goal::Either };
+    let jug_b = Jug { capacity: b, inverse: bezout.y, may_hold_c: true };
+    [Direction::AToB, Direction::BToA].map(|direction| {
+        let (source, target) = direction.orient(jug_a, jug_b);
+        let (moves, in_source, in_target) = first_goal(source, target, c)?;
+        let (a, b) = direction.orient(in_source * unit, in_target * unit);
+        Some(Pouring { direction, moves, end: State { a, b } })
+    })
+}
+
+/// A jug measured in units of the common factor.
+#[derive(Clone, Copy)]
+struct Jug {
+    capacity: u32,
+    /// The inverse of the capacity, modulo the other jug's.
+    inverse: i32,
+    may_hold_c: bool,
+}
+
+/// The number of moves until the goal is first met, and what source and target hold then.
+fn first_goal(source: Jug, target: Jug, c: u32) -> Option<(u64, u32, u32)> {
+    if c == 0 {
+        return Some((0, 0, 0));
+    } else if source.may_hold_c && c == source.capacity {
+        return Some((1, c, 0));
+    }
+    let (s, t) = (i64::from(source.capacity), i64::from(target.capacity));
+    // A pour ends whenever the total poured is a multiple of either capacity, and takes two moves.
+    let moves_to_pour = |total: i64| 2 * ((total - 1) / s + (total - 1) / t + 1) as u64;
+    let in_target = (target.may_hold_c && c <= target.capacity).then(|| {
+        if c == target.capacity {
+            return (moves_to_pour(t), (-t).rem_euclid(s) as u32, c);
+        }
+        let fills = (i64::from(c) * i64::from(source.inverse)).rem_euclid(t);
+        (moves_to_pour(fills * s), 0, c)
+    });
+    let in_source = (source.may_hold_c && c < source.capacity).then(|| {
+        let overflows = (-i64::from(c) * i64::from(target.inverse)).rem_euclid(s);
+        (moves_to_pour(overflows * t), c, target.capacity)
+    });
+    in_target.into_iter().chain(in_source).min()
+}
+
+impl Pouring {
+    /// The answer, move by move.
+    pub fn iter(self, case: Case) -> impl Iterator<Item = Move> {
+        self.direction.walk(case, State::EMPTY).take(self.moves as usize)
+    }
+
+    /// Replaces `moves` with the answer.
+    pub fn write(self, case: Case, moves: &mut Vec<Move>) {
+        #[inline(always)]
+        fn fill(direction: Direction, case: Case, rounds: &mut [[Move; 2]]) {
+            let mut state = State::EMPTY;
+            for round in rounds {
+                (*round, state) = direction.round(case, state);
+            }
+        }
+        let len = self.moves as usize;
+        moves.resize(len.next_multiple_of(2), Move::FillA);
+        let (rounds, _) = moves.as_chunks_mut();
+        // A constant direction lets each loop be compiled without tests of it.
+        match self.direction {
+            Direction::AToB => fill(Direction::AToB, case, rounds),
+            Direction::BToA => fill(Direction::BToA, case, rounds),
+        }
+        moves.truncate(len);
+    }
+}

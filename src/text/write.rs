@@ -1,0 +1,74 @@
+//! Writing case files and answers.
+
+use super::SUCCESS;
+use super::spelling::Line;
+use crate::simulator::{Case, Goal, Move, State};
+use std::io::{self, Write};
+
+/// The clean case file that holds `cases`.
+pub fn case_file(cases: &[Case]) -> String {
+    cases.iter().map(|case| format!("{case}\n")).collect()
+}
+
+/// Buffers answers on their way to a sink. Call [`AnswerWriter::flush`] at the end.
+pub struct AnswerWriter<W> {
+    sink: W,
+    lines: [Line; 7],
+    buffer: Box<[u8; BUFFER_SIZE + Line::WIDTH]>,
+    len: usize,
+}
+
+/// What a pipe holds by default.
+const BUFFER_SIZE: usize = 64 * 1024;
+
+impl<W: Write> AnswerWriter<W> {
+    /// Writes to `sink`, which needs no buffering.
+    pub fn new(sink: W) -> Self {
+        AnswerWriter { sink, lines: Line::clean(), buffer: Box::new([0; _]), len: 0 }
+    }
+
+    /// Writes `moves` and `success`.
+    pub fn answer(&mut self, moves: &[Move]) -> io::Result<()> {
+        self.lines_of(moves.iter().map(|&step| step as usize))?;
+        self.lines_of([Move::ALL.len()].into_iter())
+    }
+
+    #[inline(always)]
+    fn lines_of(&mut self, instructions: impl Iterator<Item = usize>) -> io::Result<()> {
+        let mut len = self.len;
+        for instruction in instructions {
+            if len >= BUFFER_SIZE {
+                self.sink.write_all(&self.buffer[..BUFFER_SIZE])?;
+                self.buffer.copy_within(BUFFER_SIZE.., 0);
+                len %= BUFFER_SIZE;
+            }
+            // Copying the padding too makes this one store; the next line overwrites it.
+            let line = &self.lines[instruction];
+            self.buffer[len..][..Line::WIDTH].copy_from_slice(&line.bytes);
+            len += usize::from(line.len);
+        }
+        self.len = len;
+        Ok(())
+    }
+
+    /// Writes the case, then each move with the levels that it leaves, for people to read.
+    pub fn explanation(&mut self, case: Case, goal: Goal, moves: &[Move]) -> io::Result<()> {
+        self.flush()?;
+        let mut sink = io::BufWriter::new(&mut self.sink);
+        writeln!(sink, "jugs of {} and {}: measure {} in {goal}", case.a, case.b, case.c)?;
+        let width = moves.len().to_string().len() + 2;
+        let mut state = State::EMPTY;
+        for (number, &step) in (1..).zip(moves) {
+            state = state.apply(case, step);
+            writeln!(sink, "{number:width$}  {step:8}  {state}")?;
+        }
+        writeln!(sink, "{SUCCESS}")?;
+        sink.flush()
+    }
+
+    /// Passes on everything written so far.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.sink.write_all(&self.buffer[..std::mem::take(&mut self.len)])?;
+        self.sink.flush()
+    }
+}
