@@ -1,0 +1,82 @@
+//! What a supervisor is asked to do, and what comes of it.
+
+use super::Limits;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::time::Duration;
+
+/// Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Job {
+    pub command: Vec<OsString>,
+    pub environment: Vec<(String, OsString)>,
+    pub input: String,
+    /// Where it runs and may write. `None` is a scratch folder, removed afterwards.
+    pub folder: Option<OsString>,
+    /// Sends standard error to standard output.
+    pub merge_streams: bool,
+    pub limits: Limits,
+    pub sandbox: Option<Sandbox>,
+}
+
+/// What a sandboxed process may touch besides its folder.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Sandbox {
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    pub scratch_bytes: u64,
+}
+
+/// How the first process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// By itself, with this status.
+    Exit(i32),
+    /// By this signal, which is ours if there was an [`Excess`].
+    Signal(i32),
+}
+
+/// The limit that a run broke. Of several, the first in this order is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Excess {
+    /// [`Limits::patience`]: the machine's fault rather than the program's.
+    Patience,
+    /// [`Limits::memory`].
+    Memory,
+    /// [`Limits::output`].
+    Output,
+    /// [`Limits::SCRATCH`] or [`Limits::FILES`].
+    Disk,
+    /// [`Limits::time`].
+    Time,
+    /// [`Limits::sleep`].
+    Sleep,
+    /// [`Limits::PROCESSES`] or [`Limits::THREADS`].
+    Processes,
+}
+
+/// What the supervisor measured.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Usage {
+    pub ending: Ending,
+    pub excess: Option<Excess>,
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+/// The facts of a finished run.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// The limit that it broke.
+    pub excess: Option<Excess>,
+    /// User and system time, its children's included.
+    pub cpu: Duration,
+    /// Peak resident memory in bytes.
+    pub memory: u64,
+    /// Bytes read from its standard output.
+    pub output_bytes: u64,
+    /// The end of its standard error, not yet safe to show.
+    pub stderr: String,
+}

@@ -1,0 +1,75 @@
+//! The folder in which a program may write.
+
+use crate::run::Limits;
+use std::fs::{self, Permissions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// An empty folder that is removed on drop, whatever a program has made in it.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> io::Result<Scratch> {
+        let private = Permissions::from_mode(0o700);
+        let folder = tempfile::Builder::new().prefix("jugs-run-").permissions(private).tempdir()?;
+        Ok(Scratch(folder.keep()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Lifts each folder to the top before emptying it, so that neither depth nor a missing
+    /// permission can keep it there.
+    fn remove(&self) -> io::Result<()> {
+        let unlock = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(0o700));
+        let mut lifted = Vec::new();
+        let mut next = Some(self.0.clone());
+        unlock(&self.0)?;
+        while let Some(folder) = next {
+            for entry in fs::read_dir(&folder)?.collect::<io::Result<Vec<_>>>()? {
+                if entry.file_type()?.is_dir() {
+                    let top = tempfile::tempdir_in(&self.0)?.keep();
+                    unlock(&entry.path())?;
+                    fs::rename(entry.path(), &top)?;
+                    lifted.push(top);
+                } else {
+                    fs::remove_file(entry.path())?;
+                }
+            }
+            if folder != self.0 {
+                fs::remove_dir(folder)?;
+            }
+            next = lifted.pop();
+        }
+        fs::remove_dir(&self.0)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir(&self.0).or_else(|_| self.remove());
+    }
+}
+
+/// Whether `folder` holds more than `bytes` or too many files. What cannot be measured is too much.
+pub fn holds_more_than(folder: &Path, bytes: u64) -> bool {
+    let mut total = 0;
+    for (count, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(metadata) if metadata.is_file() => total += metadata.len(),
+            Ok(_) => {}
+            Err(error) => {
+                if error.io_error().is_none_or(|error| error.kind() != ErrorKind::NotFound) {
+                    return true;
+                }
+            }
+        }
+        if total > bytes || count >= Limits::FILES {
+            return true;
+        }
+    }
+    false
+}

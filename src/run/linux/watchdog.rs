@@ -1,0 +1,114 @@
+//! Holding a running program to the limits that the kernel does not enforce for us.
+
+use super::scratch;
+use super::tree::{Process, Tree};
+use crate::run::{Excess, Limits};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::Pid;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// A look that comes late, on a busy or suspended machine, says no more than this about the past.
+const LONGEST_STEP: Duration = Duration::from_millis(50);
+
+pub struct Watchdog {
+    tree: Tree,
+    limits: Limits,
+    /// `None` without the sandbox, where files and processes are not limited.
+    scratch_bytes: Option<u64>,
+    folder: PathBuf,
+    /// Landlock's rule for `/proc/self` is tied to an inode that the kernel forgets when unused.
+    _own_proc: Option<File>,
+    last_look: Instant,
+    waited: Duration,
+    slept: Duration,
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+impl Watchdog {
+    pub fn new(program: Pid, limits: Limits, scratch_bytes: Option<u64>, folder: PathBuf) -> Self {
+        Watchdog {
+            tree: Tree::new(program),
+            limits,
+            scratch_bytes,
+            folder,
+            _own_proc: File::open(format!("/proc/{}", program.as_raw_pid())).ok(),
+            last_look: Instant::now(),
+            waited: Duration::ZERO,
+            slept: Duration::ZERO,
+            cpu: Duration::ZERO,
+            memory: 0,
+        }
+    }
+
+    /// Measures the program now, and names a limit that it has broken.
+    pub fn look(&mut self) -> io::Result<Option<Excess>> {
+        let sandboxed = self.scratch_bytes.is_some();
+        let most = if sandboxed { Limits::PROCESSES } else { usize::MAX };
+        let was_held_up = is_held_up_by_us()?;
+        let processes = self.tree.processes(most)?;
+        let threads: u64 = processes.iter().map(|process| process.threads).sum();
+        if processes.len() > most || (sandboxed && threads > Limits::THREADS) {
+            return Ok(Some(Excess::Processes));
+        }
+
+        let step = self.last_look.elapsed().min(LONGEST_STEP);
+        self.last_look = Instant::now();
+        if !was_held_up && !is_held_up_by_us()? {
+            self.waited += step;
+            if !processes.iter().any(|process| process.busy) {
+                self.slept += step;
+            }
+        }
+        let ticks: u64 = processes.iter().map(|process| process.ticks).sum();
+        self.cpu = self.cpu.max(Duration::from_millis(ticks * 1000 / clock_ticks_per_second()));
+        self.measure_memory(&processes);
+
+        let excesses = [
+            (self.memory > self.limits.memory, Excess::Memory),
+            (sandboxed && self.folder_is_overfull(deleted_bytes(&processes)), Excess::Disk),
+            (self.cpu > self.limits.time, Excess::Time),
+            (self.slept > self.limits.sleep(), Excess::Sleep),
+            (self.waited > self.limits.patience(), Excess::Patience),
+        ];
+        Ok(excesses.into_iter().find_map(|(broken, excess)| broken.then_some(excess)))
+    }
+
+    pub fn folder_is_overfull(&self, deleted_bytes: u64) -> bool {
+        self.scratch_bytes.is_some_and(|limit| {
+            let left = limit.checked_sub(deleted_bytes);
+            left.is_none_or(|left| scratch::holds_more_than(&self.folder, left))
+        })
+    }
+
+    /// The kernel keeps each process's own peak; this catches an excess early, and that of a sum.
+    fn measure_memory(&mut self, processes: &[Process]) {
+        let resident = |process: &Process| process.resident_pages * page_size() as u64;
+        let mut total: u64 = processes.iter().map(resident).sum();
+        if total <= self.limits.memory {
+            return;
+        } else if processes.len() > 1 {
+            // Pages that a child shares with its parent count once.
+            let share = |it: &Process| it.proportional_bytes().unwrap_or_else(|| resident(it));
+            total = processes.iter().map(share).sum();
+        }
+        self.memory = self.memory.max(total);
+    }
+}
+
+fn deleted_bytes(processes: &[Process]) -> u64 {
+    let files: HashMap<_, _> = processes.iter().flat_map(Process::deleted_files).collect();
+    files.values().sum()
+}
+
+/// Whether a pipe from the program is full, so that it may be waiting for its reader.
+fn is_held_up_by_us() -> io::Result<bool> {
+    let (stdout, stderr) = (io::stdout(), io::stderr());
+    let mut pipes = [PollFd::new(&stdout, PollFlags::OUT), PollFd::new(&stderr, PollFlags::OUT)];
+    Ok(poll(&mut pipes, Some(&Timespec::default()))? < pipes.len())
+}
