@@ -15,7 +15,7 @@ mod formula;
 
 #[doc(hidden)]
 pub use bfs::Search;
-pub(crate) use formula::{Pouring, pourings, shortest_of_solvable};
+pub(crate) use formula::{pourings, shortest_of_solvable};
 pub use formula::{Shortest, shortest};
 
 use crate::simulator::{Case, CaseError, Goal, Move};

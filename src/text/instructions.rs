@@ -5,7 +5,7 @@
 
 use super::layout::Layout;
 use super::spelling::Line;
-use super::{Decoded, Excerpt, decoded, is_space, spellings};
+use super::{Decoded, Excerpt, SUCCESS, decoded, is_space, spellings};
 use crate::simulator::Move;
 use std::io::{self, Read};
 
@@ -26,6 +26,15 @@ pub enum Token {
 }
 
 impl Token {
+    /// The instruction as it is written, or nothing if this is none.
+    pub(crate) fn spelling(&self) -> &'static str {
+        match self {
+            Token::Move(step) => step.as_str(),
+            Token::Success => SUCCESS,
+            Token::Unknown(_) | Token::End => "",
+        }
+    }
+
     fn of_spelling(index: usize) -> Token {
         Move::ALL.get(index).map_or(Token::Success, |&step| Token::Move(step))
     }
@@ -91,19 +100,23 @@ impl<R: Read> InstructionReader<R> {
         self.layout.fault.as_ref().map(|(line, text)| (*line, text))
     }
 
+    /// Whether only white space is left.
+    pub(crate) fn is_at_end(&mut self) -> io::Result<bool> {
+        Ok(self.skip_while(is_space)?.is_none())
+    }
+
     /// Passes over pairs of lines for as long as they are the moves that `predict` expects after
     /// `guess`. Returns how many pairs there were, and the guess that holds after them.
     #[inline(always)]
     pub(crate) fn pass_predicted<T: Copy>(
         &mut self,
         mut guess: T,
-        predict: impl Fn(T) -> Option<([Move; 2], T)>,
+        predict: impl Fn(T) -> ([Move; 2], T),
     ) -> (u64, T) {
         let unread = self.unread_lines();
         let (mut rest, mut pairs) = (unread, 0);
-        while let Some(window) = rest.first_chunk::<{ 2 * Line::WIDTH }>()
-            && let Some((moves, next)) = predict(guess)
-        {
+        while let Some(window) = rest.first_chunk::<{ 2 * Line::WIDTH }>() {
+            let (moves, next) = predict(guess);
             let [first, second] = moves.map(|step| &self.known_lines[step as usize]);
             let split = usize::from(first.len).min(Line::WIDTH);
             let (Some(head), Some(tail)) = (window.first_chunk(), window[split..].first_chunk())

@@ -26,7 +26,7 @@ pub use instructions::{InstructionReader, Token};
 pub use {
     excerpt::printable,
     spelling::SUCCESS,
-    write::{AnswerWriter, case_file},
+    write::{AnswerWriter, case_file, counted},
 };
 
 pub(crate) use {

@@ -10,6 +10,11 @@ pub fn case_file(cases: &[Case]) -> String {
     cases.iter().map(|case| format!("{case}\n")).collect()
 }
 
+/// `1 case`, `2 cases`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Buffers answers on their way to a sink. Call [`AnswerWriter::flush`] at the end.
 pub struct AnswerWriter<W> {
     sink: W,

@@ -1,0 +1,48 @@
+//! Finding and reading the user's files, and writing files whole or not at all.
+
+mod read;
+mod write;
+
+pub use read::{Found, find, find_inputs, is_standard_stream, open, read_cases};
+pub use write::{Staging, check_writable, write_file};
+
+use crate::interrupt::Interrupted;
+use crate::text::{CaseFileError, printable};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be used. `Display` names it.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum FileError {
+    #[error("{}: {}", shown(.0), .1)]
+    Io(PathBuf, io::Error),
+    #[error("{}: {}", shown(.0), .1)]
+    Cases(PathBuf, CaseFileError),
+    #[error("{} exists already; --force replaces it", shown(.0))]
+    Exists(PathBuf),
+    #[error("{} is a folder, but a file is needed here", shown(.0))]
+    IsFolder(PathBuf),
+    #[error("{} is a file, but a folder is needed here", shown(.0))]
+    IsFile(PathBuf),
+    #[error("no tests in {}: it has no *.in files", shown(.0))]
+    NoTests(PathBuf),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}
+
+impl FileError {
+    /// For `map_err`: an I/O error at `path`.
+    pub fn at(path: &Path) -> impl Fn(io::Error) -> FileError {
+        move |error| FileError::Io(path.to_owned(), error)
+    }
+}
+
+/// A path as it is safe to print.
+pub fn shown(path: &Path) -> String {
+    if is_standard_stream(path) {
+        "standard input".to_owned()
+    } else {
+        printable(&path.to_string_lossy())
+    }
+}
