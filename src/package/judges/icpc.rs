@@ -1,0 +1,59 @@
+//! The 2025-09 problem package format.
+
+use super::kattis::{STRICT_ARGUMENTS, limits_yaml, shared_files, shared_yaml};
+use super::quoted;
+use crate::package::portable::Call;
+use crate::package::{Contents, Language, Package, self_tests};
+
+pub fn arrange(contents: &Contents) -> Package {
+    let settings = contents.settings;
+    let language = settings.language.code();
+    let mut files = shared_files(contents);
+    let mut yaml = format!(
+        "problem_format_version: 2025-09\ntype: pass-fail\nname:\n  {language}: {}\n\
+         credits:\n  authors:\n  - name: {}\n{}{}  time_limit: {:?}\n",
+        quoted(settings.title()),
+        quoted(settings.author()),
+        shared_yaml(contents),
+        limits_yaml(contents),
+        contents.seconds(),
+    );
+    if settings.time_limit.subsec_millis() != 0 {
+        // The time limit must be a multiple of this, which is otherwise one second.
+        yaml += &format!("  time_resolution: {:?}\n", contents.seconds());
+    }
+    files.add("problem.yaml", yaml);
+    files.add(format!("statement/problem.{language}.tex"), contents.statement.latex_fragment());
+    if let Some(checker) = contents.checker(Call::Kattis) {
+        files.add("output_validator/checker.cpp", checker);
+    }
+    if !settings.rules.lenient {
+        // Our checker ignores them, but they stop BAPCtools from expecting it to be lenient.
+        let yaml = format!("output_validator_args: [{}]\n", STRICT_ARGUMENTS.join(", "));
+        for group in ["sample", "secret", "valid_output", "invalid_output"] {
+            files.add(format!("data/{group}/test_group.yaml"), &*yaml);
+        }
+    }
+    for (name, input) in self_tests::invalid_inputs(settings) {
+        files.add(format!("data/invalid_input/{name}.in"), input);
+    }
+    for test in self_tests::outputs(contents) {
+        let folder = if test.valid { "valid_output" } else { "invalid_output" };
+        for (extension, text) in [("in", test.input), ("ans", test.answer), ("out", test.output)] {
+            files.add(format!("data/{folder}/{}.{extension}", test.name), text);
+        }
+    }
+
+    let mut package = Package { files, ..Package::default() };
+    package.step(
+        "In the problem's folder, named in lower-case letters and digits only, run `bt validate` \
+         and `bt run`.",
+    );
+    package.step(if settings.language == Language::Zh {
+        "For `bt pdf`, BAPCtools needs a Chinese lang/zh.tex, which it does not ship, the Noto \
+         CJK fonts and `--tex-command lualatex`."
+    } else {
+        "Make the statement with `bt pdf`."
+    });
+    package
+}
