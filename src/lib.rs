@@ -33,6 +33,8 @@ pub mod interrupt;
 #[doc(hidden)]
 pub mod files;
 
+pub mod generate;
+
 #[doc(hidden)]
 pub mod run;
 

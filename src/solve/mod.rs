@@ -15,8 +15,8 @@ mod formula;
 
 #[doc(hidden)]
 pub use bfs::Search;
-pub(crate) use formula::{pourings, shortest_of_solvable};
 pub use formula::{Shortest, shortest};
+pub(crate) use formula::{pourings, shortest_of_solvable};
 
 use crate::simulator::{Case, CaseError, Goal, Move};
 

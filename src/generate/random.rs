@@ -1,0 +1,36 @@
+//! Seeded randomness that never changes.
+//!
+//! rand's ranges and shuffles differ between its versions, so only ChaCha's raw stream is used.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A seed for a user who gave none, short enough to retype.
+pub fn fresh_seed() -> u64 {
+    rand::rng().next_u32().into()
+}
+
+pub(super) struct Stream(ChaCha8Rng);
+
+impl Stream {
+    pub fn new(seed: u64) -> Stream {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Stream(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A uniform number from 0 to `bound - 1`.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        let unbiased = u64::MAX - u64::MAX % bound;
+        loop {
+            let raw = self.0.next_u64();
+            if raw < unbiased {
+                return raw % bound;
+            }
+        }
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| &items[self.below(items.len() as u64) as usize])
+    }
+}
