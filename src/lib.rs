@@ -43,3 +43,9 @@ pub mod trial;
 
 #[doc(hidden)]
 pub mod package;
+
+#[doc(hidden)]
+pub mod report;
+
+#[doc(hidden)]
+pub mod cli;

@@ -14,6 +14,7 @@ mod audit;
 mod domain;
 mod edges;
 mod random;
+mod save;
 mod suite;
 mod validate;
 
@@ -26,6 +27,7 @@ pub use {
     domain::Violation,
     edges::{Edges, cycle_moves},
     random::fresh_seed,
+    save::save,
     suite::{DEFAULT_MAX_CASES, MOVES_PER_TEST, SUITE_SEED},
     validate::{Invalid, validate},
 };

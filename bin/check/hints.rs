@@ -1,0 +1,29 @@
+//! What to do next, when a command line looks meant for another command.
+
+use jugs::files::shown;
+use jugs::run::Language;
+use std::path::PathBuf;
+
+const SUBCOMMANDS: [&str; 2] = ["judge", "stress"];
+
+/// For a first word that is nearly a subcommand.
+pub fn for_subcommand(word: &str) -> Option<String> {
+    let near =
+        |it: &&str| *it != word && strsim::damerau_levenshtein(it, &word.to_lowercase()) <= 2;
+    SUBCOMMANDS.into_iter().find(near).map(|it| format!("hint: did you mean `jugs-check {it}`?"))
+}
+
+/// For the arguments of a plain check that did not end in AC.
+pub fn for_files(files: &[PathBuf]) -> Option<String> {
+    let word = files.first().filter(|it| !it.exists()).and_then(|it| it.to_str());
+    if let Some(word) = word.filter(|it| SUBCOMMANDS.contains(it)) {
+        return Some(format!(
+            "hint: flags go after the subcommand: `jugs-check {word} PROGRAM [FLAGS]`"
+        ));
+    }
+    word.and_then(for_subcommand).or_else(|| {
+        let source = files.iter().take(2).find(|path| Language::of(path).is_some())?;
+        let source = shown(source);
+        Some(format!("hint: {source} looks like source code; `jugs-check judge {source}` compiles and runs it"))
+    })
+}

@@ -1,0 +1,81 @@
+//! `jugs-check`: the special judge.
+
+mod hints;
+mod output;
+
+use clap::{Parser, ValueEnum};
+use jugs::check::Failure;
+use jugs::cli::{self, ManualFlags};
+use jugs::report::protocol::Protocol;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// The exit status of FAIL, where no judge's protocol says otherwise.
+const FAIL: u8 = 3;
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-check t.in t.out                      check an output; no jury answer is needed
+  ./sol < t.in | jugs-check t.in -           check it as it is printed
+  jugs-check --goal b --lenient t.in t.out   C must end in jug B; layout is free
+  jugs-check judge sol.cpp                   compile a program, run it on the suite and check it
+  jugs-check stress sol.cpp                  find the smallest input that breaks it";
+
+/// Check an output, or judge or stress-test a program
+#[derive(Parser)]
+#[command(name = "jugs-check", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(
+    override_usage = "jugs-check [OPTIONS] INPUT OUTPUT [ANSWER]\n       jugs-check <COMMAND>"
+)]
+struct Cli {
+    #[command(flatten)]
+    output: output::Output,
+
+    #[command(flatten)]
+    manual: ManualFlags,
+}
+
+fn main() -> ExitCode {
+    // testlib spells this flag with one dash.
+    let arguments = std::env::args_os()
+        .map(|it| if it.eq_ignore_ascii_case("-appes") { "--appes".into() } else { it });
+    let arguments: Vec<OsString> = arguments.collect();
+    match Cli::try_parse_from(&arguments) {
+        Ok(args) => cli::exit_status(run(args), FAIL),
+        Err(error) => refuse(&error, &arguments),
+    }
+}
+
+fn run(args: Cli) -> anyhow::Result<ExitCode> {
+    if let Some(printed) = args.manual.print::<Cli>() {
+        printed?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    Ok(args.output.run())
+}
+
+/// clap's own exit status, 2, would mean PE to a judge.
+fn refuse(error: &clap::Error, arguments: &[OsString]) -> ExitCode {
+    if !error.use_stderr() {
+        drop(error.print());
+        return ExitCode::SUCCESS;
+    }
+    let words: Vec<_> = arguments.iter().map(|it| it.to_string_lossy()).collect();
+    let words: Vec<_> = words.iter().skip(1).flat_map(|it| it.split('=')).collect();
+    let protocol = words.windows(2).find(|pair| pair[0] == "--protocol");
+    let protocol =
+        protocol.and_then(|pair| Protocol::from_str(pair[1], true).ok()).unwrap_or_default();
+
+    let text = error.render().to_string();
+    let (problem, advice) = text.split_once("\n\n").unwrap_or((&text, ""));
+    let problem =
+        problem.trim_start_matches("error: ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let status =
+        output::announce(&Failure::new(problem).into(), protocol, words.contains(&"--json"));
+    let advice = words
+        .first()
+        .and_then(|word| hints::for_subcommand(word))
+        .unwrap_or_else(|| advice.to_owned());
+    advice.lines().for_each(|line| cli::note(jugs::text::printable(line)));
+    status
+}

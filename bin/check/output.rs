@@ -1,0 +1,81 @@
+//! Plain `jugs-check`: one output, under a judge's protocol.
+
+use crate::hints;
+use jugs::check::{Code, Examination};
+use jugs::cli::{self, CheckingFlags, GoalFlag};
+use jugs::report::protocol::{Protocol, first_line};
+use jugs::report::{json, terminal};
+use same_file::Handle;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Output {
+    #[arg(
+        value_name = "FILE",
+        help = "INPUT OUTPUT [ANSWER], or what --protocol takes; - is standard input"
+    )]
+    files: Vec<PathBuf>,
+
+    /// The judge whose arguments and exit statuses apply
+    #[arg(long, value_enum, default_value_t)]
+    protocol: Protocol,
+
+    /// Print the verdict as JSON on standard output
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    checking: CheckingFlags,
+
+    /// testlib's report file is XML.
+    #[arg(long, hide = true)]
+    appes: bool,
+
+    /// What Polygon passes to a testlib checker.
+    #[arg(long, hide = true, alias = "group", allow_hyphen_values = true)]
+    testset: Vec<String>,
+}
+
+impl Output {
+    pub fn run(self) -> ExitCode {
+        let call = self.protocol.call(&self.files);
+        let examination = match &call {
+            Ok(call) => call.examine(self.checking.rules(self.goal)),
+            Err(failure) => failure.clone().into(),
+        };
+        let status = announce(&examination, self.protocol, self.json);
+        if let Some(Err(why)) =
+            call.ok().map(|it| it.leave_feedback(&examination.verdict, self.appes))
+        {
+            cli::note(format_args!("warning: the message could not be left for the judge: {why}"));
+        }
+        if examination.verdict.code() != Code::Accepted {
+            hints::for_files(&self.files).into_iter().for_each(cli::note);
+        }
+        status
+    }
+}
+
+/// Prints the verdict, and returns its exit status even if that fails.
+pub fn announce(examination: &Examination, protocol: Protocol, as_json: bool) -> ExitCode {
+    let verdict = &examination.verdict;
+    let line = first_line(verdict);
+    cli::note(&line);
+    if io::stderr().is_terminal()
+        && let Some(moves) = terminal::rejection(examination, terminal::LAST_MOVES)
+    {
+        cli::note(moves.trim_end());
+    }
+    if as_json {
+        drop(cli::print(format_args!("{}\n", json::verdict(verdict))));
+    } else if Handle::stdout().ok() != Handle::stderr().ok() {
+        // DMOJ, Hydro and oj show standard output, the other judges standard error.
+        drop(cli::print(line + "\n"));
+    }
+    ExitCode::from(protocol.exit_status(verdict.code()))
+}

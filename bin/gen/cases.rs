@@ -1,0 +1,62 @@
+//! Printing random cases, or all of them.
+
+use anyhow::{Context, Result};
+use jugs::cli::{DataFlags, GoalFlag, seed_or_fresh};
+use jugs::simulator::Case;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Random {
+    /// How many cases to print
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    count: usize,
+
+    /// A seed gives the same cases on every platform and in every release [default: a new one, told on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    data: DataFlags,
+}
+
+impl Random {
+    pub fn run(self) -> Result<ExitCode> {
+        let domain = self.data.domain(self.goal);
+        domain.check()?;
+        print(domain.random(seed_or_fresh(self.seed))?.take(self.count))
+    }
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-gen all --max 30 > small.in              5,601 cases
+  jugs-gen all --max 100 --tie-free | wc -l     how many have only one shortest answer";
+
+/// Print every valid case, ordered by B, then A, then C
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct All {
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    data: DataFlags,
+}
+
+impl All {
+    pub fn run(self) -> Result<ExitCode> {
+        print(self.data.domain(self.goal).all()?)
+    }
+}
+
+fn print(mut cases: impl Iterator<Item = Case>) -> Result<ExitCode> {
+    let mut sink = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
+    let written = cases.try_for_each(|case| writeln!(sink, "{case}"));
+    written.and_then(|()| sink.flush()).context("standard output")?;
+    Ok(ExitCode::SUCCESS)
+}

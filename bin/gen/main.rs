@@ -1,0 +1,58 @@
+//! `jugs-gen`: test data.
+
+mod audit;
+mod cases;
+mod suite;
+mod validate;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use jugs::cli::{self, ManualFlags};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-gen --count 100 --seed 1 > t.in      100 random cases
+  jugs-gen suite tests                      samples and secret tests, with answers
+  jugs-gen audit my-tests                   what existing tests miss
+  jugs-gen package kattis --out jugs.zip    a problem ready to import";
+
+/// Make and examine test data; by default, print cases that are uniform over all valid ones
+#[derive(Parser)]
+#[command(name = "jugs-gen", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    random: cases::Random,
+
+    #[command(flatten)]
+    manual: ManualFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    All(cases::All),
+    Suite(suite::Suite),
+    Validate(validate::Validate),
+    Audit(audit::Audit),
+}
+
+fn main() -> ExitCode {
+    cli::exit_status(run(Cli::parse()), 1)
+}
+
+fn run(args: Cli) -> Result<ExitCode> {
+    if let Some(printed) = args.manual.print::<Cli>() {
+        printed?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    match args.command {
+        None => args.random.run(),
+        Some(Command::All(command)) => command.run(),
+        Some(Command::Suite(command)) => command.run(),
+        Some(Command::Validate(command)) => Ok(command.run()),
+        Some(Command::Audit(command)) => command.run(),
+    }
+}

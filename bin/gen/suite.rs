@@ -1,0 +1,58 @@
+//! `jugs-gen suite`.
+
+use anyhow::Result;
+use jugs::cli::{self, DataFlags, GoalFlag, MaxCasesFlag};
+use jugs::files::shown;
+use jugs::generate::{self, SUITE_SEED};
+use jugs::text::counted;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-gen suite tests                        the default suite
+  jugs-gen suite tests --goal b --tie-free    for a judge that compares with the answer files
+  jugs-gen suite tests --max 100 --force      an easier edition, in place of the last";
+
+/// Write samples and secret tests, with answers: small cases, every edge class, random cases
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Suite {
+    /// Gets sample/ and secret/, each with NAME.in and NAME.ans
+    dir: PathBuf,
+
+    /// Picks the random cases
+    #[arg(long, value_name = "S", default_value_t = SUITE_SEED)]
+    seed: u64,
+
+    /// Replace files of the same names; others are left alone
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    data: DataFlags,
+
+    #[command(flatten)]
+    max_cases: MaxCasesFlag,
+}
+
+impl Suite {
+    pub fn run(self) -> Result<ExitCode> {
+        let tests =
+            generate::suite(self.data.domain(self.goal), self.max_cases.max_cases, self.seed)?;
+        let others = generate::save(&tests, self.goal.goal, &self.dir, self.force)?;
+        if let Some(first) = others.first() {
+            let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
+            cli::note(format_args!(
+                "warning: left {count} in place that a judge would run too, such as {first}"
+            ));
+        }
+        let cases = counted(tests.iter().map(|it| it.cases.len() as u64).sum(), "case");
+        let tests = counted(tests.len() as u64, "test");
+        cli::print(format_args!("wrote {tests} with {cases} to {}\n", shown(&self.dir)))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,93 @@
+//! `jugs-gen validate`.
+
+use jugs::cli::{self, DataFlags, GoalFlag, MaxCasesFlag};
+use jugs::files::{self, FileError, shown};
+use jugs::generate;
+use jugs::text::counted;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-gen validate tests                       every *.in below a folder
+  jugs-gen validate --max-cases 100 1.in 2.in   these files, and their number of cases
+  jugs-gen validate --protocol kattis < 1.in    as a judge's input validator";
+
+/// Check that test files keep the constraints and are clean to the byte
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Validate {
+    /// Files, or folders with *.in files below them; - is standard input
+    #[arg(value_name = "PATH", required_unless_present = "protocol")]
+    paths: Vec<PathBuf>,
+
+    /// Act as this judge's input validator, on standard input unless a PATH is given
+    #[arg(long, value_enum)]
+    protocol: Option<Protocol>,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    data: DataFlags,
+
+    /// The most cases in one test file [default: any number]
+    #[arg(long, value_name = "N", value_parser = MaxCasesFlag::parser(), help_heading = "Data")]
+    max_cases: Option<usize>,
+
+    /// What Polygon passes to a testlib validator.
+    #[arg(long, hide = true, aliases = POLYGON_FLAGS, allow_hyphen_values = true)]
+    testset: Vec<String>,
+}
+
+const POLYGON_FLAGS: [&str; 5] =
+    ["group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName"];
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Protocol {
+    /// Exits with 0 if valid, else with 3
+    Testlib,
+    /// Exits with 42 if valid, else with 43
+    Kattis,
+}
+
+impl Validate {
+    pub fn run(self) -> ExitCode {
+        let (prefix, valid, invalid) = match self.protocol {
+            None => ("error:", 0, 1),
+            Some(Protocol::Testlib) => ("FAIL", 0, 3),
+            Some(Protocol::Kattis) => ("error:", 42, 43),
+        };
+        let standard_input = [PathBuf::from("-")];
+        let paths = if self.paths.is_empty() { &standard_input } else { &self.paths[..] };
+        let outcomes = paths.iter().flat_map(|path| match files::find_inputs(path) {
+            Ok(found) => found.iter().map(|it| self.count_cases(&it.path)).collect(),
+            Err(error) => vec![Err(error.to_string())],
+        });
+        let (mut files, mut cases, mut all_valid) = (0, 0, true);
+        for outcome in outcomes {
+            match outcome {
+                Ok(count) => (files, cases) = (files + 1, cases + count),
+                Err(fault) => {
+                    cli::note(format_args!("{prefix} {fault}"));
+                    all_valid = false;
+                }
+            }
+        }
+        if all_valid {
+            // The status says it all, so a failure to print must not change it.
+            drop(cli::print(format_args!(
+                "valid: {} in {}\n",
+                counted(cases, "case"),
+                counted(files, "file")
+            )));
+        }
+        ExitCode::from(if all_valid { valid } else { invalid })
+    }
+
+    fn count_cases(&self, path: &Path) -> Result<u64, String> {
+        let file = files::open(path).map_err(|why| FileError::at(path)(why).to_string())?;
+        let cases = generate::validate(file, self.data.domain(self.goal), self.max_cases);
+        cases.map_err(|fault| format!("{}: {fault}", shown(path)))
+    }
+}
