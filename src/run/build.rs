@@ -290,6 +290,6 @@ fn stopped_compiler(excess: Excess) -> BuildError {
 }
 
 fn not_a_program() -> String {
-    let extensions: Vec<_> = LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).collect();
-    format!("it is neither executable nor a source in a known language ({})", extensions.join(" "))
+    let extensions = Language::usual_extensions();
+    format!("it is neither executable nor a source in a known language ({extensions})")
 }

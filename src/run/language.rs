@@ -212,6 +212,11 @@ impl Language {
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
     }
 
+    /// `.c .cpp` and so on, for messages.
+    pub fn usual_extensions() -> String {
+        LANGUAGES.each_ref().map(|language| format!(".{}", language.extensions[0])).join(" ")
+    }
+
     /// The language whose toolchain has a program of this name.
     pub(super) fn with_tool(name: &str) -> Option<&'static Language> {
         let name = if name == "java" { "javac" } else { name };

@@ -1,7 +1,10 @@
 //! The results of judging some programs on the same tests.
 
-use super::{Attempt, Conditions, Expectation};
+use super::{Attempt, Conditions, Entry, Expectation, stderr};
 use crate::check::Code;
+use crate::interrupt::Interrupted;
+use crate::run::{BuildError, Language, Submission};
+use crate::text::{counted, printable};
 use std::time::Duration;
 
 /// Every program's results.
@@ -45,7 +48,55 @@ pub struct Judged {
     pub tests: Vec<Attempt>,
 }
 
+/// The verdict on a submission that did not become a program. The texts are safe to print.
+#[derive(Clone, Debug)]
+pub struct Unbuilt {
+    /// CE or FAIL.
+    pub code: Code,
+    /// The reason, on one line.
+    pub message: String,
+    /// The first lines of the compiler's message, unless `message` says it all.
+    pub compiler_output: String,
+}
+
+impl Unbuilt {
+    const LINES: usize = 30;
+
+    /// Fails if the build was cancelled.
+    pub fn new(error: BuildError) -> Result<Unbuilt, Interrupted> {
+        let text = error.to_string();
+        let lines: Vec<_> = text.lines().collect();
+        let (code, message, rest) = match (error, &lines[..]) {
+            (BuildError::Cancelled, _) => return Err(Interrupted),
+            (BuildError::Failed(_), [first, rest @ ..]) => (Code::Fail, printable(first), rest),
+            (BuildError::Failed(_), []) => (Code::Fail, String::new(), &[][..]),
+            (BuildError::Rejected(_), [only]) => (Code::CompileError, stderr::shown(only), &[][..]),
+            (BuildError::Rejected(_), all) => (Code::CompileError, stderr::first_error(all), all),
+        };
+        Ok(Unbuilt { code, message, compiler_output: stderr::first_lines(rest, Self::LINES) })
+    }
+}
+
 impl Judged {
+    pub(super) fn new(entry: &Entry, result: Result<Vec<Attempt>, Unbuilt>) -> Judged {
+        let (tests, code, message, compiler_output) = match result {
+            Ok(tests) => {
+                let (code, message) = match deciding(&tests) {
+                    Some(index) => (tests[index].code, tests[index].message.clone()),
+                    None => (Code::Accepted, counted(tests.len() as u64, "test") + " passed"),
+                };
+                (tests, code, message, String::new())
+            }
+            Err(unbuilt) => (Vec::new(), unbuilt.code, unbuilt.message, unbuilt.compiler_output),
+        };
+        let language = match &entry.submission {
+            Submission::File(file) => Language::of(file).map(|it| it.name),
+            Submission::Command(_) => None,
+        };
+        let (path, expected) = (entry.submission.to_string(), entry.expected);
+        Judged { path, language, code, message, compiler_output, expected, tests }
+    }
+
     /// The run that gave a verdict other than AC, and its index.
     pub fn deciding(&self) -> Option<(usize, &Attempt)> {
         deciding(&self.tests).map(|index| (index, &self.tests[index]))

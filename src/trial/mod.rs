@@ -3,8 +3,14 @@
 mod attempt;
 mod class;
 mod expectation;
+mod judge;
+mod roster;
 mod stderr;
+mod test_set;
 
 pub use attempt::{Attempt, Conditions, attempt};
-pub use class::{Class, Judged, TestSummary};
+pub use class::{Class, Judged, TestSummary, Unbuilt};
 pub use expectation::Expectation;
+pub use judge::{Judge, Progress};
+pub use roster::{Entry, Roster, RosterError};
+pub use test_set::{TestSet, TestSetError};

@@ -1,4 +1,4 @@
-//! What a program said before it ended, cut down and made safe to print.
+//! What a program or its compiler said before it ended, cut down and made safe to print.
 
 use crate::text::printable;
 
@@ -57,6 +57,15 @@ pub fn last_words(stderr: &str) -> String {
     let lines: Vec<_> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     let first = opening_of(&lines).unwrap_or(usize::MAX).min(lines.len().saturating_sub(LINES));
     first_lines(&lines[first..], LINES)
+}
+
+/// The line of a compiler's message that names its first error.
+pub fn first_error(lines: &[&str]) -> String {
+    let labels = ["error:", "error[", "fatal:", "undefined reference"];
+    let labelled = |line: &&&str| labels.iter().any(|it| line.to_ascii_lowercase().contains(it));
+    // Go labels nothing, and begins with the package's name.
+    let line = lines.iter().find(labelled).or_else(|| lines.iter().find(|it| !it.starts_with('#')));
+    shown(line.unwrap_or(&"").trim_start())
 }
 
 /// At most `count` of `lines`, with `...` for the rest.

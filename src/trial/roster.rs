@@ -1,0 +1,75 @@
+//! Which programs are to be judged.
+
+use super::Expectation;
+use crate::files::{self, FileError, shown};
+use crate::run::{Language, Submission};
+use crate::text::printable;
+use std::path::PathBuf;
+
+/// A program, and what `--expect` holds it to.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The program.
+    pub submission: Submission,
+    /// `None` without `--expect`.
+    pub expected: Option<Expectation>,
+}
+
+/// The programs that some arguments stand for.
+#[derive(Debug, Default)]
+pub struct Roster {
+    /// In the order given, and in name order within a folder.
+    pub entries: Vec<Entry>,
+    /// Files in the folders that are no programs.
+    pub skipped: Vec<PathBuf>,
+}
+
+/// Why there is nothing to judge.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum RosterError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(
+        "no programs in {}: it has no executables and no sources ({})",
+        shown(.0), Language::usual_extensions()
+    )]
+    NoPrograms(PathBuf),
+    #[error(
+        "--expect: {} is in no folder named for a verdict ({})",
+        printable(&.0.to_string()), Expectation::FOLDERS.map(|it| it.0).join(", ")
+    )]
+    NoExpectation(Submission),
+}
+
+impl Roster {
+    /// Replaces each folder among `arguments` by the programs below it.
+    pub fn find(arguments: Vec<Submission>, expect: bool) -> Result<Roster, RosterError> {
+        let mut roster = Roster::default();
+        for argument in arguments {
+            for submission in roster.programs_of(argument)? {
+                let expected = match &submission {
+                    Submission::File(file) if expect => Expectation::of(file),
+                    _ => None,
+                };
+                if expect && expected.is_none() {
+                    return Err(RosterError::NoExpectation(submission));
+                }
+                roster.entries.push(Entry { submission, expected });
+            }
+        }
+        Ok(roster)
+    }
+
+    fn programs_of(&mut self, argument: Submission) -> Result<Vec<Submission>, RosterError> {
+        let Submission::File(path) = argument else { return Ok(vec![argument]) };
+        let all = files::find(&path, |_| true)?.into_iter().map(|found| found.path);
+        let (programs, others): (Vec<_>, Vec<_>) =
+            all.partition(|file| *file == path || Submission::is_program(file));
+        if programs.is_empty() {
+            return Err(RosterError::NoPrograms(path));
+        }
+        self.skipped.extend(others);
+        Ok(programs.into_iter().map(Submission::File).collect())
+    }
+}
