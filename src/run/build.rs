@@ -244,6 +244,7 @@ impl Builder {
         let mut job = compiler.job(Limits::COMPILER, Limits::COMPILER_SCRATCH);
         job.folder = Some(workspace.path().into());
         job.merge_streams = true;
+        job.stack_bytes = Limits::COMPILER_STACK;
         if language.name == "Go" {
             let shared = self.cache.for_go()?.into_os_string();
             job.sandbox.iter_mut().for_each(|sandbox| sandbox.writable.push(shared.clone()));

@@ -16,6 +16,7 @@ pub(super) struct Job {
     /// Sends standard error to standard output.
     pub merge_streams: bool,
     pub limits: Limits,
+    pub stack_bytes: u64,
     pub sandbox: Option<Sandbox>,
 }
 

@@ -30,6 +30,8 @@ impl Limits {
     pub(super) const COMPILER: Limits =
         Limits { time: Duration::from_secs(60), memory: 2048 * MIB, output: 64 * MIB };
     pub(super) const COMPILER_SCRATCH: u64 = 512 * MIB;
+    /// Each thread reserves this much, and a small machine refuses to reserve more than it has.
+    pub(super) const COMPILER_STACK: u64 = 64 * MIB;
 
     /// How long a program may sleep in all. Waiting for a core or for us is not sleeping, so a busy
     /// machine does not change a verdict.

@@ -96,6 +96,7 @@ impl Program {
             folder: None,
             merge_streams: false,
             limits,
+            stack_bytes: limits.memory,
             sandbox,
         }
     }

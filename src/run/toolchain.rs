@@ -2,6 +2,7 @@
 
 use super::language::{Language, Location};
 use std::collections::BTreeSet;
+use std::env::consts::ARCH;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -108,7 +109,8 @@ pub(super) fn installation_of(executable: &Path) -> BTreeSet<PathBuf> {
         let Some(prefix) = folder.parent() else { continue };
         readable.extend(parts(prefix, PARTS));
         // GCC keeps its assembler and headers in a folder named for the target.
-        readable.extend(entries(prefix, |name| name.contains("-linux-")));
+        let is_target = |name: &str| name.starts_with(ARCH) && name.contains("-linux-");
+        readable.extend(entries(prefix, is_target));
     }
     readable
 }

@@ -147,6 +147,11 @@ fn abnormal_end(outcome: &Outcome, stderr: &str, limits: Limits) -> Option<(Code
             let reason = format!("starts more than {processes} processes or {threads} threads");
             (Code::RuntimeError, reason)
         }
+        None if outcome.ending == Ending::Exit(127)
+            && let Some(reason) = stderr::missing_library(stderr) =>
+        {
+            (Code::Fail, format!("cannot run it: {reason}; --allow-read may help"))
+        }
         None if crashed => (Code::RuntimeError, crash(outcome.ending, stderr)),
         None => return None,
     })

@@ -35,6 +35,12 @@ pub fn out_of_memory(stderr: &str) -> Option<&'static str> {
     OUT_OF_MEMORY.into_iter().find(|words| stderr.contains(words))
 }
 
+/// What the dynamic loader said, if it could not start the program.
+pub fn missing_library(stderr: &str) -> Option<String> {
+    let (_, reason) = stderr.lines().next()?.split_once("error while loading shared libraries: ")?;
+    Some(shown(reason))
+}
+
 /// The one line that names the error, where a runtime or sanitizer printed one.
 pub fn headline(stderr: &str) -> Option<String> {
     let lines: Vec<_> = stderr.lines().map(str::trim).collect();

@@ -2,7 +2,7 @@
 
 use super::confine::confine;
 use super::scratch::Scratch;
-use super::tree::Tree;
+use super::tree::{Load, Tree};
 use super::watchdog::Watchdog;
 use crate::run::job::{Job, Usage};
 use crate::run::{Ending, Excess};
@@ -25,6 +25,8 @@ use std::time::Duration;
 /// The `argv[0]` that makes a process a supervisor.
 pub(super) const NAME: &str = "jugs-supervisor";
 
+/// Far above [`Limits::THREADS`](crate::run::Limits::THREADS), as other runs draw on it too.
+const SPARE_THREADS: u64 = 8192;
 const WATCH_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 
 /// If this process was started as a supervisor, does that job and exits.
@@ -118,7 +120,7 @@ fn set_limits(job: &Job) -> io::Result<()> {
         setrlimit(resource, Rlimit { current, maximum: if may_raise { maximum } else { current } })
     };
     // Programs that recurse deeply raise this themselves; the memory limit still binds them.
-    set(Resource::Stack, job.limits.memory, true)?;
+    set(Resource::Stack, job.stack_bytes, true)?;
     // Unlike 0, 1 also stops a dump that the system would pipe to a crash reporter.
     set(Resource::Core, 1, false)?;
     // In case the watchdog is stopped.
@@ -126,10 +128,23 @@ fn set_limits(job: &Job) -> io::Result<()> {
     if let Some(sandbox) = &job.sandbox {
         set(Resource::Fsize, sandbox.scratch_bytes + 1, false)?;
         set(Resource::Nofile, 1024, false)?;
+        // In case the watchdog is outrun. This counts all of a user's threads, and spares root.
+        if let Some(load) = Load::now() {
+            set(Resource::Nproc, load.threads + SPARE_THREADS, false)?;
+        }
     }
+    fix_addresses();
     // Huge pages would make resident memory depend on the machine. Not every kernel has them.
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+/// With the same addresses in every run, a program that reads or writes out of bounds gets the same
+/// verdict each time. Older sanitizers even crash at random without it. Containers may refuse.
+#[allow(unsafe_code)]
+fn fix_addresses() {
+    // SAFETY: the call takes no pointers, and changes only how `exec` lays out memory.
+    unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
 }
 
 /// Returns when the program exits, breaks a limit or is no longer wanted.

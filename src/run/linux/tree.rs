@@ -11,8 +11,10 @@ pub struct Process {
     id: i32,
     parent: i32,
     group: i32,
-    /// Running, or waiting for a core or a disk.
-    pub busy: bool,
+    /// Running, or waiting for a core.
+    runnable: bool,
+    /// Waiting for a disk, or for the child of a `vfork`.
+    blocked: bool,
     /// CPU time, with that of the children it has waited for.
     pub ticks: u64,
     pub threads: u64,
@@ -31,7 +33,8 @@ impl Process {
             id,
             parent: field(4)? as i32,
             group: field(5)? as i32,
-            busy: matches!(*fields.get(1)?, "R" | "D"),
+            runnable: *fields.get(1)? == "R",
+            blocked: *fields.get(1)? == "D",
             ticks: field(14)? + field(15)? + field(16)? + field(17)?,
             threads: field(20)?,
             resident_pages: field(24)?,
@@ -40,15 +43,21 @@ impl Process {
 
     /// The first thread may sleep, or have exited, while the others work.
     fn with_its_threads(mut self) -> Process {
-        if self.threads > 1 && !self.busy {
+        if self.threads > 1 && !self.runnable {
             let folder = format!("/proc/{}/task", self.id);
             let ids = ids_in(&folder).unwrap_or_default();
             for thread in ids.into_iter().filter_map(|id| Process::read(&folder, id)) {
-                self.busy |= thread.busy;
+                self.runnable |= thread.runnable;
+                self.blocked |= thread.blocked;
                 self.resident_pages = self.resident_pages.max(thread.resident_pages);
             }
         }
         self
+    }
+
+    /// Whether it is getting on as fast as the machine lets it. `all` is its whole tree.
+    pub fn is_busy(&self, all: &[Process]) -> bool {
+        self.runnable || (self.blocked && all.iter().all(|other| other.parent != self.id))
     }
 
     /// Resident bytes, with each shared page divided among its users. Slow to read.
@@ -128,11 +137,24 @@ impl Tree {
     }
 }
 
+/// The whole machine, as `/proc/loadavg` describes it.
+pub struct Load {
+    pub threads: u64,
+    newest_id: i32,
+}
+
+impl Load {
+    pub fn now() -> Option<Load> {
+        let line = fs::read_to_string("/proc/loadavg").ok()?;
+        let (threads, newest_id) = line.trim_end().split_once('/')?.1.split_once(' ')?;
+        Some(Load { threads: threads.parse().ok()?, newest_id: newest_id.parse().ok()? })
+    }
+}
+
 /// Ids are handed out in a cycle, so soon after `program` starts, any that lies outside the stretch
 /// from its id to the newest is older. That saves reading every process on the machine.
 fn older_than(program: i32, ids: &HashSet<i32>) -> HashSet<i32> {
-    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    match load.split_whitespace().last().and_then(|newest| newest.parse().ok()) {
+    match Load::now().map(|load| load.newest_id) {
         Some(newest) if program <= newest => {
             ids.iter().copied().filter(|id| !(program..=newest).contains(id)).collect()
         }

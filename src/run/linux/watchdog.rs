@@ -61,7 +61,7 @@ impl Watchdog {
         self.last_look = Instant::now();
         if !was_held_up && !is_held_up_by_us()? {
             self.waited += step;
-            if !processes.iter().any(|process| process.busy) {
+            if !processes.iter().any(|process| process.is_busy(&processes)) {
                 self.slept += step;
             }
         }
