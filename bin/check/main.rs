@@ -1,9 +1,10 @@
 //! `jugs-check`: the special judge.
 
 mod hints;
+mod judge;
 mod output;
 
-use clap::{Parser, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use jugs::check::Failure;
 use jugs::cli::{self, ManualFlags};
 use jugs::report::protocol::Protocol;
@@ -28,6 +29,9 @@ Examples:
     override_usage = "jugs-check [OPTIONS] INPUT OUTPUT [ANSWER]\n       jugs-check <COMMAND>"
 )]
 struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
     #[command(flatten)]
     output: output::Output,
 
@@ -35,7 +39,13 @@ struct Cli {
     manual: ManualFlags,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    Judge(judge::JudgeCommand),
+}
+
 fn main() -> ExitCode {
+    jugs::run::supervise_if_asked();
     // testlib spells this flag with one dash.
     let arguments = std::env::args_os()
         .map(|it| if it.eq_ignore_ascii_case("-appes") { "--appes".into() } else { it });
@@ -51,7 +61,10 @@ fn run(args: Cli) -> anyhow::Result<ExitCode> {
         printed?;
         return Ok(ExitCode::SUCCESS);
     }
-    Ok(args.output.run())
+    match args.command {
+        Some(Command::Judge(command)) => command.run(),
+        None => Ok(args.output.run()),
+    }
 }
 
 /// clap's own exit status, 2, would mean PE to a judge.

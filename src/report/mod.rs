@@ -1,6 +1,8 @@
 //! Verdicts and findings, dressed for each reader.
 
+pub mod attempt;
 pub mod audit;
 pub mod json;
+pub mod judge;
 pub mod protocol;
 pub mod terminal;

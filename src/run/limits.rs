@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
 
-pub(super) const MIB: u64 = 1 << 20;
+/// Bytes in a mebibyte.
+pub const MIB: u64 = 1 << 20;
 
 /// The limits of one run, for the program and its children together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

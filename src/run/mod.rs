@@ -34,7 +34,7 @@ mod platform;
 pub use build::{BuildError, Builder, Settings, SetupError, Submission};
 pub use job::{Ending, Excess, Outcome};
 pub use language::{LANGUAGES, Language};
-pub use limits::{Limits, Size};
+pub use limits::{Limits, MIB, Size};
 pub use platform::{Running, signal_name, supervise_if_asked};
 pub use program::Program;
 

@@ -11,8 +11,9 @@ use std::{env, fs};
 /// The parts of an installation that it reads. Never all of it: it may be `/usr` or a home folder.
 const PARTS: &[&str] =
     &["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "share/nodejs", "etc/fpc.cfg"];
-/// Further parts, of a toolchain that has a folder to itself.
-const HOME_PARTS: &[&str] = &["conf", "jre", "release", "src", "pkg", "go.env", "VERSION"];
+/// Further parts, of a toolchain that has a folder to itself. Debian makes some of them links.
+const HOME_PARTS: &[&str] =
+    &["conf", "jre", "release", "src", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
 
 /// A tool as it can be run in the sandbox: past any shim, which would need the user's files.
 #[derive(Clone, Debug)]

@@ -37,7 +37,8 @@ pub fn out_of_memory(stderr: &str) -> Option<&'static str> {
 
 /// What the dynamic loader said, if it could not start the program.
 pub fn missing_library(stderr: &str) -> Option<String> {
-    let (_, reason) = stderr.lines().next()?.split_once("error while loading shared libraries: ")?;
+    let (_, reason) =
+        stderr.lines().next()?.split_once("error while loading shared libraries: ")?;
     Some(shown(reason))
 }
 

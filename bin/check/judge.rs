@@ -1,0 +1,218 @@
+//! `jugs-check judge`: build programs, run them on tests and check them.
+
+use crate::FAIL;
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use jugs::check::{Code, Rules};
+use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, RunningFlags};
+use jugs::files::{self, is_standard_stream, shown};
+use jugs::generate::{SUITE_SEED, suite};
+use jugs::run::{Builder, Program};
+use jugs::text::{counted, printable};
+use jugs::trial::{Class, Conditions, Entry, Judge, Judged, Progress, Roster, TestSet};
+use jugs::{interrupt, report};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-check judge sol.cpp                       the verdict on the built-in suite
+  jugs-check judge class/ --csv grades.csv       grade every program in a folder
+  jugs-check judge sol.py --tests data/          use the *.in files below data/
+  jugs-check judge submissions/ --expect         hold each to its folder, such as wrong_answer/
+  jugs-check judge --cmd 'pypy3 sol.py'          run a command line
+  CXXFLAGS=-std=gnu++98 jugs-check judge old.cpp
+
+Exit status: 0 if nothing is wrong, 1 if a program is rejected or misses --expect, 3 for FAIL.";
+
+const MOST_SKIPPED_NAMED: usize = 10;
+
+/// Compile programs, run them on tests in a sandbox and check their answers
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct JudgeCommand {
+    /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a folder of
+    /// those
+    #[arg(value_name = "PROGRAM", required_unless_present = "cmd")]
+    programs: Vec<PathBuf>,
+
+    /// Use the *.in files below this folder, or this one file, instead of the built-in suite
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+
+    /// Hold each program to the verdict that its folder names, such as accepted or wrong_answer
+    #[arg(long)]
+    expect: bool,
+
+    /// Stop judging a program once its verdict is settled
+    #[arg(long)]
+    fail_fast: bool,
+
+    /// List every test, and explain every rejection in full
+    #[arg(long, short, help_heading = "Results")]
+    verbose: bool,
+
+    /// Print the results as JSON
+    #[arg(long, help_heading = "Results")]
+    json: bool,
+
+    /// Write a row for each program, for a spreadsheet; - prints the rows instead of the table
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    csv: Option<PathBuf>,
+
+    /// Replace a file that exists
+    #[arg(long, help_heading = "Results")]
+    force: bool,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    checking: CheckingFlags,
+
+    #[command(flatten)]
+    data: DataFlags,
+
+    #[command(flatten)]
+    max_cases: MaxCasesFlag,
+
+    #[command(flatten)]
+    running: RunningFlags,
+}
+
+type Format = fn(&Class) -> String;
+
+impl JudgeCommand {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        self.check_reports()?;
+        let rules = self.checking.rules(self.goal);
+        let roster = Roster::find(self.running.submissions(self.programs.clone()), self.expect)?;
+        tell_of_skipped(&roster.skipped);
+        let tests = self.test_set(rules)?;
+        interrupt::catch();
+        let builder = Builder::new(self.running.settings())?;
+
+        let bar = progress_bar();
+        let judge = Judge {
+            builder: &builder,
+            tests: &tests,
+            conditions: Conditions { rules, limits: self.running.limits() },
+            jobs: self.running.jobs(),
+            fail_fast: self.fail_fast,
+            cancel: &interrupt::requested,
+            progress: &|step| self.show(step, &bar),
+        };
+        let class = judge.class(&roster.entries)?;
+        drop(bar);
+
+        let failed = class.submissions.iter().any(|judged| judged.code == Code::Fail);
+        let rejected = !class.submissions.iter().all(Judged::is_as_wanted);
+        let delivered = self.deliver(&class)?;
+        Ok(ExitCode::from(if failed || !delivered { FAIL } else { rejected.into() }))
+    }
+
+    fn reports(&self) -> impl Iterator<Item = (&PathBuf, Format)> {
+        let all = [(&self.csv, report::judge::csv as Format)];
+        all.into_iter().filter_map(|(path, format)| Some((path.as_ref()?, format)))
+    }
+
+    fn check_reports(&self) -> anyhow::Result<()> {
+        let mut taken = Vec::from_iter(self.json.then(|| PathBuf::from("-")));
+        for (path, _) in self.reports() {
+            let mut place = path.clone();
+            if !is_standard_stream(path) {
+                files::check_writable(path, self.force)?;
+                place = std::path::absolute(path)?;
+            }
+            let name = printable(&path.to_string_lossy());
+            ensure!(!taken.contains(&place), "two kinds of results would both go to `{name}`");
+            taken.push(place);
+        }
+        Ok(())
+    }
+
+    /// Whether all results arrived. One that cannot be written does not keep the others back.
+    fn deliver(&self, class: &Class) -> anyhow::Result<bool> {
+        let (printed, saved): (Vec<_>, Vec<_>) =
+            self.reports().partition(|(path, _)| is_standard_stream(path));
+        // Files come first, as a pager may keep us waiting.
+        let save = |(path, format): (&PathBuf, Format)| {
+            Ok(files::write_file(path, format(class).as_bytes(), self.force)?)
+        };
+        let mut outcomes: Vec<anyhow::Result<()>> = saved.into_iter().map(save).collect();
+        interrupt::check()?;
+        outcomes.push(cli::print_result(match printed.first() {
+            Some((_, format)) => format(class),
+            None if self.json => report::judge::json(class),
+            None => report::judge::terminal(class, self.verbose),
+        }));
+        let errors = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
+        errors.for_each(|error| cli::note(format_args!("error: {error:#}")));
+        Ok(outcomes.iter().all(Result::is_ok))
+    }
+
+    fn test_set(&self, rules: Rules) -> anyhow::Result<TestSet> {
+        let max_cases = self.max_cases.max_cases;
+        let Some(path) = &self.tests else {
+            return Ok(suite(self.data.domain_for(rules), max_cases, SUITE_SEED)?.into());
+        };
+        let tests = TestSet::read(path, rules)?;
+        for breach in tests.breaches(self.data.domain(self.goal), max_cases) {
+            cli::note(format_args!("warning: {breach}"));
+        }
+        Ok(tests)
+    }
+
+    fn show(&self, step: Progress, bar: &ProgressBar) {
+        let begin = |stage, steps: usize| {
+            bar.set_prefix(stage);
+            bar.set_length(steps as u64);
+            bar.reset();
+        };
+        let advance = |entry: &Entry| {
+            bar.set_message(printable(&entry.submission.to_string()));
+            bar.inc(1);
+        };
+        match step {
+            Progress::Building(steps) => begin("building", steps),
+            Progress::Running(steps) => begin("running", steps),
+            Progress::Built(entry, program) => {
+                if let Some(warning) = program.and_then(|it| self.exposure(entry, it)) {
+                    bar.suspend(|| cli::note(warning));
+                }
+                advance(entry);
+            }
+            Progress::Ran(entry) => advance(entry),
+        }
+    }
+
+    /// A warning if the sandbox, though on, lets `program` read the tests or a whole class.
+    fn exposure(&self, entry: &Entry, program: &Program) -> Option<String> {
+        let classes = self.programs.iter().filter(|path| path.is_dir());
+        self.tests.iter().chain(classes).find_map(|path| {
+            let (folder, name) = (program.reaches(path)?, printable(&entry.submission.to_string()));
+            let (path, folder) = (shown(path), shown(&folder));
+            Some(format!("warning: {name} can read {path}, as the sandbox lets it read {folder}"))
+        })
+    }
+}
+
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix:8} [{bar:24}] {pos}/{len} {wide_msg}");
+    let style = style.expect("the template is valid").progress_chars("=> ");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A source saved as `sol.cpp.txt` must not go ungraded in silence.
+fn tell_of_skipped(skipped: &[PathBuf]) {
+    if skipped.is_empty() {
+        return;
+    }
+    let mut names: Vec<_> = skipped.iter().take(MOST_SKIPPED_NAMED).map(|it| shown(it)).collect();
+    names.extend((skipped.len() > names.len()).then(|| "...".to_owned()));
+    let count = counted(skipped.len() as u64, "file");
+    cli::note(format_args!(
+        "note: skipped {count}, neither source nor executable: {}",
+        names.join(", ")
+    ));
+}

@@ -1,0 +1,75 @@
+//! `judge --csv`.
+
+use super::{deciding_test, kibibytes, milliseconds};
+use crate::text::printable;
+use crate::trial::{Class, Judged};
+use csv::{QuoteStyle, Terminator, WriterBuilder};
+
+/// Without it, Excel reads the file in the system's legacy encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+#[rustfmt::skip]
+const COLUMNS: [&str; 10] = [
+    "path", "language", "verdict", "expected", "passed", "tests", "cpu_ms", "memory_kib", "test",
+    "message",
+];
+
+/// A row for each program. After the fixed columns comes one for each test, with its verdict.
+pub fn csv(class: &Class) -> String {
+    let mut writer = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .quote_style(QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    let names = class.tests.iter().map(|test| test.name.as_str());
+    let header = COLUMNS.into_iter().chain(names).map(as_text).collect();
+    for row in [header].into_iter().chain(class.submissions.iter().map(|it| row(class, it))) {
+        writer.write_record(row).expect("the rows are equally long, and go to memory");
+    }
+    String::from_utf8(writer.into_inner().expect("it writes to memory"))
+        .expect("the cells are text")
+}
+
+fn row(class: &Class, judged: &Judged) -> Vec<String> {
+    let number = |value: Option<u64>| value.map(|it| it.to_string()).unwrap_or_default();
+    let fixed: [String; COLUMNS.len()] = [
+        as_text(&judged.path),
+        judged.language.unwrap_or_default().to_owned(),
+        judged.code.to_string(),
+        judged.expected.map(|it| it.to_string()).unwrap_or_default(),
+        judged.passed().to_string(),
+        class.tests.len().to_string(),
+        number(judged.cpu().map(milliseconds)),
+        number(judged.memory().map(kibibytes)),
+        as_text(deciding_test(class, judged).unwrap_or_default()),
+        as_text(&judged.message),
+    ];
+    let mut row = Vec::from(fixed);
+    row.extend(judged.tests.iter().map(|attempt| attempt.code.to_string()));
+    row.resize(COLUMNS.len() + class.tests.len(), String::new());
+    row
+}
+
+/// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
+fn as_text(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_number = text.contains(char::is_numeric)
+        && !text.contains(|it: char| it.is_alphabetic() && !it.eq_ignore_ascii_case(&'e'));
+    if is_formula || is_number { format!("'{text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn marks_only_what_a_spreadsheet_would_convert() {
+        for text in ["=1+1", " =1+1", "+a.c", "-a.c", "@a.c", "＝1", "007", "1e5", "1/2", "3-4"] {
+            assert_eq!(as_text(text), format!("'{text}"));
+        }
+        for text in ["", "a=1.c", "007.c", "2024001/张三.cpp", "12 tests passed", "sample/1"] {
+            assert_eq!(as_text(text), text);
+        }
+        assert_eq!(as_text("\t=1+a\n"), "\\t=1+a\\n");
+    }
+}

@@ -1,0 +1,113 @@
+//! What `judge` prints for people.
+
+use super::{deciding_test, milliseconds};
+use crate::check::Code;
+use crate::report::attempt::{coloured, evidence, quoted};
+use crate::report::terminal::{LAST_MOVES, table};
+use crate::run::MIB;
+use crate::text::{counted, printable};
+use crate::trial::{Class, Judged};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// With more rejections than this, each gets one line, so that the table stays in sight.
+const MOST_IN_FULL: usize = 3;
+
+/// A table of the programs, the reason for each unwanted verdict, and a summary. With `verbose`,
+/// every rejection is explained in full and every test is listed.
+pub fn terminal(class: &Class, verbose: bool) -> String {
+    let is_explained = |it: &&Judged| verbose || !it.is_as_wanted();
+    let explained: Vec<_> = class.submissions.iter().filter(is_explained).collect();
+    let mut parts = vec![programs(class)];
+    if verbose || explained.len() <= MOST_IN_FULL {
+        parts.extend(explained.iter().map(|judged| in_full(class, judged, verbose)));
+    } else {
+        let lines: String = explained.iter().map(|judged| reason(class, judged)).collect();
+        parts.push(lines + "(--verbose shows the moves, standard error and compiler messages)\n");
+    }
+    parts.extend(summary(class));
+    parts.join("\n")
+}
+
+fn programs(class: &Class) -> String {
+    let row = |judged: &Judged| {
+        let ran = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
+        let passed = format!("{}/{}", judged.passed(), class.tests.len());
+        let cells = [
+            judged.code.to_string() + &unmet_expectation(judged),
+            ran((!judged.tests.is_empty()).then_some(passed)),
+            ran(judged.cpu().map(time)),
+            ran(judged.memory().map(memory)),
+            printable(&judged.path),
+        ];
+        (judged.code, cells)
+    };
+    verdict_table(
+        ["verdict", "passed", "time", "memory", "program"],
+        class.submissions.iter().map(row),
+    )
+}
+
+/// Colour comes last, as the table would count its codes as width.
+fn verdict_table<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = (Code, [String; N])>,
+) -> String {
+    let (codes, rows): (Vec<_>, Vec<_>) = rows.unzip();
+    let codes = [None].into_iter().chain(codes.into_iter().map(Some));
+    let paint = |(line, code): (&str, Option<Code>)| match code {
+        Some(code) => line.replacen(&code.to_string(), &coloured(code), 1),
+        None => line.to_owned(),
+    };
+    table(header, rows).split_inclusive('\n').zip(codes).map(paint).collect()
+}
+
+fn unmet_expectation(judged: &Judged) -> String {
+    let unmet = judged.expected.filter(|expected| !expected.is_met_by(judged.code));
+    unmet.map(|expected| format!(" (expected {expected})")).unwrap_or_default()
+}
+
+fn reason(class: &Class, judged: &Judged) -> String {
+    let test = deciding_test(class, judged).map(|name| format!(" on {}", printable(name)));
+    let (path, code, unmet) =
+        (printable(&judged.path), coloured(judged.code), unmet_expectation(judged));
+    format!("{path}: {code}{unmet}{}: {}\n", test.unwrap_or_default(), judged.message)
+}
+
+fn in_full(class: &Class, judged: &Judged, with_tests: bool) -> String {
+    let mut text = reason(class, judged) + &quoted("compiler", &judged.compiler_output);
+    text.extend(judged.deciding().map(|(_, attempt)| evidence(attempt, LAST_MOVES)));
+    if with_tests && !judged.tests.is_empty() {
+        let rows = class.tests.iter().zip(&judged.tests).map(|(test, it)| {
+            let (name, message) = (printable(&test.name), it.message.clone());
+            (it.code, [it.code.to_string(), time(it.cpu), memory(it.memory), name, message])
+        });
+        text += &verdict_table(["verdict", "time", "memory", "test", "message"], rows);
+    }
+    text
+}
+
+fn summary(class: &Class) -> Option<String> {
+    let all = &class.submissions;
+    let expects = all.iter().any(|judged| judged.expected.is_some());
+    if all.len() == 1 && !expects {
+        return None;
+    }
+    let mut counts = BTreeMap::new();
+    all.iter().for_each(|judged| *counts.entry(judged.code).or_insert(0) += 1);
+    let counts: Vec<_> = counts.iter().map(|(&it, n)| format!("{n} {}", coloured(it))).collect();
+    let expectations = match all.iter().filter(|judged| !judged.is_as_wanted()).count() {
+        _ if !expects => String::new(),
+        0 => "; all as expected".to_owned(),
+        missed => format!("; {missed} not as expected"),
+    };
+    Some(format!("{}: {}{expectations}\n", counted(all.len() as u64, "program"), counts.join(", ")))
+}
+
+fn time(cpu: Duration) -> String {
+    format!("{:4} ms", milliseconds(cpu))
+}
+
+fn memory(bytes: u64) -> String {
+    format!("{:5.1} MiB", bytes as f64 / MIB as f64)
+}
