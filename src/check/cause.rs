@@ -183,7 +183,6 @@ fn unknown_text(text: &Excerpt, case: Case) -> Option<Cause> {
 /// Why a valid answer is not the shortest, or not the only shortest.
 fn detour(trail: &Trail) -> Option<Cause> {
     let shortest = shortest_of_solvable(trail.case, trail.goal);
-    let [start, ..] = shortest.pouring.direction.moves();
     let first_met = trail.steps().find(|step| meets_goal(trail, step));
     if trail.moves == shortest.moves {
         shortest.tied.then_some(Cause::Tie)
@@ -192,8 +191,8 @@ fn detour(trail: &Trail) -> Option<Cause> {
     {
         Some(Cause::GoesOn { number, line })
     } else {
-        let starts_otherwise =
-            shortest.moves > 0 && !shortest.tied && trail.steps().next()?.step != start;
-        first_needless_move(trail).or(starts_otherwise.then_some(Cause::OtherDirection(start)))
+        let start = trail.steps().next().map(|it| it.step);
+        let better = shortest.first_move().filter(|&it| !shortest.tied && Some(it) != start);
+        first_needless_move(trail).or(better.map(Cause::OtherDirection))
     }
 }

@@ -14,6 +14,14 @@ pub struct Shortest {
     pub(crate) pouring: Pouring,
 }
 
+impl Shortest {
+    /// How it starts, unless C is 0.
+    #[doc(hidden)]
+    pub fn first_move(&self) -> Option<Move> {
+        (self.moves > 0).then(|| self.pouring.direction.moves()[0])
+    }
+}
+
 /// An answer that pours in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pouring {

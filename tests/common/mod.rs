@@ -43,7 +43,11 @@ impl Folder {
     pub fn names(&self) -> Vec<String> {
         let walk = walkdir::WalkDir::new(self.0.path()).min_depth(1).sort_by_file_name();
         let paths = walk.into_iter().map(|entry| entry.unwrap().into_path());
-        paths.map(|path| path.strip_prefix(self.0.path()).unwrap().to_string_lossy().replace('\\', "/")).collect()
+        paths
+            .map(|path| {
+                path.strip_prefix(self.0.path()).unwrap().to_string_lossy().replace('\\', "/")
+            })
+            .collect()
     }
 
     /// `binary` with `arguments`, which are split as a shell would.
@@ -84,12 +88,22 @@ impl Ran {
     pub fn of(command: &mut Command) -> Ran {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).expect("we print only UTF-8");
-        Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Ran {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
     pub fn exits(self, status: i32) -> Ran {
-        assert_eq!(self.status, Some(status), "\nstdout: {:.2000}\nstderr: {:.2000}", self.stdout, self.stderr);
+        assert_eq!(
+            self.status,
+            Some(status),
+            "\nstdout: {:.2000}\nstderr: {:.2000}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 

@@ -181,9 +181,8 @@ mod tests {
     }
 
     #[test]
-    fn every_class_occurs_in_the_largest_domain_under_a_name_of_its_own() {
-        let domain =
-            Domain { max: crate::simulator::MAX_CAPACITY, allow_zero: true, ..Domain::default() };
+    fn every_class_occurs_in_a_large_domain_under_a_name_of_its_own() {
+        let domain = Domain { max: 200_000, allow_zero: true, ..Domain::default() };
         let edges = Edges::new(domain, 100).unwrap();
         let found: std::collections::HashSet<_> =
             edges.edges.iter().map(|it| &it.class.name).collect();

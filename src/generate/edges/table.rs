@@ -235,7 +235,8 @@ const PAIRS: [PairRow; 11] = [
     ("small jugs, then large", "memory sized by the first case", |x, y| x.is_small() && y.is_large()),
     ("a long answer, then a short one", "moves left over in a buffer", |x, y| x.is_long() && y.is_short()),
     ("a short answer, then a long one", "a queue not drained after an early exit", |x, y| x.is_short() && y.is_long()),
-    ("two long answers", "a buffer index that is never reset", |x, y| x.is_long() && y.is_long()),
+    // With larger jugs, the two could break an output limit of 8 MiB that each keeps alone.
+    ("two long answers", "a buffer index that is never reset", |x, y| x.is_long() && y.is_long() && x.max <= 200_000),
     ("from A, then from B", "a direction kept from the last case", |x, y| x.pours(AToB) && y.pours(BToA)),
     ("from B, then from A", "jugs left swapped by the last case", |x, y| x.pours(BToA) && y.pours(AToB)),
 ];
