@@ -29,3 +29,8 @@ pub fn requested() -> bool {
 pub fn check() -> Result<(), Interrupted> {
     if requested() { Err(Interrupted) } else { Ok(()) }
 }
+
+/// Whether the user asked to stop. Clears the flag, so that results can still be written.
+pub fn acknowledge() -> bool {
+    REQUESTED.swap(false, Ordering::Relaxed)
+}

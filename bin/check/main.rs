@@ -3,6 +3,7 @@
 mod hints;
 mod judge;
 mod output;
+mod stress;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use jugs::check::Failure;
@@ -42,6 +43,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Judge(judge::JudgeCommand),
+    Stress(stress::StressCommand),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +65,7 @@ fn run(args: Cli) -> anyhow::Result<ExitCode> {
     }
     match args.command {
         Some(Command::Judge(command)) => command.run(),
+        Some(Command::Stress(command)) => command.run(),
         None => Ok(args.output.run()),
     }
 }

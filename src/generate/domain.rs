@@ -141,6 +141,21 @@ impl Domain {
         self.jugs().flat_map(move |jugs| self.cases_of(jugs))
     }
 
+    /// How many cases are valid if ties are allowed.
+    pub fn count_with_ties(self) -> u64 {
+        // Euler's totient of each B, by a sieve, is the number of its As.
+        let mut totients: Vec<u64> = (0..=u64::from(self.max)).collect();
+        for b in 1..totients.len() {
+            let totient = totients[b];
+            totients.iter_mut().step_by(b).skip(2).for_each(|multiple| *multiple -= totient);
+        }
+        totients
+            .iter()
+            .zip(u64::from(self.allow_zero)..)
+            .map(|(jugs, amounts)| jugs * amounts)
+            .sum()
+    }
+
     fn least_c(self) -> u32 {
         u32::from(!self.allow_zero)
     }

@@ -21,6 +21,11 @@ mod validate;
 pub use domain::{Domain, DomainError};
 pub use suite::{Test, suite};
 
+pub(crate) use {
+    edges::{likenesses, probes},
+    suite::{pack, suite_without_random},
+};
+
 #[doc(hidden)]
 pub use {
     audit::{Audit, Coverage},

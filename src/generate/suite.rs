@@ -33,10 +33,49 @@ pub struct Test {
 ///
 /// The same arguments give the same suite within a release; a later release may make it stronger.
 pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, DomainError> {
+    let mut secret = small_and_edge_files(domain, max_cases, seed)?;
+    let nonzero = Domain { allow_zero: false, ..domain };
+    let (medium, uniform) =
+        (("random-medium", nonzero.up_to(MEDIUM), 1), ("random", nonzero, UNIFORM_TESTS));
+    for (least_max, (topic, domain, tests)) in [(MEDIUM, medium), (SMALL, uniform)] {
+        if nonzero.max > least_max {
+            let files = pack(domain.random(seed)?.map(|case| [case]), max_cases);
+            secret.extend(files.take(tests).map(|file| (topic, file)));
+        }
+    }
+
+    // Sorting by the digits of B alone keeps the files of a topic together.
+    secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.b - 1).max(1).ilog10()).max());
+    let samples = samples(domain, max_cases).into_iter().zip(1..);
+    let samples = samples.map(|(cases, number)| Test { name: format!("sample/{number}"), cases });
+    let width = secret.len().to_string().len().max(2);
+    let secret = secret.into_iter().zip(1..);
+    let secret = secret.map(|((topic, cases), number)| Test {
+        name: format!("secret/{number:0width$}-{topic}"),
+        cases,
+    });
+    Ok(samples.chain(secret).collect())
+}
+
+/// The suite's small cases in order, then its edge classes.
+pub fn suite_without_random(
+    domain: Domain,
+    max_cases: usize,
+    seed: u64,
+) -> Result<Vec<Vec<Case>>, DomainError> {
+    Ok(small_and_edge_files(domain, max_cases, seed)?.into_iter().map(|(_, file)| file).collect())
+}
+
+/// Each file comes with its topic.
+fn small_and_edge_files(
+    domain: Domain,
+    max_cases: usize,
+    seed: u64,
+) -> Result<Vec<(&'static str, Vec<Case>)>, DomainError> {
     let edges = Edges::new(domain, max_cases)?;
-    let mut secret = Vec::new();
+    let mut all = Vec::new();
     let mut add =
-        |topic, files: Vec<Vec<Case>>| secret.extend(files.into_iter().map(|it| (topic, it)));
+        |topic, files: Vec<Vec<Case>>| all.extend(files.into_iter().map(|it| (topic, it)));
 
     let (zero, small): (Vec<_>, Vec<_>) = domain.up_to(SMALL).cases().partition(|it| it.c == 0);
     add("small", pack(small.chunks(1), max_cases).collect());
@@ -52,29 +91,7 @@ pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, D
         }
         add(topic, pack(runs.filter(|run| seen.insert(run)), max_cases).collect());
     }
-
-    let nonzero = Domain { allow_zero: false, ..domain };
-    let random = |domain: Domain, tests| -> Result<_, DomainError> {
-        Ok(pack(domain.random(seed)?.map(|case| [case]), max_cases).take(tests).collect())
-    };
-    if domain.max > MEDIUM {
-        add("random-medium", random(nonzero.up_to(MEDIUM), 1)?);
-    }
-    if domain.max > SMALL {
-        add("random", random(nonzero, UNIFORM_TESTS)?);
-    }
-
-    // Sorting by the digits of B alone keeps the files of a topic together.
-    secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.b - 1).max(1).ilog10()).max());
-    let samples = samples(domain, max_cases).into_iter().zip(1..);
-    let samples = samples.map(|(cases, number)| Test { name: format!("sample/{number}"), cases });
-    let width = secret.len().to_string().len().max(2);
-    let secret = secret.into_iter().zip(1..);
-    let secret = secret.map(|((topic, cases), number)| Test {
-        name: format!("secret/{number:0width$}-{topic}"),
-        cases,
-    });
-    Ok(samples.chain(secret).collect())
+    Ok(all)
 }
 
 const TOPICS: [(Group, &str); 8] = [
@@ -105,7 +122,7 @@ fn samples(domain: Domain, max_cases: usize) -> Vec<Vec<Case>> {
 }
 
 /// Fills one file after another with runs of cases, which are never split.
-fn pack(
+pub fn pack(
     runs: impl Iterator<Item: AsRef<[Case]>>,
     max_cases: usize,
 ) -> impl Iterator<Item = Vec<Case>> {

@@ -5,4 +5,5 @@ pub mod audit;
 pub mod json;
 pub mod judge;
 pub mod protocol;
+pub mod stress;
 pub mod terminal;

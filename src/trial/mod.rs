@@ -6,6 +6,7 @@ mod expectation;
 mod judge;
 mod roster;
 mod stderr;
+pub mod stress;
 mod test_set;
 
 pub use attempt::{Attempt, Conditions, attempt};

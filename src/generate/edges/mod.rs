@@ -5,6 +5,7 @@ mod candidates;
 mod facts;
 mod table;
 
+pub use candidates::{likenesses, probes};
 pub use facts::cycle_moves;
 pub(super) use {
     facts::Facts,

@@ -1,0 +1,214 @@
+//! `jugs-check stress`: find the smallest input that breaks a program.
+
+use crate::FAIL;
+use anyhow::Result;
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use jugs::check::Code;
+use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, RunningFlags};
+use jugs::files::{self, shown};
+use jugs::run::Builder;
+use jugs::simulator::Case;
+use jugs::text::{case_file, printable};
+use jugs::trial::stress::{Plan, Progress, Shard, Stress, Stressed};
+use jugs::trial::{Conditions, Unbuilt};
+use jugs::{interrupt, report};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  jugs-check stress sol.cpp                       search for 10 seconds, then shrink
+  jugs-check stress sol.py --save bug.in          keep the input as a test
+  jugs-check stress sol.cpp --goal b --shortest   by stricter rules
+  jugs-check stress sol.cpp --all --max 100       every case with B up to 100
+  jugs-check stress sol.cpp --all --shard 3/16    a sixteenth of all cases
+
+Exit status: 0 if nothing is wrong, 1 if the program is rejected, 3 for FAIL.";
+
+const BAR_STEPS: u64 = 1_000_000;
+
+/// Find the smallest input that breaks a program
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct StressCommand {
+    /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal) or an executable
+    #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
+    program: Option<PathBuf>,
+
+    /// Picks the random cases [default: a new one, told on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Stop searching after this many cases
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+
+    /// Stop searching after this time, such as 30, 90s or 5m
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = cli::parse_time)]
+    budget: Duration,
+
+    /// Run every valid case up to --max, however long it takes
+    #[arg(long, conflicts_with_all = ["cases", "budget"])]
+    all: bool,
+
+    /// Do the Ith of N equal parts of the work, with I from 1 to N
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Write the failing input as a test file
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    save: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long, help_heading = "Results")]
+    json: bool,
+
+    /// Replace a file that exists
+    #[arg(long, help_heading = "Results")]
+    force: bool,
+
+    #[command(flatten)]
+    goal: GoalFlag,
+
+    #[command(flatten)]
+    checking: CheckingFlags,
+
+    #[command(flatten)]
+    data: DataFlags,
+
+    #[command(flatten)]
+    max_cases: MaxCasesFlag,
+
+    #[command(flatten)]
+    running: RunningFlags,
+}
+
+impl StressCommand {
+    pub fn run(self) -> Result<ExitCode> {
+        let [submission] = &self.running.submissions(self.program.clone())[..] else {
+            anyhow::bail!("stress takes one program; `jugs-check judge` takes many");
+        };
+        anyhow::ensure!(
+            !self.program.as_ref().is_some_and(|it| it.is_dir()),
+            "stress takes one program, not a folder; `jugs-check judge` takes a folder"
+        );
+        self.save.iter().try_for_each(|path| files::check_writable(path, self.force))?;
+        let plan = self.plan()?;
+        interrupt::catch();
+        let builder = Builder::new(self.running.settings())?;
+        let stressed = match builder.build(submission, &interrupt::requested) {
+            Err(error) => Stressed::unbuilt(Unbuilt::new(error)?),
+            Ok(program) => {
+                let bar = progress_bar();
+                let stress = Stress {
+                    plan: &plan,
+                    conditions: Conditions {
+                        rules: self.checking.rules(self.goal),
+                        limits: self.running.limits(),
+                    },
+                    jobs: self.running.jobs(),
+                    cancel: &interrupt::requested,
+                    progress: &|step| show(step, &bar),
+                };
+                stress.run(&program)
+            }
+        };
+        let interrupted = interrupt::acknowledge();
+        self.deliver(&stressed, &plan)?;
+        Ok(ExitCode::from(match stressed.code() {
+            _ if interrupted => interrupt::EXIT_STATUS,
+            Code::Accepted => 0,
+            Code::Fail => FAIL,
+            _ => 1,
+        }))
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let domain = self.data.domain_for(self.checking.rules(self.goal));
+        let (max_cases, shard) = (self.max_cases.max_cases, self.shard.unwrap_or(Shard::WHOLE));
+        domain.check()?;
+        Ok(match self.all {
+            true => Plan::all(domain, max_cases, self.seed.unwrap_or(0), shard)?,
+            false => Plan::within(
+                self.budget,
+                self.cases,
+                domain,
+                max_cases,
+                cli::seed_or_fresh(self.seed),
+                shard,
+            )?,
+        })
+    }
+
+    /// The result is printed even if a file cannot be written.
+    fn deliver(&self, stressed: &Stressed, plan: &Plan) -> Result<()> {
+        let (mut next, mut written) = (Vec::new(), Ok(()));
+        if let Some(cases) = stressed.finding().map(|it| &it.failing.cases) {
+            next.push(format!("to reproduce: {}", command_to_reproduce(cases)));
+            if let Some(path) = &self.save {
+                written = files::write_file(path, case_file(cases).as_bytes(), self.force);
+                next.extend(written.is_ok().then(|| format!("saved as {}", shown(path))));
+            }
+        }
+        cli::print_result(match self.json {
+            true => format!("{}\n", report::stress::json(stressed, plan)),
+            false => report::stress::terminal(stressed, plan, &next),
+        })?;
+        Ok(written?)
+    }
+}
+
+/// `judge` on these cases, with every argument of this command that it shares.
+fn command_to_reproduce(cases: &[Case]) -> String {
+    let mut arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).skip(2);
+    let mut kept = Vec::new();
+    while let Some(argument) = arguments.next() {
+        let (flag, value) =
+            argument.split_once('=').map_or((&*argument, None), |(x, y)| (x, Some(y)));
+        match flag {
+            "--all" | "--json" | "--force" => {}
+            "--seed" | "--cases" | "--budget" | "--shard" | "--save" | "--html" => {
+                if value.is_none() {
+                    arguments.next();
+                }
+            }
+            _ => kept.push(argument),
+        }
+    }
+    let arguments =
+        shlex::try_join(kept.iter().map(String::as_str)).expect("arguments hold no NUL");
+    let feed = match cases {
+        [case] => format!("echo {case}"),
+        _ => format!("printf '{}'", case_file(cases).escape_default()),
+    };
+    format!("{feed} | jugs-check judge --tests - {}", printable(&arguments))
+}
+
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "searching [{bar:24}] {percent}%, about {eta} left, {wide_msg}",
+    );
+    let style = style.expect("the template is valid").progress_chars("=> ");
+    ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+fn show(step: Progress, bar: &ProgressBar) {
+    match step {
+        Progress::Searching(cases, share) => {
+            bar.set_message(format!("{} cases", HumanCount(cases)));
+            bar.set_position((share * BAR_STEPS as f64) as u64);
+        }
+        Progress::Shrinking(failing) => {
+            bar.set_style(
+                ProgressStyle::with_template("shrinking: {wide_msg}")
+                    .expect("the template is valid"),
+            );
+            bar.set_message(format!(
+                "{} on {}",
+                failing.attempt.code.name(),
+                report::stress::input(&failing.cases)
+            ));
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Which cases a stress test tries, and in what order.
+
+use crate::generate::{Audit, Domain, DomainError, pack, suite_without_random};
+use crate::simulator::Case;
+use std::collections::HashSet;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// After the edge classes, every case up to this B is tried.
+pub(super) const EXHAUSTIVE: u32 = 30;
+
+/// One of several equal parts of the work. `Display` gives `I/N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// From 0.
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// All the work.
+    pub const WHOLE: Shard = Shard { index: 0, count: 1 };
+
+    fn of<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
+        items.skip(self.index).step_by(self.count)
+    }
+
+    fn share_of(self, total: u64) -> u64 {
+        total.saturating_sub(self.index as u64).div_ceil(self.count as u64)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, Self::Err> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(i, n)| Some((i.trim().parse().ok()?, n.trim().parse().ok()?)));
+        match numbers {
+            Some((number, count)) if (1..=count).contains(&number) => {
+                Ok(Shard { index: number - 1, count })
+            }
+            _ => Err("expected I/N with I from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index + 1, self.count)
+    }
+}
+
+/// The cases of a stress test.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// Which cases are valid.
+    pub domain: Domain,
+    /// The most cases in an input that counts.
+    pub max_cases: usize,
+    /// Picks the random cases.
+    pub seed: u64,
+    /// The part of the work to do.
+    pub shard: Shard,
+    /// After this time no new run starts. `None` tries every valid case instead.
+    pub budget: Option<Duration>,
+    /// The files before the random ones: the suite's, then the other small cases.
+    opening: Vec<Vec<Case>>,
+    suite_cases: u64,
+    /// How many cases this shard has, at most.
+    total: u64,
+}
+
+/// What the cases that passed amount to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Covered {
+    /// Every valid case with B up to this passed.
+    pub every_case_up_to: u32,
+    /// Every valid case before this one passed.
+    pub(super) frontier: Option<Case>,
+    /// How many edge classes were tried, and how many can occur.
+    pub edge_classes: (usize, usize),
+    /// How many cases were drawn uniformly.
+    pub random_cases: u64,
+}
+
+impl Plan {
+    /// Small cases, edge classes and random cases, until `budget` or the number of `cases` runs out.
+    pub fn within(
+        budget: Duration,
+        cases: Option<u64>,
+        domain: Domain,
+        max_cases: usize,
+        seed: u64,
+        shard: Shard,
+    ) -> Result<Plan, DomainError> {
+        let suite = suite_without_random(domain, max_cases, seed)?;
+        let in_suite: HashSet<_> = suite.iter().flatten().copied().collect();
+        let small = domain.up_to(EXHAUSTIVE).cases().filter(|case| !in_suite.contains(case));
+        let mut opening: Vec<_> = shard.of(suite.into_iter()).collect();
+        let suite_cases = count(&opening);
+        opening.extend(pack(shard.of(small).map(|case| [case]), max_cases));
+        let total = cases.map_or(u64::MAX, |cases| shard.share_of(cases));
+        Ok(Plan {
+            domain,
+            max_cases,
+            seed,
+            shard,
+            budget: Some(budget),
+            opening,
+            suite_cases,
+            total,
+        })
+    }
+
+    /// Every valid case, in order.
+    pub fn all(
+        domain: Domain,
+        max_cases: usize,
+        seed: u64,
+        shard: Shard,
+    ) -> Result<Plan, DomainError> {
+        domain.check()?;
+        let total = shard.share_of(domain.count_with_ties());
+        Ok(Plan {
+            domain,
+            max_cases,
+            seed,
+            shard,
+            budget: None,
+            opening: Vec::new(),
+            suite_cases: 0,
+            total,
+        })
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = Vec<Case>> + Send {
+        let rest = pack(self.cases_after_opening().map(|case| [case]), self.max_cases);
+        let mut left = self.total;
+        self.opening.iter().cloned().chain(rest).map_while(move |mut file| {
+            file.truncate(left.try_into().unwrap_or(usize::MAX));
+            left -= file.len() as u64;
+            (!file.is_empty()).then_some(file)
+        })
+    }
+
+    fn cases_after_opening(&self) -> Box<dyn Iterator<Item = Case> + Send> {
+        let Plan { domain, shard, .. } = *self;
+        if self.budget.is_none() {
+            // Ties are costly to find, so a shard looks only among its own cases.
+            let cases = shard.of(Domain { tie_free: false, ..domain }.cases());
+            return Box::new(cases.filter(move |&case| domain.contains(case)));
+        }
+        let seed = self.seed ^ (shard.index as u64).rotate_right(32);
+        Box::new(domain.random(seed).into_iter().flatten())
+    }
+
+    /// Whether the file after so many cases may share a process. The suite's files do not, so that
+    /// stress finds what a judge would.
+    pub(super) fn may_join(&self, cases_before: u64) -> bool {
+        cases_before >= self.suite_cases
+    }
+
+    /// About what share of the work is done.
+    pub(super) fn share_done(&self, cases: u64, elapsed: Duration) -> f64 {
+        let share = cases as f64 / self.total as f64;
+        match self.budget {
+            Some(budget) => share.max(elapsed.div_duration_f64(budget)).min(1.0),
+            // Up to a given B there are about B^3 cases, and B^4 moves.
+            None => share.powf(4.0 / 3.0),
+        }
+    }
+
+    /// What the first `passed` cases amount to.
+    pub(super) fn covered(&self, passed: u64) -> Covered {
+        let up_to = |frontier: Option<Case>| Covered {
+            every_case_up_to: frontier.map_or(self.domain.max, |case| case.b - 1),
+            frontier,
+            ..Covered::default()
+        };
+        if self.budget.is_none() {
+            let in_order = if self.shard == Shard::WHOLE { passed } else { 0 };
+            return up_to(self.domain.cases().nth(in_order as usize));
+        }
+        let mut audit = Audit::new(self.domain, self.max_cases).expect("the suite was made alike");
+        let (mut seen, mut left) = (HashSet::new(), passed);
+        for file in &self.opening {
+            let file = &file[..left.min(file.len() as u64) as usize];
+            seen.extend(file.iter().filter(|&&case| audit.add(case).is_ok()).copied());
+            audit.end_file();
+            left -= file.len() as u64;
+        }
+        let classes = audit.coverage().count();
+        Covered {
+            edge_classes: (classes - audit.gaps(), classes),
+            random_cases: left,
+            ..up_to(self.domain.cases().find(|case| !seen.contains(case)))
+        }
+    }
+}
+
+pub(super) fn count(files: &[Vec<Case>]) -> u64 {
+    files.iter().map(|file| file.len() as u64).sum()
+}

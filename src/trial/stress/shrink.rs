@@ -1,0 +1,269 @@
+//! From a failing input to a small one. Smaller means fewer cases, then smaller B, A and C.
+
+use super::plan::EXHAUSTIVE;
+use super::runner::{Failing, Outcome, Runner, Stop};
+use super::{Progress, Stress};
+use crate::check::Code;
+use crate::generate::{Domain, likenesses, pack, probes};
+use crate::run::Cancel;
+use crate::simulator::Case;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(20);
+/// To call a case the smallest, up to so many smaller ones are each run alone.
+const MOST_RUN_ALONE: usize = 1000;
+/// A sequence is rebuilt from so many of the smallest cases, and a pair from the fewer.
+const SUBSTITUTES: usize = 30;
+const PAIRED_SUBSTITUTES: usize = 9;
+/// The most amounts tried for the final jugs.
+const AMOUNTS: usize = 1000;
+const CONFIRMATIONS: usize = 3;
+
+/// An input that breaks the program.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The input, and its run under the true rules and limits.
+    pub failing: Failing,
+    /// What is known of it.
+    pub standing: Standing,
+}
+
+/// What was established about a failing input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It is one case, and every smaller case passes alone.
+    Smallest,
+    /// It is one case, and every smaller case passed, though in files with others.
+    FirstInOrder,
+    /// It is one case, and none that was tried is smaller.
+    Shrunk,
+    /// It is several cases, each of which passes alone.
+    NeedsHistory,
+    /// Shrinking was cut short.
+    BestSoFar,
+    /// The failure did not repeat, so this is the input as it was found.
+    Flaky,
+}
+
+struct Shrinker<'a> {
+    stress: &'a Stress<'a>,
+    runner: Runner<'a>,
+    domain: Domain,
+    cancel: Cancel<'a>,
+    best: Failing,
+    /// Whether a run passed only thanks to the margin on the limits.
+    spared: AtomicBool,
+}
+
+/// Every case before `frontier`, or every one at all, has passed in a file with others.
+pub(super) fn shrink(
+    stress: &Stress,
+    runner: Runner,
+    found: Failing,
+    frontier: Option<Case>,
+) -> Finding {
+    let deadline = Instant::now() + PATIENCE;
+    let mut shrinker = Shrinker {
+        stress,
+        runner: with_margin(runner, found.attempt.code),
+        domain: stress.plan.domain,
+        cancel: &|| (stress.cancel)() || Instant::now() > deadline,
+        best: found.clone(),
+        spared: AtomicBool::new(false),
+    };
+    (stress.progress)(Progress::Shrinking(&found));
+    let standing = shrinker.shrink(frontier).unwrap_or(Standing::BestSoFar);
+    confirm(runner, shrinker.best, standing, stress.cancel)
+        .unwrap_or(Finding { failing: found, standing: Standing::Flaky })
+}
+
+/// Shrinking against a limit ends right at it, where the next run could fall on either side. And a
+/// layout fault must not take the place of something worse.
+fn with_margin(mut runner: Runner, code: Code) -> Runner {
+    let conditions = &mut runner.conditions;
+    conditions.rules.lenient |= code != Code::PresentationError;
+    conditions.limits.time = conditions.limits.time.mul_f64(1.25);
+    conditions.limits.memory += conditions.limits.memory / 20;
+    runner
+}
+
+/// `None` if a fresh run under the true conditions passes.
+fn confirm(
+    runner: Runner,
+    mut failing: Failing,
+    standing: Standing,
+    cancel: Cancel,
+) -> Option<Finding> {
+    let costly = failing.attempt.code == Code::TimeLimitExceeded;
+    for _ in 0..if costly { 1 } else { CONFIRMATIONS } {
+        match runner.run(&failing.cases, cancel) {
+            Ok(attempt) => failing = Failing::of(failing.cases, attempt)?,
+            Err(_) => return Some(Finding { failing, standing: Standing::BestSoFar }),
+        }
+    }
+    Some(Finding { failing, standing })
+}
+
+fn size(cases: &[Case]) -> impl Ord + use<> {
+    (cases.len(), cases.iter().max().copied(), cases.to_vec())
+}
+
+impl Shrinker<'_> {
+    fn shrink(&mut self, frontier: Option<Case>) -> Result<Standing, Stop> {
+        self.keep(self.isolate(&self.best)?);
+        while self.best.cases.len() > 1 {
+            let before = self.best.cases.clone();
+            self.shrink_sequence()?;
+            if self.best.cases == before {
+                break;
+            }
+            self.keep(self.isolate(&self.best)?);
+        }
+        match self.best.cases.len() {
+            1 => self.shrink_case(frontier),
+            _ => Ok(Standing::NeedsHistory),
+        }
+    }
+
+    fn shrink_sequence(&mut self) -> Result<(), Stop> {
+        let small: Vec<_> = self.domain.cases().take(SUBSTITUTES).collect();
+        let paired = &small[..small.len().min(PAIRED_SUBSTITUTES)];
+        let mut pairs: Vec<_> =
+            paired.iter().flat_map(|&x| paired.iter().map(move |&y| vec![x, y])).collect();
+        pairs.sort_by_key(|it| size(it));
+        self.try_inputs(pairs)?;
+
+        let mut best = self.best.clone();
+        let dropped = best.drop_cases(usize::MAX, |cases| self.fails(cases, self.cancel));
+        self.keep(Some(best));
+        dropped?;
+
+        let mut distinct = self.best.cases.clone();
+        distinct.sort();
+        distinct.dedup();
+        let len = self.best.cases.len();
+        let repeated = small.iter().chain(distinct.iter().take(SUBSTITUTES));
+        self.try_inputs(repeated.map(|&case| vec![case; len]).collect())?;
+        // Equal cases change together, since being equal may be the point.
+        for old in distinct.into_iter().rev() {
+            let with = |new: &Case| {
+                self.best.cases.iter().map(|&it| if it == old { *new } else { it }).collect()
+            };
+            self.try_inputs(small.iter().map(with).collect())?;
+        }
+        Ok(())
+    }
+
+    fn shrink_case(&mut self, frontier: Option<Case>) -> Result<Standing, Stop> {
+        let domain = self.domain;
+        let frontier = frontier.unwrap_or(self.case());
+        // Under --all, the frontier is in the file that failed.
+        let exhaustive = EXHAUSTIVE.max(frontier.b);
+        let jugs =
+            domain.up_to(exhaustive).jugs().filter(|&(a, b)| (b, a) >= (frontier.b, frontier.a));
+        self.try_cases(jugs.flat_map(|jugs| domain.cases_of(jugs)))?;
+        if self.case().b > exhaustive {
+            self.shrink_jugs(exhaustive + 1)?;
+            return Ok(Standing::Shrunk);
+        }
+        let found = self.case();
+        let smaller = domain.cases().take_while(|&case| case < found).take(MOST_RUN_ALONE + 1);
+        let smaller: Vec<_> = smaller.map(|case| vec![case]).collect();
+        let standing = if smaller.len() > MOST_RUN_ALONE {
+            Standing::FirstInOrder
+        } else {
+            self.try_inputs(smaller)?;
+            Standing::Smallest
+        };
+        Ok(if self.spared.load(Relaxed) { Standing::Shrunk } else { standing })
+    }
+
+    /// Neighbours of a failing case often pass, so this does not bisect. It climbs from below,
+    /// which also keeps failing runs, the costly ones, few.
+    fn shrink_jugs(&mut self, least: u32) -> Result<(), Stop> {
+        let domain = self.domain;
+        // Up to `case`, each B a `step`th above the last.
+        let climb = |from: u32, case: Case, step: u32| {
+            let rungs = std::iter::successors(Some(from), move |b| Some(b + 1 + b / step));
+            rungs.take_while(move |&b| b < case.b).chain([case.b])
+        };
+        let case = self.case();
+        self.try_cases(climb(least, case, 50).flat_map(|b| likenesses(domain, b, case)))?;
+        let case = self.case();
+        self.try_cases(climb(least, case, 20).flat_map(|b| probes(domain, b, case)))?;
+        loop {
+            let case = self.case();
+            let from = least.max(case.b - case.b / 10);
+            self.try_cases(climb(from, case, 200).flat_map(|b| probes(domain, b, case)))?;
+            if self.case().b == case.b {
+                let Case { a, b, .. } = self.case();
+                return self.try_cases(domain.cases_of((a, b)).take(AMOUNTS));
+            }
+        }
+    }
+
+    fn case(&self) -> Case {
+        self.best.cases[0]
+    }
+
+    /// Keeps the first of `cases`, which ascend, that fails alone. They are tried many to a file.
+    fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), Stop> {
+        let best = self.case();
+        let smaller = cases.take_while(|&case| case < best).map(|case| [case]);
+        let mut files: Vec<_> = pack(smaller, self.stress.plan.max_cases).collect();
+        while let Some(failing) = self.first_failing(&files)? {
+            if self.keep(self.isolate(&failing)?) {
+                break;
+            }
+            files.drain(..files.partition_point(|file| file[0] <= failing.cases[0]));
+        }
+        Ok(())
+    }
+
+    /// Keeps the first of `inputs` that is smaller and fails.
+    fn try_inputs(&mut self, mut inputs: Vec<Vec<Case>>) -> Result<(), Stop> {
+        let best = size(&self.best.cases);
+        inputs.retain(|it| size(it) < best);
+        self.keep(self.first_failing(&inputs)?);
+        Ok(())
+    }
+
+    /// A case of `failing` that fails alone.
+    fn isolate(&self, failing: &Failing) -> Outcome {
+        if failing.cases.len() == 1 {
+            return Ok(Some(failing.clone()));
+        }
+        let (cleared, suspects) = failing.cases.split_at(failing.first_suspect());
+        let mut seen = std::collections::HashSet::new();
+        let distinct = suspects.iter().chain(cleared).filter(|&case| seen.insert(case));
+        self.first_failing(&Vec::from_iter(distinct.map(|&case| vec![case])))
+    }
+
+    fn first_failing(&self, inputs: &[Vec<Case>]) -> Outcome {
+        let work =
+            |cases: &Vec<Case>, cancel: Cancel| self.fails(cases.clone(), cancel).transpose();
+        self.runner.first(inputs.iter(), self.cancel, work).transpose()
+    }
+
+    fn fails(&self, cases: Vec<Case>, cancel: Cancel) -> Outcome {
+        if cancel() {
+            return Err(Stop::Cancelled);
+        }
+        let attempt = self.runner.run(&cases, cancel)?;
+        let limits = self.runner.program.limits(self.stress.conditions.limits);
+        let over = attempt.cpu > limits.time || attempt.memory > limits.memory;
+        self.spared.fetch_or(over && attempt.code == Code::Accepted, Relaxed);
+        Ok(Failing::of(cases, attempt))
+    }
+
+    /// Whether `failing` is the new best.
+    fn keep(&mut self, failing: Option<Failing>) -> bool {
+        let Some(failing) = failing.filter(|it| size(&it.cases) < size(&self.best.cases)) else {
+            return false;
+        };
+        self.best = failing;
+        (self.stress.progress)(Progress::Shrinking(&self.best));
+        true
+    }
+}
