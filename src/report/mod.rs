@@ -2,6 +2,7 @@
 
 pub mod attempt;
 pub mod audit;
+pub mod html;
 pub mod json;
 pub mod judge;
 pub mod protocol;

@@ -1,0 +1,208 @@
+//! The report on a class: submissions by tests.
+
+use super::explanations::Explanations;
+use super::replay::Shared;
+use super::{clipped, render, script_data};
+use crate::check::{Code, Rules};
+use crate::run::Size;
+use crate::text::{counted, printable};
+use crate::trial::{Class, Conditions, Expectation, Judged};
+use askama::Template;
+use serde_json::json;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::is_separator;
+use std::time::Duration;
+
+const SHORTEST_BYTES: u64 = 500_000;
+const NAME_BYTES: usize = 400;
+const CAUSE_BYTES: usize = 100;
+
+/// The whole page.
+pub fn class_page(class: &Class) -> String {
+    let explanations = Explanations::of(class);
+    let replays = explanations.all.iter().filter_map(|it| it.replay.as_ref());
+    let shared = Shared::new(replays, class.conditions.rules.goal, SHORTEST_BYTES);
+    let folder = common_folder(&class.submissions);
+    let rows = class.submissions.iter().enumerate();
+    let rows: Vec<_> = rows.map(|(at, it)| Row::new(at, it, folder, &explanations)).collect();
+    render(&ClassPage {
+        folder: name(folder),
+        facts: facts(class),
+        verdicts: tally(rows.iter().map(|it| it.code)).into_iter().collect(),
+        causes: causes(&rows),
+        tests: (0..class.tests.len()).map(|index| Column::new(index, class)).collect(),
+        rows,
+        left_out: left_out(&explanations),
+        data: script_data(&json!({ "shared": shared, "explanations": explanations.all })),
+    })
+}
+
+#[derive(Template)]
+#[template(path = "report/html/templates/class.html")]
+struct ClassPage {
+    folder: String,
+    facts: Vec<String>,
+    verdicts: Vec<(Code, usize)>,
+    causes: Vec<(Code, String, usize)>,
+    tests: Vec<Column>,
+    rows: Vec<Row>,
+    left_out: Option<String>,
+    data: String,
+}
+
+impl ClassPage {
+    const STYLES: &str = include_str!("styles/class.css");
+    const SCRIPT: &str =
+        concat!(include_str!("scripts/table.js"), include_str!("scripts/class.js"));
+
+    /// Every verdict on the page, mildest first.
+    fn codes(&self) -> Vec<Code> {
+        let of_runs = self.rows.iter().flat_map(|row| row.runs.iter().map(|it| it.code));
+        tally(of_runs.chain(self.rows.iter().map(|it| it.code))).into_keys().collect()
+    }
+}
+
+struct Column {
+    name: String,
+    /// The name, without the folder if that is the same as in the column before.
+    label: String,
+    cases: String,
+    failures: usize,
+}
+
+impl Column {
+    fn new(index: usize, class: &Class) -> Column {
+        let runs = class.submissions.iter().filter_map(|it| it.tests.get(index));
+        let split = |index: usize| class.tests[index].name.rsplit_once('/');
+        let label = match (index.checked_sub(1).and_then(split), split(index)) {
+            (Some((earlier, _)), Some((folder, rest))) if earlier == folder => rest,
+            _ => &class.tests[index].name,
+        };
+        Column {
+            name: name(&class.tests[index].name),
+            label: name(label),
+            cases: counted(class.tests[index].cases as u64, "case"),
+            failures: runs.filter(|it| it.code != Code::Accepted).count(),
+        }
+    }
+}
+
+struct Row {
+    name: String,
+    language: &'static str,
+    code: Code,
+    cause: String,
+    /// What `--expect` wanted, if the verdict is another.
+    missed: Option<Expectation>,
+    passed: usize,
+    usage: Option<Usage>,
+    /// The test that decided the verdict.
+    deciding: Option<usize>,
+    /// Why it failed before any test.
+    explanation: Option<usize>,
+    runs: Vec<Run>,
+}
+
+struct Run {
+    code: Code,
+    usage: Usage,
+    explanation: Option<usize>,
+}
+
+struct Usage {
+    milliseconds: u128,
+    mebibytes: String,
+}
+
+impl Usage {
+    fn new(cpu: Duration, memory: u64) -> Usage {
+        let mebibytes = format!("{:.1}", memory as f64 / f64::from(1 << 20));
+        Usage { milliseconds: cpu.as_millis(), mebibytes }
+    }
+}
+
+impl Row {
+    fn new(row: usize, judged: &Judged, folder: &str, explanations: &Explanations) -> Row {
+        let explanation = |test| explanations.index_of_cell.get(&(row, test)).copied();
+        let runs = judged.tests.iter().enumerate().map(|(test, it)| Run {
+            code: it.code,
+            usage: Usage::new(it.cpu, it.memory),
+            explanation: explanation(Some(test)),
+        });
+        Row {
+            name: name(&judged.path[folder.len()..]),
+            language: judged.language.unwrap_or_default(),
+            code: judged.code,
+            cause: clipped(cause(judged), CAUSE_BYTES),
+            missed: judged.expected.filter(|_| !judged.is_as_wanted()),
+            passed: judged.passed(),
+            usage: judged.cpu().zip(judged.memory()).map(|(cpu, bytes)| Usage::new(cpu, bytes)),
+            deciding: judged.deciding().map(|(index, _)| index),
+            explanation: explanation(None),
+            runs: runs.collect(),
+        }
+    }
+}
+
+/// A few words that submissions with the same mistake share.
+fn cause(judged: &Judged) -> &str {
+    let deciding = judged.deciding().map(|(_, it)| it).filter(|it| it.is_about_output());
+    match (judged.code, deciding.and_then(|it| it.examination.verdict.rejection())) {
+        (_, Some(rejection)) => rejection.kind(),
+        (Code::Accepted, _) => "",
+        (Code::CompileError, _) => "does not compile",
+        _ => judged.message.split([':', ';', '(']).next().unwrap_or_default().trim_end(),
+    }
+}
+
+/// The most common first.
+fn causes(rows: &[Row]) -> Vec<(Code, String, usize)> {
+    let rejected = rows.iter().filter(|it| it.code != Code::Accepted);
+    let counts = tally(rejected.map(|it| (it.code, it.cause.clone())));
+    let mut causes: Vec<_> = counts.into_iter().map(|((code, why), n)| (code, why, n)).collect();
+    causes.sort_by_key(|&(_, _, count)| Reverse(count));
+    causes
+}
+
+fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
+}
+
+fn name(text: &str) -> String {
+    clipped(&printable(text), NAME_BYTES)
+}
+
+/// The folder that every path starts with, up to and with its last separator.
+fn common_folder(submissions: &[Judged]) -> &str {
+    let [first, _, ..] = submissions else { return "" };
+    let mut folders = first.path.rmatch_indices(is_separator).map(|(at, _)| &first.path[..=at]);
+    let is_common = |folder: &&str| submissions.iter().all(|it| it.path.starts_with(folder));
+    folders.find(is_common).unwrap_or_default()
+}
+
+fn facts(class: &Class) -> Vec<String> {
+    let Conditions { rules: Rules { goal, shortest, exact, lenient }, limits } = class.conditions;
+    let cases = class.tests.iter().map(|it| it.cases as u64).sum();
+    let facts = [
+        counted(class.submissions.len() as u64, "submission"),
+        format!("{} with {}", counted(class.tests.len() as u64, "test"), counted(cases, "case")),
+        format!("{} s and {} a test", limits.time.as_secs_f64(), Size(limits.memory)),
+        format!("C in {goal}"),
+    ];
+    let flags = [(shortest, "--shortest"), (exact, "--exact"), (lenient, "--lenient")];
+    let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.to_owned());
+    facts.into_iter().chain(flags).collect()
+}
+
+fn left_out(explanations: &Explanations) -> Option<String> {
+    let losses =
+        [("some moves", explanations.shortened), ("all the moves", explanations.without_moves)];
+    let losses = losses.into_iter().filter(|(_, cells)| *cells > 0);
+    let losses: Vec<_> = losses
+        .map(|(what, cells)| format!("{what} of {}", counted(cells, "failing run")))
+        .collect();
+    (!losses.is_empty()).then(|| losses.join(" and "))
+}

@@ -1,0 +1,203 @@
+//! One answer as the player needs it. scripts/frames.js reads this JSON.
+
+use super::route::{BYTES_PER_MOVE, MOST_MOVES, Route, select};
+use super::script_data;
+use crate::check::{Cause, Code, Examination, Fault, Rejection, Step, Trail};
+use crate::simulator::{Case, Goal, Move};
+use crate::solve::shortest_of_solvable;
+use crate::text::SUCCESS;
+use serde::{Serialize, Serializer};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The answer to one case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Replay {
+    /// The number of the case, from 1.
+    pub number: u64,
+    #[serde(serialize_with = "as_text")]
+    pub case: Case,
+    /// `None` if the moves were not kept.
+    pub answer: Option<Route>,
+    /// Whether these are the very moves of the reference solver.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_reference: bool,
+    /// A move and its line, wherever that does not follow from the move before it.
+    lines: Vec<(u64, u64)>,
+    others: Vec<Other>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<Offence>,
+    /// The move that the likely cause is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clue: Option<u64>,
+}
+
+/// A line that is no move: how many moves come before it, its number, and its text, which the end
+/// of the output lacks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+struct Other(u64, Option<u64>, Option<String>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+struct Offence {
+    #[serde(flatten)]
+    place: Place,
+    /// The line as it was written, if its layout is the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written: Option<String>,
+    problem: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Place {
+    /// By its number.
+    Move(u64),
+    /// By its index.
+    Other(usize),
+}
+
+impl Replay {
+    fn blank(number: u64, case: Case) -> Replay {
+        let (answer, is_reference, lines, others, fault, clue) = Default::default();
+        Replay { number, case, answer, is_reference, lines, others, fault, clue }
+    }
+
+    /// A right answer that comes from no file, and so has no lines.
+    pub fn of_solution(number: u64, case: Case, goal: Goal, moves: &[Move], limit: u64) -> Replay {
+        let total = moves.len() as u64;
+        Replay {
+            answer: Some(Route::played(case, moves.iter().copied(), total, limit)),
+            is_reference: is_reference(case, goal, total, moves.iter().copied()),
+            others: vec![Other(total, None, Some(SUCCESS.to_owned()))],
+            ..Replay::blank(number, case)
+        }
+    }
+
+    /// The examined answer of a run with the verdict `code`, with at most `limit` moves.
+    pub fn of_examination(examination: &Examination, code: Code, limit: u64) -> Option<Replay> {
+        let rejection = examination.verdict.rejection();
+        let Some(trail) = &examination.trail else {
+            return rejection.map(|it| Replay::blank(it.number, it.case));
+        };
+        let mut replay = Replay::blank(trail.number, trail.case);
+        let success = |line| Other(trail.moves, Some(line), Some(SUCCESS.to_owned()));
+        replay.others.extend(trail.success_line.map(success));
+        replay.clue = likely_cause(examination, code).and_then(|cause| clue(cause, trail));
+        let offending = rejection.map(|rejection| replay.mark(rejection, trail));
+
+        let notable: Vec<_> = offending.into_iter().chain(replay.clue).collect();
+        let steps = select(trail.steps(), trail.moves, &notable, limit);
+        let follows = |x: &Step, y: &Step| y.line - x.line == y.number - x.number;
+        replay.lines = steps.chunk_by(follows).map(|it| (it[0].number, it[0].line)).collect();
+        replay.answer = Some(Route::new(&steps, trail.moves));
+        replay.is_reference =
+            is_reference(trail.case, trail.goal, trail.moves, trail.steps().map(|it| it.step));
+        Some(replay)
+    }
+
+    /// Marks the offending line, and returns how many moves have been made there.
+    fn mark(&mut self, rejection: &Rejection, trail: &Trail) -> u64 {
+        let Rejection { line, state, .. } = *rejection;
+        let on_line = || trail.steps().filter(|it| it.line == line);
+        let (step, may_be_success) = match rejection.fault {
+            Fault::GoalNotMet | Fault::NotShortest { .. } => (None, true),
+            Fault::UnknownInstruction(_) | Fault::EarlyEnd | Fault::ExtraOutput(_) => (None, false),
+            Fault::Differs { found, .. } => {
+                (on_line().find(|it| it.after == state && it.step.as_str() == found), true)
+            }
+            Fault::Layout(_) => (on_line().next(), true),
+        };
+        let (place, moves) = if let Some(step) = step {
+            (Place::Move(step.number), step.number)
+        } else if may_be_success && trail.success_line == Some(line) {
+            (Place::Other(0), trail.moves)
+        } else {
+            let earlier = || trail.steps().take_while(|it| it.line < line).last();
+            let moves =
+                if may_be_success { earlier().map_or(0, |it| it.number) } else { trail.moves };
+            let index = self.others.partition_point(|it| it.1 <= Some(line));
+            self.others.insert(index, Other(moves, Some(line), rejection.line_text()));
+            (Place::Other(index), moves)
+        };
+        let written = rejection.line_text().filter(|_| matches!(rejection.fault, Fault::Layout(_)));
+        self.fault = Some(Offence { place, written, problem: rejection.problem() });
+        moves
+    }
+}
+
+/// The checker's guess, unless the run was cut short: then it saw only a part of the output.
+fn likely_cause(examination: &Examination, code: Code) -> Option<&Cause> {
+    examination.verdict.rejection().filter(|_| examination.verdict.code() == code)?.cause.as_ref()
+}
+
+/// Parts `message` from the likely cause that ends it, if one does.
+pub fn split_cause<'a>(
+    message: &'a str,
+    examination: &Examination,
+    code: Code,
+) -> (&'a str, Option<String>) {
+    let cause = likely_cause(examination, code).map(Cause::to_string);
+    let rest = cause.as_ref().and_then(|cause| message.strip_suffix(cause)?.strip_suffix("; "));
+    (rest.unwrap_or(message), cause)
+}
+
+fn clue(cause: &Cause, trail: &Trail) -> Option<u64> {
+    let on_line = |line| trail.steps().filter(move |it| it.line == line);
+    let step = match *cause {
+        Cause::HeldAndLost { number, .. } | Cause::GoesOn { number, .. } => return Some(number),
+        Cause::MissingSuccess(line) => {
+            on_line(line).find(|it| trail.goal.is_met(trail.case, it.after))
+        }
+        Cause::IdleMove { step, line } | Cause::WastefulMove { step, line } => {
+            on_line(line).find(|it| it.step == step)
+        }
+        _ => None,
+    };
+    step.map(|it| it.number)
+}
+
+fn is_reference(case: Case, goal: Goal, total: u64, moves: impl Iterator<Item = Move>) -> bool {
+    let shortest = shortest_of_solvable(case, goal);
+    shortest.moves == total && moves.eq(shortest.pouring.iter(case))
+}
+
+fn as_text<S: Serializer>(case: &Case, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(case)
+}
+
+/// What the replays of one page share.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Shared {
+    instructions: [&'static str; 6],
+    either_jug: bool,
+    /// A shortest answer to each case whose replay is not one itself.
+    shortest: BTreeMap<String, Route>,
+}
+
+impl Shared {
+    /// The shortest answers share `bytes` equally, but each keeps its first and last move.
+    pub fn new<'a>(replays: impl Iterator<Item = &'a Replay>, goal: Goal, mut bytes: u64) -> Self {
+        let cases = replays.filter(|it| !it.is_reference).map(|it| it.case);
+        // Short answers go first, and leave what they do not need to the long ones.
+        let cases: BTreeSet<_> =
+            cases.map(|case| (shortest_of_solvable(case, goal).moves, case)).collect();
+        let waiting = (1..=cases.len() as u64).rev();
+        let shortest = cases.into_iter().zip(waiting).map(|((total, case), waiting)| {
+            let limit = (bytes / waiting / BYTES_PER_MOVE).saturating_sub(OVERHEAD_IN_MOVES);
+            let moves = shortest_of_solvable(case, goal).pouring.iter(case);
+            let route = Route::played(case, moves, total, limit.clamp(2, MOST_MOVES));
+            let entry = (case.to_string(), route);
+            bytes = bytes.saturating_sub(script_data(&entry).len() as u64);
+            entry
+        });
+        Shared {
+            instructions: Move::ALL.map(Move::as_str),
+            either_jug: goal == Goal::Either,
+            shortest: shortest.collect(),
+        }
+    }
+}
+
+/// The key, brackets and first levels of a route take as much room as this many moves.
+const OVERHEAD_IN_MOVES: u64 = 10;

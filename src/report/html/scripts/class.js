@@ -1,0 +1,63 @@
+/* global byId, html, showText, pageData, Player, makeSortable, makeFilterable, nameOf */
+
+/**
+ * The JSON of explanations.rs.
+ * @typedef {object} Explanation
+ * @property {string} message
+ * @property {string} [cause]
+ * @property {{title: string, text: string}} [section]
+ * @property {Replay} [replay]
+ * @property {boolean} [noRoom]
+ */
+
+{
+  const { shared, explanations } = /** @type {{shared: Shared, explanations: Explanation[]}} */ (pageData());
+  const table = byId("results", HTMLTableElement);
+  const dialog = byId("details", HTMLDialogElement);
+  const player = new Player(shared);
+  const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map((it) => it.dataset);
+  const headings = [...table.rows[0].cells];
+  const firstTest = headings.findIndex((it) => it.matches(".test"));
+
+  /**
+   * @param {HTMLTableRowElement} row
+   * @param {HTMLTableCellElement} cell
+   */
+  const explain = (row, cell) => {
+    const { why, ms, mib } = cell.dataset;
+    const { message, cause, section, replay, noRoom } = explanations[Number(why)];
+    const { code = "", name = "" } = verdicts.find((it) => cell.classList.contains(`${it.code}`)) ?? {};
+    showText("details-title", html("span", `badge ${code}`, code), ` ${name} `, html("bdi", "subject", nameOf(row)));
+    showText("run", ms ? `Test ${headings[cell.cellIndex].title} · ${ms} ms · ${mib} MiB` : "");
+    showText("message", message);
+    showText("cause", ...(cause ? [html("b", "", "Likely cause: "), cause] : []));
+    showText("section", section ? html("section", "", html("h2", "", section.title), html("pre", "", section.text)) : "");
+    byId("no-room", HTMLElement).hidden = !noRoom;
+    dialog.showModal();
+    player.open(replay);
+    // On Close, the space bar would shut the dialog rather than play.
+    if (replay) byId("play", HTMLElement).focus({ preventScroll: true });
+    dialog.scrollTop = 0;
+  };
+
+  table.tBodies[0].addEventListener("click", ({ target }) => {
+    const clicked = target instanceof Element ? target.closest("td") : null;
+    const row = clicked?.closest("tr");
+    if (!clicked || !row) return;
+    const { test } = clicked.dataset;
+    const cell = test ? row.cells[firstTest + Number(test)] : clicked;
+    if (cell.dataset.why) explain(row, cell);
+  });
+  // Set only when needed: thousands of titles would add to the size of the page.
+  table.tBodies[0].addEventListener("mouseover", ({ target }) => {
+    const cell = target instanceof Element ? target.closest("td") : null;
+    if (cell?.dataset.ms) cell.title = `${headings[cell.cellIndex].title}: ${cell.dataset.ms} ms, ${cell.dataset.mib} MiB`;
+  });
+
+  byId("close", HTMLElement).addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.open || player.open(undefined));
+  const shown = byId("figure", HTMLSelectElement);
+  shown.addEventListener("change", () => (table.dataset.figure = shown.value));
+  makeSortable(table, verdicts.map((it) => `${it.code}`));
+  makeFilterable(table);
+}

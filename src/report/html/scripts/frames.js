@@ -1,0 +1,144 @@
+/* global counted */
+/* exported puzzleOf, framesOfShortest, framesOfReplay, meetsGoal, narrate */
+
+/**
+ * The JSON of route.rs and replay.rs.
+ * @typedef {object} Route
+ * @property {number} total
+ * @property {[earlier: number, moves: string, levels: number[]][]} runs
+ *
+ * @typedef {object} Replay
+ * @property {number} number
+ * @property {string} case
+ * @property {Route | null} answer
+ * @property {boolean} [isReference]
+ * @property {[move: number, line: number][]} lines
+ * @property {[earlier: number, line: number | null, text: string | null][]} others
+ * @property {{move?: number, other?: number, written?: string, problem: string}} [fault]
+ * @property {number} [clue]
+ *
+ * @typedef {object} Shared
+ * @property {string[]} instructions
+ * @property {boolean} eitherJug
+ * @property {Record<string, Route>} shortest
+ */
+
+/**
+ * @typedef {{a: number, b: number, c: number, eitherJug: boolean}} Puzzle
+ *
+ * A place where the player can stop, and a row of the listing.
+ * @typedef {object} Frame
+ * @property {"start" | "move" | "gap" | "other" | "end"} kind
+ * @property {string} text
+ * @property {number} moves How many have been made.
+ * @property {number} a
+ * @property {number} b
+ * @property {number} [line]
+ * @property {string} [written] The line as it stands in the output, if its layout is wrong.
+ * @property {string} [problem] What is wrong with it.
+ * @property {boolean} [isClue]
+ */
+
+/**
+ * @param {Replay} replay
+ * @param {Shared} shared
+ * @returns {Puzzle}
+ */
+function puzzleOf(replay, { eitherJug }) {
+  const [a, b, c] = replay.case.split(" ").map(Number);
+  return { a, b, c, eitherJug };
+}
+
+/**
+ * @param {Route} route
+ * @param {Shared} shared
+ * @returns {Frame[]}
+ */
+function framesOfRoute(route, { instructions }) {
+  /** @type {Frame[]} */
+  const frames = [{ kind: "start", text: "start", moves: 0, a: 0, b: 0 }];
+  for (const [earlier, moves, levels] of route.runs) {
+    const missing = earlier - frames[frames.length - 1].moves;
+    if (missing > 0) {
+      const text = `${counted(missing, "move")} left out`;
+      frames.push({ kind: "gap", text, moves: earlier, a: levels[0], b: levels[1] });
+    }
+    [...moves].forEach((digit, index) => {
+      const [a, b] = levels.slice(2 * index + 2, 2 * index + 4);
+      const text = instructions[Number(digit)];
+      frames.push({ kind: "move", text, moves: earlier + index + 1, a, b });
+    });
+  }
+  return frames;
+}
+
+/**
+ * @param {Route} route
+ * @param {Shared} shared
+ * @returns {Frame[]}
+ */
+function framesOfShortest(route, shared) {
+  const frames = framesOfRoute(route, shared);
+  return [...frames, { ...frames[frames.length - 1], kind: "other", text: "success" }];
+}
+
+/**
+ * The moves with their lines and marks, and the other lines among them.
+ * @param {Replay} replay
+ * @param {Route} answer
+ * @param {Shared} shared
+ * @returns {Frame[]}
+ */
+function framesOfReplay({ lines, others, fault, clue }, answer, shared) {
+  const frames = framesOfRoute(answer, shared);
+  const offence = { problem: fault?.problem, written: fault?.written };
+  const offsets = new Map(lines.map(([move, line]) => [move, line - move]));
+  /** @type {number | undefined} */
+  let offset;
+  for (const frame of frames.filter((it) => it.kind === "move")) {
+    offset = offsets.get(frame.moves) ?? offset;
+    if (offset !== undefined) frame.line = frame.moves + offset;
+    frame.isClue = frame.moves === clue;
+    if (frame.moves === fault?.move) Object.assign(frame, offence);
+  }
+  others.forEach(([moves, line, text], index) => {
+    const place = frames.findLastIndex((it) => it.moves <= moves);
+    frames.splice(place + 1, 0, {
+      kind: text === null ? "end" : "other",
+      text: text ?? "the output ends",
+      moves,
+      a: frames[place].a,
+      b: frames[place].b,
+      line: line ?? undefined,
+      ...(index === fault?.other ? offence : {}),
+    });
+  });
+  return frames;
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Frame} frame
+ */
+function meetsGoal({ c, eitherJug }, { a, b }) {
+  return b === c || (eitherJug && a === c);
+}
+
+/**
+ * What happens at `frame`, in a sentence.
+ * @param {Puzzle} puzzle
+ * @param {Frame} frame
+ * @param {Frame} before
+ */
+function narrate(puzzle, frame, before) {
+  const [toA, toB] = [frame.a - before.a, frame.b - before.b];
+  const goal = meetsGoal(puzzle, frame) ? " The goal is met." : "";
+  if (frame.problem) return frame.problem;
+  if (frame.kind === "start") return `Both jugs are empty.${goal}`;
+  if (frame.kind === "gap") return "These are the levels after them.";
+  if (frame.kind !== "move") return `The answer has ${counted(frame.moves, "move")}.${goal}`;
+  if (toA === 0 && toB === 0) return `Nothing changes.${goal}`;
+  const amount = counted(Math.abs(toA || toB), "unit");
+  if (toA && toB) return `Jug ${toA > 0 ? "B" : "A"} gives ${amount} to jug ${toA > 0 ? "A" : "B"}.${goal}`;
+  return `Jug ${toA ? "A" : "B"} ${toA + toB > 0 ? "takes in" : "loses"} ${amount}.${goal}`;
+}
