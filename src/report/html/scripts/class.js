@@ -11,7 +11,9 @@
  */
 
 {
-  const { shared, explanations } = /** @type {{shared: Shared, explanations: Explanation[]}} */ (pageData());
+  const { shared, explanations } = /** @type {{shared: Shared, explanations: Explanation[]}} */ (
+    pageData()
+  );
   const table = byId("results", HTMLTableElement);
   const dialog = byId("details", HTMLDialogElement);
   const player = new Player(shared);
@@ -26,12 +28,23 @@
   const explain = (row, cell) => {
     const { why, ms, mib } = cell.dataset;
     const { message, cause, section, replay, noRoom } = explanations[Number(why)];
-    const { code = "", name = "" } = verdicts.find((it) => cell.classList.contains(`${it.code}`)) ?? {};
-    showText("details-title", html("span", `badge ${code}`, code), ` ${name} `, html("bdi", "subject", nameOf(row)));
+    const { code = "", name = "" } =
+      verdicts.find((it) => cell.classList.contains(`${it.code}`)) ?? {};
+    showText(
+      "details-title",
+      html("span", `badge ${code}`, code),
+      ` ${name} `,
+      html("bdi", "subject", nameOf(row)),
+    );
     showText("run", ms ? `Test ${headings[cell.cellIndex].title} · ${ms} ms · ${mib} MiB` : "");
     showText("message", message);
     showText("cause", ...(cause ? [html("b", "", "Likely cause: "), cause] : []));
-    showText("section", section ? html("section", "", html("h2", "", section.title), html("pre", "", section.text)) : "");
+    showText(
+      "section",
+      section
+        ? html("section", "", html("h2", "", section.title), html("pre", "", section.text))
+        : "",
+    );
     byId("no-room", HTMLElement).hidden = !noRoom;
     dialog.showModal();
     player.open(replay);
@@ -51,13 +64,17 @@
   // Set only when needed: thousands of titles would add to the size of the page.
   table.tBodies[0].addEventListener("mouseover", ({ target }) => {
     const cell = target instanceof Element ? target.closest("td") : null;
-    if (cell?.dataset.ms) cell.title = `${headings[cell.cellIndex].title}: ${cell.dataset.ms} ms, ${cell.dataset.mib} MiB`;
+    if (cell?.dataset.ms)
+      cell.title = `${headings[cell.cellIndex].title}: ${cell.dataset.ms} ms, ${cell.dataset.mib} MiB`;
   });
 
   byId("close", HTMLElement).addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.open || player.open(undefined));
   const shown = byId("figure", HTMLSelectElement);
   shown.addEventListener("change", () => (table.dataset.figure = shown.value));
-  makeSortable(table, verdicts.map((it) => `${it.code}`));
+  makeSortable(
+    table,
+    verdicts.map((it) => `${it.code}`),
+  );
   makeFilterable(table);
 }

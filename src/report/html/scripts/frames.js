@@ -139,6 +139,7 @@ function narrate(puzzle, frame, before) {
   if (frame.kind !== "move") return `The answer has ${counted(frame.moves, "move")}.${goal}`;
   if (toA === 0 && toB === 0) return `Nothing changes.${goal}`;
   const amount = counted(Math.abs(toA || toB), "unit");
-  if (toA && toB) return `Jug ${toA > 0 ? "B" : "A"} gives ${amount} to jug ${toA > 0 ? "A" : "B"}.${goal}`;
+  if (toA && toB)
+    return `Jug ${toA > 0 ? "B" : "A"} gives ${amount} to jug ${toA > 0 ? "A" : "B"}.${goal}`;
   return `Jug ${toA ? "A" : "B"} ${toA + toB > 0 ? "takes in" : "loses"} ${amount}.${goal}`;
 }

@@ -22,7 +22,12 @@ function drawGrid(holder, puzzle, frames) {
   const viewBox = `0 0 ${GRID.width} ${plot.bottom + GRID.bottom}`;
   const label = `The path over the ${puzzle.a + 1} by ${puzzle.b + 1} states`;
   const marks = svg("svg", { viewBox, class: "marks", "aria-hidden": "true" });
-  const paper = svg("svg", { viewBox, role: "img", "aria-label": label }, ...ruling(plot, puzzle), whole);
+  const paper = svg(
+    "svg",
+    { viewBox, role: "img", "aria-label": label },
+    ...ruling(plot, puzzle),
+    whole,
+  );
   paper.append(...goalLines(plot, puzzle));
   holder.replaceChildren(paper, marks);
 
@@ -33,9 +38,16 @@ function drawGrid(holder, puzzle, frames) {
     const [x, y] = [plot.x(frame.b), plot.y(frame.a)];
     marks.replaceChildren(
       svg("path", { class: "recent", d: recent.map(stroke).join("") }),
-      ...recent.filter((it) => stroke(it)).flatMap((it) => arrowhead(plot, frames[it - 1], frames[it])),
+      ...recent
+        .filter((it) => stroke(it))
+        .flatMap((it) => arrowhead(plot, frames[it - 1], frames[it])),
       frame.problem
-        ? svg("g", { class: "offence", transform: `translate(${x} ${y})` }, svg("circle", { r: 8 }), svg("path", { d: "M-3 -3l6 6m0 -6l-6 6" }))
+        ? svg(
+            "g",
+            { class: "offence", transform: `translate(${x} ${y})` },
+            svg("circle", { r: 8 }),
+            svg("path", { d: "M-3 -3l6 6m0 -6l-6 6" }),
+          )
         : svg("circle", { class: "here", cx: x, cy: y, r: 6 }),
     );
   };
@@ -65,9 +77,13 @@ function plotOf({ a, b }) {
  */
 function ruling({ x, y, left, right, top, bottom }, { a, b }) {
   const every = (/** @type {number} */ most) => Array.from({ length: most + 1 }, (_, it) => it);
-  const ruled = (/** @type {number} */ most) => (Math.max(a, b) <= GRID.ruled ? every(most) : [0, most]);
+  const ruled = (/** @type {number} */ most) =>
+    Math.max(a, b) <= GRID.ruled ? every(most) : [0, most];
   const labelled = (/** @type {number} */ most) => (most <= 12 ? every(most) : [0, most]);
-  const lines = [...ruled(a).map((it) => `M${left} ${y(it)}H${right}`), ...ruled(b).map((it) => `M${x(it)} ${top}V${bottom}`)];
+  const lines = [
+    ...ruled(a).map((it) => `M${left} ${y(it)}H${right}`),
+    ...ruled(b).map((it) => `M${x(it)} ${top}V${bottom}`),
+  ];
   return [
     svg("path", { class: "ruling", d: lines.join("") }),
     ...labelled(a).map((it) => svg("text", { class: "of-a", x: left - 11, y: y(it) + 4 }, `${it}`)),
@@ -82,7 +98,10 @@ function ruling({ x, y, left, right, top, bottom }, { a, b }) {
  * @param {Puzzle} puzzle
  */
 function goalLines({ x, y, left, right, top, bottom }, { a, b, c, eitherJug }) {
-  const line = (/** @type {string} */ d) => [svg("path", { class: "goal-band", d }), svg("path", { class: "goal", d })];
+  const line = (/** @type {string} */ d) => [
+    svg("path", { class: "goal-band", d }),
+    svg("path", { class: "goal", d }),
+  ];
   const ofB = [
     ...line(`M${x(c)} ${top - 7}V${bottom + 7}`),
     svg("text", { class: "goal-label", x: x(c), y: top - 11 }, "C"),

@@ -1,7 +1,15 @@
 /* global svg */
 /* exported drawJugs */
 
-const JUGS = { height: 284, floor: 234, apart: 68, tallest: 200, widest: 92, lowest: 24, narrowest: 12 };
+const JUGS = {
+  height: 284,
+  floor: 234,
+  apart: 68,
+  tallest: 200,
+  widest: 92,
+  lowest: 24,
+  narrowest: 12,
+};
 
 /**
  * Draws both jugs, and returns what sets their levels.
@@ -14,7 +22,10 @@ function drawJugs(picture, puzzle) {
   const reach = apart + widest / 2 + 12 + 8 * Math.max(6, `${puzzle.c}`.length);
   const jugs = [drawJug("a", puzzle), drawJug("b", puzzle)];
   const signs = svg("g", { class: "flow" });
-  const ground = svg("path", { class: "ground", d: `M${-apart - widest / 2 - 6} ${floor + 2}H${apart + widest / 2 + 6}` });
+  const ground = svg("path", {
+    class: "ground",
+    d: `M${-apart - widest / 2 - 6} ${floor + 2}H${apart + widest / 2 + 6}`,
+  });
   picture.setAttribute("viewBox", `${-reach} 0 ${2 * reach} ${height}`);
   picture.replaceChildren(ground, ...jugs.map((it) => it.drawing), signs);
   return (frame) => {
@@ -54,8 +65,14 @@ function drawJug(name, puzzle) {
     { id: `jug-${name}` },
     svg("rect", { class: "glass", x: left, y: top, width, height }),
     water,
-    svg("path", { class: "marks", d: marks.map((it) => `M${left} ${yOf(it)}h${width / 8}`).join("") }),
-    svg("path", { class: "walls", d: `M${left - 5} ${top - 6}l4 4V${floor + 1}H${right + 1}V${top - 2}l4 -4` }),
+    svg("path", {
+      class: "marks",
+      d: marks.map((it) => `M${left} ${yOf(it)}h${width / 8}`).join(""),
+    }),
+    svg("path", {
+      class: "walls",
+      d: `M${left - 5} ${top - 6}l4 4V${floor + 1}H${right + 1}V${top - 2}l4 -4`,
+    }),
     svg("text", { class: "level", x: centre, y: floor + 26 }, `${name.toUpperCase()} = `, level),
     svg("text", { x: centre, y: floor + 44 }, caption),
   );
@@ -63,8 +80,17 @@ function drawJug(name, puzzle) {
   const mayHoldGoal = puzzle.c <= capacity && (name === "b" || puzzle.eitherJug);
   const x = name === "a" ? left - 10 : right + 10;
   const sign = svg("tspan", { x, y: yOf(puzzle.c) - 3 });
-  const label = svg("text", { class: `goal-label ${name}` }, sign, svg("tspan", { x, dy: 14 }, `${puzzle.c}`));
-  if (mayHoldGoal) drawing.append(svg("path", { class: "goal", d: `M${left - 6} ${yOf(puzzle.c)}H${right + 6}` }), label);
+  const label = svg(
+    "text",
+    { class: `goal-label ${name}` },
+    sign,
+    svg("tspan", { x, dy: 14 }, `${puzzle.c}`),
+  );
+  if (mayHoldGoal)
+    drawing.append(
+      svg("path", { class: "goal", d: `M${left - 6} ${yOf(puzzle.c)}H${right + 6}` }),
+      label,
+    );
 
   const show = (/** @type {Frame} */ frame) => {
     const met = mayHoldGoal && frame[name] === puzzle.c;
@@ -83,5 +109,8 @@ function drawJug(name, puzzle) {
  * @param {number} degrees Clockwise from pointing right.
  */
 function arrow(x, y, degrees) {
-  return svg("path", { d: "M-11 0H11M4 -7l7 7l-7 7", transform: `translate(${x} ${y}) rotate(${degrees})` });
+  return svg("path", {
+    d: "M-11 0H11M4 -7l7 7l-7 7",
+    transform: `translate(${x} ${y}) rotate(${degrees})`,
+  });
 }

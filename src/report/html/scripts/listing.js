@@ -71,10 +71,14 @@ class Listing {
     const wanted = this.#frames.slice(first, first + count).map((_, offset) => first + offset);
     // A row that is replaced between press and release would get no click.
     if (wanted.join() !== [...this.#rows.keys()].join()) {
-      this.#rows = new Map(wanted.map((index) => [index, this.#rows.get(index) ?? this.#row(index)]));
+      this.#rows = new Map(
+        wanted.map((index) => [index, this.#rows.get(index) ?? this.#row(index)]),
+      );
       this.#sheet.replaceChildren(...this.#rows.values());
     }
-    this.#rows.forEach((row, index) => row.setAttribute("aria-selected", `${index === this.#current}`));
+    this.#rows.forEach((row, index) =>
+      row.setAttribute("aria-selected", `${index === this.#current}`),
+    );
   }
 
   /** @param {number} index */
@@ -84,7 +88,11 @@ class Listing {
     const cells = [
       html("span", "number", `${number || ""}`),
       this.#sign(frame),
-      html("span", "text", frame.written === undefined ? frame.text : html("mark", "", frame.written)),
+      html(
+        "span",
+        "text",
+        frame.written === undefined ? frame.text : html("mark", "", frame.written),
+      ),
       html("span", "", `${frame.a}`),
       html("span", "", `${frame.b}`),
     ];

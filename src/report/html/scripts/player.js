@@ -33,7 +33,8 @@ class Player {
   constructor(shared) {
     this.#shared = shared;
     const by = (/** @type {number} */ count) => () => this.#stopAt(this.#track.index + count);
-    const find = (/** @type {(frame: Frame) => unknown} */ test) => () => this.#stopAt(this.#track.frames.findIndex(test));
+    const find = (/** @type {(frame: Frame) => unknown} */ test) => () =>
+      this.#stopAt(this.#track.frames.findIndex(test));
     const toggle = () => (this.#animation ? this.pause() : this.#play());
     const buttons = {
       first: by(-Infinity),
@@ -46,7 +47,8 @@ class Player {
       "show-answer": () => this.#switchTo("answer"),
       "show-shortest": () => this.#switchTo("shortest"),
     };
-    for (const [id, action] of Object.entries(buttons)) byId(id, HTMLElement).addEventListener("click", action);
+    for (const [id, action] of Object.entries(buttons))
+      byId(id, HTMLElement).addEventListener("click", action);
     this.#scrubber.addEventListener("input", () => this.#stopAt(this.#scrubber.valueAsNumber));
     this.#listen(
       { ArrowLeft: by(-1), ArrowRight: by(1), Home: by(-Infinity), End: by(Infinity), " ": toggle },
@@ -61,7 +63,8 @@ class Player {
   #listen(anywhere, inListing) {
     document.addEventListener("keydown", (event) => {
       const { target, key, altKey, ctrlKey, metaKey } = event;
-      if (this.#element.hidden || altKey || ctrlKey || metaKey || !(target instanceof Element)) return;
+      if (this.#element.hidden || altKey || ctrlKey || metaKey || !(target instanceof Element))
+        return;
       if (target.closest(key === " " ? "select, button" : "select, pre")) return;
       const action = anywhere[key] ?? (target.id === "listing" ? inListing[key] : undefined);
       if (!action) return;
@@ -79,7 +82,10 @@ class Player {
     this.#element.hidden = !replay;
     if (!replay) return;
     const { a, b, c, eitherJug } = (this.#puzzle = puzzleOf(replay, this.#shared));
-    showText("task", `Case ${replay.number}: with jugs of ${a} and ${b}, measure ${c} in ${eitherJug ? "either jug" : "jug B"}`);
+    showText(
+      "task",
+      `Case ${replay.number}: with jugs of ${a} and ${b}, measure ${c} in ${eitherJug ? "either jug" : "jug B"}`,
+    );
     this.#showLevels = drawJugs(byId("jugs", SVGSVGElement), this.#puzzle);
 
     const { answer, isReference } = replay;
@@ -90,7 +96,13 @@ class Player {
       const title = isReference ? "These moves are a shortest answer" : "This answer";
       this.#addTrack("answer", title, answer.total, framesOfReplay(replay, answer, this.#shared));
     }
-    if (shortest) this.#addTrack("shortest", "A shortest answer", shortest.total, framesOfShortest(shortest, this.#shared));
+    if (shortest)
+      this.#addTrack(
+        "shortest",
+        "A shortest answer",
+        shortest.total,
+        framesOfShortest(shortest, this.#shared),
+      );
     byId("routes", HTMLElement).hidden = !answer || !shortest;
     this.#switchTo(answer ? "answer" : "shortest");
   }
@@ -105,7 +117,10 @@ class Player {
     const holder = byId(`${name}-grid`, HTMLElement);
     const [caption, grid] = holder.children;
     const drawn = keptMoves(frames) < total ? `, ${figure(keptMoves(frames))} drawn` : "";
-    caption.replaceChildren(html("b", "", title), html("span", "muted", counted(total, "move"), drawn));
+    caption.replaceChildren(
+      html("b", "", title),
+      html("span", "muted", counted(total, "move"), drawn),
+    );
     holder.hidden = false;
     const offending = frames.findIndex((it) => it.problem);
     const besideAnother = name === "shortest" && this.#tracks.answer;
@@ -124,8 +139,12 @@ class Player {
     byId("to-clue", HTMLElement).hidden = !frames.some((it) => it.isClue);
     const missing = total - keptMoves(frames);
     const notices = [
-      this.#tracks.answer ? "" : "The program's own moves were not kept, so this is a shortest answer.",
-      missing ? `This page holds ${figure(total - missing)} of the answer's ${figure(total)} moves and leaves out ${figure(missing)}.` : "",
+      this.#tracks.answer
+        ? ""
+        : "The program's own moves were not kept, so this is a shortest answer.",
+      missing
+        ? `This page holds ${figure(total - missing)} of the answer's ${figure(total)} moves and leaves out ${figure(missing)}.`
+        : "",
     ];
     showText("left-out", notices.join(" ").trim());
     showText("numbering", this.#listing.load(this.#puzzle, frames));

@@ -20,7 +20,8 @@ function makeSortable(table, codes) {
     const cell = row.cells.item(heading.cellIndex);
     const shown = table.dataset.figure ?? "verdict";
     if (!cell || cell.matches(".not-run")) return undefined;
-    if (heading.dataset.sort === "number") return cell.textContent === "–" ? undefined : parseFloat(cell.textContent);
+    if (heading.dataset.sort === "number")
+      return cell.textContent === "–" ? undefined : parseFloat(cell.textContent);
     if (heading.dataset.sort === "test" && shown !== "verdict") return Number(cell.dataset[shown]);
     return codes.findIndex((code) => cell.classList.contains(code));
   };
@@ -35,7 +36,9 @@ function makeSortable(table, codes) {
       rows.sort((first, second) => {
         if (isName) return sign * byName.compare(nameOf(first), nameOf(second));
         const [x, y] = [keyOf(first, heading), keyOf(second, heading)];
-        return x === undefined || y === undefined ? Number(x === undefined) - Number(y === undefined) : sign * (x - y);
+        return x === undefined || y === undefined
+          ? Number(x === undefined) - Number(y === undefined)
+          : sign * (x - y);
       });
       table.tBodies[0].replaceChildren(...rows);
     });
@@ -50,7 +53,9 @@ function makeFilterable(table) {
   const rows = [...table.tBodies[0].rows];
   const search = byId("search", HTMLInputElement);
   const showAll = byId("show-all", HTMLElement);
-  const bars = [...document.querySelectorAll(".bars button")].filter((it) => it instanceof HTMLElement);
+  const bars = [...document.querySelectorAll(".bars button")].filter(
+    (it) => it instanceof HTMLElement,
+  );
   /** @type {HTMLElement | undefined} */
   let pressed;
 

@@ -1,0 +1,155 @@
+//! The class report, as far as it can be checked without a browser.
+
+mod page;
+
+use jugs::check::{Code, Examination};
+use jugs::report::html::class_page;
+use jugs::solve::Method;
+use jugs::trial::{Attempt, Class, Conditions, Expectation, Judged, TestSummary};
+use page::{MARKUP, answer, assert_inert, data, examined, kept_moves};
+use serde_json::Value;
+use std::time::Duration;
+
+const LIMIT: usize = 5_000_000;
+
+fn run(examination: Examination) -> Attempt {
+    Attempt {
+        code: examination.verdict.code(),
+        message: examination.verdict.to_string(),
+        examination,
+        cpu: Duration::from_millis(1234),
+        memory: 200 << 20,
+        output_bytes: 0,
+        stderr: String::new(),
+    }
+}
+
+fn run_on_2_7_5(output: &str) -> Attempt {
+    run(examined("2 7 5\n", output))
+}
+
+fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
+    let mut judged = Judged {
+        path: path.to_owned(),
+        language: Some("C++"),
+        code: Code::Accepted,
+        message: String::new(),
+        compiler_output: String::new(),
+        expected: None,
+        tests,
+    };
+    if let Some((_, deciding)) = judged.deciding() {
+        (judged.code, judged.message) = (deciding.code, deciding.message.clone());
+    }
+    judged
+}
+
+fn class(submissions: Vec<Judged>) -> Class {
+    let tests = submissions.iter().map(|it| it.tests.len()).max().unwrap();
+    let tests = (1..=tests).map(|it| TestSummary { name: format!("secret/{it:02}"), cases: 1 });
+    Class { conditions: Conditions::default(), tests: tests.collect(), submissions }
+}
+
+fn class_of_200_by_25(run: impl Fn(u32, u32) -> Attempt) -> Class {
+    let submission = |row| {
+        let path = format!("class/{row:03} a student with a long name/solution.cpp");
+        judged(&path, (0..25).map(|test| run(row, test)).collect())
+    };
+    class((0..200).map(submission).collect())
+}
+
+/// The explanations that each row's cells open.
+fn explanations(page: &str) -> Vec<Vec<Value>> {
+    let data = data(page);
+    let opened = |cell: &str| {
+        let index: usize = cell.split_once('"').unwrap().0.parse().unwrap();
+        data["explanations"][index].clone()
+    };
+    let rows = page.split("<tr data-code").skip(1);
+    rows.map(|row| row.split("data-why=\"").skip(1).map(opened).collect()).collect()
+}
+
+#[test]
+fn each_failing_cell_has_its_own_explanation() {
+    let right = || run_on_2_7_5("fill B\npour B A\nsuccess\n");
+    let unbuilt = Judged {
+        code: Code::CompileError,
+        message: "expected a semicolon".to_owned(),
+        compiler_output: "c.cpp:1: error".to_owned(),
+        expected: Some(Expectation::Rejected),
+        ..judged("class/c.cpp", Vec::new())
+    };
+    let page = class_page(&class(vec![
+        judged("class/a.cpp", vec![right(), right(), right()]),
+        judged("class/b.cpp", vec![run_on_2_7_5("fill A\n"), right(), run_on_2_7_5("oops\n")]),
+        unbuilt,
+    ]));
+    let [a, b, c] = &explanations(&page)[..] else { panic!("three rows") };
+    assert_eq!((a.len(), b.len(), c.len()), (0, 2, 1));
+    assert_eq!(b[0]["replay"]["answer"]["runs"][0][1], "0");
+    assert_eq!(b[1]["replay"]["others"][0][2], "oops");
+    assert_eq!(c[0]["section"]["text"], "c.cpp:1: error");
+    assert!(page.contains("Class report: class/") && page.contains("expected rejected"));
+    assert!(page.contains("colspan=\"3\">not run") && !page.contains("page-left-out"));
+}
+
+#[test]
+fn causes_are_counted_by_submission_with_the_most_common_first() {
+    let outputs = ["fill B \npour B A\nsuccess\n", "fill B\npour B A\n", "fill B\npour B A\n"];
+    let submissions = outputs.map(|it| judged("s.c", vec![run_on_2_7_5(it), run_on_2_7_5(it)]));
+    let page = class_page(&class(submissions.into()));
+    let place = |text| page.find(text).unwrap_or_else(|| panic!("no {text}"));
+    assert!(
+        place("success is missing</span><i></i><b>2<")
+            < place("trailing white space</span><i></i><b>1<")
+    );
+    assert_eq!(data(&page)["explanations"].as_array().unwrap().len(), 2, "equal ones are shared");
+}
+
+#[test]
+fn a_run_without_its_trail_shows_a_shortest_answer_and_is_counted() {
+    let mut attempt = run_on_2_7_5("fill A\n");
+    attempt.examination.trail = None;
+    let page = class_page(&class(vec![judged("a.c", vec![attempt])]));
+    assert_eq!(explanations(&page)[0][0]["replay"]["answer"], Value::Null);
+    assert_eq!(data(&page)["shared"]["shortest"]["2 7 5"]["total"], 2);
+    assert!(page.contains("leaves out all the moves of 1 failing run."));
+}
+
+#[test]
+fn five_thousand_different_long_answers_stay_under_5_mb() {
+    let outputs: Vec<_> = (0..25).map(|it| answer(999, 1000, 500 + it, Method::Cycle)).collect();
+    let class = class_of_200_by_25(|row, test| {
+        let input = format!("{} {} {}\n", 999 - test, 1000 - test, 1 + row);
+        run(examined(&input, &format!("{}{row}\n", outputs[test as usize])))
+    });
+    let page = class_page(&class);
+    assert!(page.len() < LIMIT, "{} bytes", page.len());
+    assert!(page.contains("this page leaves out some moves of"));
+    assert_eq!(page, class_page(&class), "the same results give the same page");
+    for (row, judged) in explanations(&page).iter().zip(&class.submissions) {
+        let kept = kept_moves(&row[0]["replay"]["answer"]);
+        assert!(kept.len() >= 100, "the deciding run has {} moves", kept.len());
+        assert_eq!(kept.last(), Some(&1998));
+        for (cell, attempt) in row.iter().zip(&judged.tests) {
+            assert!(attempt.message.starts_with(cell["message"].as_str().unwrap()));
+            assert_ne!(cell["replay"].is_object(), cell["noRoom"] == true);
+        }
+    }
+}
+
+#[test]
+fn markup_everywhere_stays_text_and_under_5_mb() {
+    let mut class = class_of_200_by_25(|row, test| Attempt {
+        code: Code::RuntimeError,
+        message: format!("{row} {test} {}", MARKUP.repeat(10)),
+        stderr: format!("{row} {test} \x1b{}\n", MARKUP.repeat(6)).repeat(12),
+        ..run(examined(&format!("1 {} {}\n", 1000 - row, 500 + test), MARKUP))
+    });
+    let name = |index| format!("{MARKUP}\u{202e}/{index}{}", MARKUP.repeat(7));
+    class.submissions.iter_mut().enumerate().for_each(|(at, it)| it.path = name(at));
+    class.tests.iter_mut().enumerate().for_each(|(at, it)| it.name = name(at));
+    let page = class_page(&class);
+    assert_inert(&page);
+    assert!(page.len() < LIMIT, "{} bytes", page.len());
+}

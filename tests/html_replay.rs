@@ -1,0 +1,190 @@
+//! The replay pages, as far as they can be checked without a browser.
+
+mod page;
+
+use jugs::check::{Code, Examination, Failure, Rules};
+use jugs::report::html::{Finding, Solutions, examination_page};
+use jugs::simulator::{Case, Goal, Move};
+use jugs::solve::{Method, solve};
+use page::{MARKUP, answer, assert_inert, data, examined, examined_under, kept_moves};
+use serde_json::{Value, json};
+
+fn replay_of(examination: &Examination) -> Value {
+    data(&examination_page(examination, "t.out"))["replays"][0].take()
+}
+
+#[test]
+fn a_wrong_answer_has_its_levels_its_lines_and_a_shortest_answer() {
+    let output = "fill B\npour B A\nsuccess\nfill A\npour A B\nfill A\nsuccess\n";
+    let page = examination_page(&examined("2 7 5\n3 5 4\n", output), "t.out");
+    let data = data(&page);
+    assert_eq!(
+        data["replays"],
+        json!([{
+            "number": 2,
+            "case": "3 5 4",
+            "answer": { "total": 3, "runs": [[0, "040", [0, 0, 3, 0, 0, 3, 3, 3]]] },
+            "lines": [[1, 4]],
+            "others": [[3, 7, "success"]],
+            "fault": { "other": 0, "problem": "success with A=3 B=3, but 4 is needed in either jug" },
+        }])
+    );
+    assert_eq!(
+        data["shared"]["shortest"]["3 5 4"]["runs"],
+        json!([[0, "152515", [0, 0, 0, 5, 3, 2, 0, 2, 2, 0, 2, 5, 3, 4]]])
+    );
+    assert!(page.contains("<title>Wrong answer: t.out</title>"));
+}
+
+#[test]
+fn every_kind_of_fault_is_marked_in_its_place() {
+    let success = |moves, line| json!([moves, line, "success"]);
+    let mut strictest = Rules::default();
+    (strictest.shortest, strictest.exact) = (true, true);
+    for (output, place, others) in [
+        ("fill B\n", ("other", 0), json!([[1, 2, null]])),
+        ("fill B\noops\n", ("other", 0), json!([[1, 2, "oops"]])),
+        ("fill B\npour B A\nsuccess\nx\n", ("other", 1), json!([success(2, 3), [2, 4, "x"]])),
+        ("fill B\npour B A \nsuccess\n", ("move", 2), json!([success(2, 3)])),
+        ("fill B\npour B A\nSuccess\n", ("other", 0), json!([success(2, 3)])),
+        ("fill B\n\npour B A\nsuccess\n", ("other", 0), json!([[1, 2, ""], success(2, 4)])),
+        ("\nfill B\npour B A\nsuccess\n", ("other", 0), json!([[0, 1, ""], success(2, 4)])),
+        ("fill B\npour B A\nsuccess\n \n", ("other", 1), json!([success(2, 3), [2, 4, " "]])),
+        ("fill B\nfill B\npour B A\nsuccess\n", ("other", 0), json!([success(3, 4)])),
+    ] {
+        let replay = replay_of(&examined_under("2 7 5\n", output, strictest));
+        assert_eq!(replay["fault"][place.0], place.1, "{output:?}: {replay}");
+        assert_eq!(replay["others"], others, "{output:?}");
+    }
+}
+
+#[test]
+fn the_first_move_that_differs_from_the_jurys_is_marked_within_its_line() {
+    let mut rules = Rules::default();
+    (rules.exact, rules.lenient) = (true, true);
+    let replay = replay_of(&examined_under("2 7 5\n", "fill B empty A pour B A success", rules));
+    assert_eq!(replay["fault"]["move"], 2);
+    assert_eq!(replay["lines"], json!([[1, 1], [2, 1], [3, 1]]));
+}
+
+#[test]
+fn the_likely_cause_stands_apart_and_points_at_its_move() {
+    let examination = examined("2 7 5\n", "fill B\npour B A\nempty B\nsuccess\n");
+    let page = examination_page(&examination, "t.out");
+    assert!(page.contains("but 5 is needed in either jug</p>"));
+    assert!(page.contains("Likely cause:</b> C was held after move 2 (line 2) and then lost</p>"));
+    assert_eq!(replay_of(&examination)["clue"], 2);
+}
+
+#[test]
+fn an_accepted_output_is_replayed_without_a_fault() {
+    let replay = replay_of(&examined("2 7 5\n", "fill B\npour B A\nsuccess\n"));
+    assert_eq!((&replay["fault"], &replay["isReference"]), (&Value::Null, &json!(true)));
+}
+
+#[test]
+fn a_failure_has_its_message_and_no_script() {
+    let page = examination_page(&Failure::new("no such file").into(), "t.out");
+    assert!(page.contains("Judging failed") && page.contains("no such file"));
+    assert!(!page.contains("<script"));
+}
+
+#[test]
+fn the_longest_answer_within_the_constraints_is_whole() {
+    let output = answer(999, 1000, 1, Method::Cycle) + "success\n";
+    let replay = replay_of(&examined("999 1000 1\n", &output));
+    assert_eq!(kept_moves(&replay["answer"]), Vec::from_iter(1..=3994));
+}
+
+#[test]
+fn of_millions_of_moves_the_ends_and_the_clue_are_kept() {
+    // C is held after move 400,000, and the same pouring goes on to move 1,999,998.
+    let output = answer(999_999, 1_000_000, 500_000, Method::Cycle) + "success\n";
+    let page = examination_page(&examined("999999 1000000 899999\n", &output), "t.out");
+    assert!(page.len() < 400_000, "{} bytes", page.len());
+    let replay = &data(&page)["replays"][0];
+    let (kept, clue) = (kept_moves(&replay["answer"]), replay["clue"].as_u64().unwrap());
+    assert_eq!(replay["answer"]["total"], 1_999_998);
+    assert!(kept.len() <= 10_000 && (400_000..400_010).contains(&clue), "{clue}");
+    for number in [1, 1000, clue - 1000, clue, clue + 1000, 1_999_000, 1_999_998] {
+        assert!(kept.contains(&number), "move {number}");
+    }
+}
+
+#[test]
+fn a_million_erratic_lines_give_a_small_page() {
+    let output = "fill A\n\nempty A\n\n".repeat(250_000) + "success\n";
+    let page = examination_page(&examined("3 5 4\n", &output), "t.out");
+    assert!(page.len() < 200_000, "{} bytes", page.len());
+    let replay = &data(&page)["replays"][0];
+    assert_eq!(kept_moves(&replay["answer"]).last(), Some(&500_000));
+    assert_eq!(replay["lines"].as_array().unwrap().last(), Some(&json!([500_000, 999_999])));
+}
+
+#[test]
+fn a_crash_is_not_blamed_on_the_output_that_it_lost() {
+    let examination = examined("3 5 4\n", "");
+    let finding = Finding {
+        code: Code::RuntimeError,
+        subject: "sol.c",
+        message: "killed by SIGSEGV",
+        examination: Some(&examination),
+        sections: &[("Input", "3 5 4\n"), ("Standard error", "")],
+    };
+    let page = finding.page();
+    assert!(page.contains("Run-time error") && page.contains(">3 5 4</pre>"));
+    assert!(!page.contains("Likely cause:") && !page.contains("Standard error"));
+    assert!(!Finding { examination: None, ..finding }.page().contains("<script"));
+}
+
+#[test]
+fn other_peoples_text_stays_text_and_short() {
+    let examination = examined("3 5 4\n", MARKUP);
+    let long = format!("\x1b[2J\u{202e}{}", MARKUP.repeat(100_000));
+    let page = Finding {
+        code: Code::WrongAnswer,
+        subject: &long,
+        message: &long,
+        examination: Some(&examination),
+        sections: &[(MARKUP, &long)],
+    }
+    .page();
+    assert_inert(&page);
+    assert!(page.len() < 100_000, "{} bytes", page.len());
+    assert_eq!(data(&page)["replays"][0]["others"][0][2], MARKUP.replace('"', "\\\""));
+}
+
+fn solutions(cases: impl IntoIterator<Item = (u32, u32, u32)>, method: Method) -> String {
+    let mut solutions = Solutions::new(Goal::Either);
+    for (a, b, c) in cases {
+        let case = Case::new(a, b, c).unwrap();
+        solutions.add(case, &solve(case, Goal::Either, method).unwrap());
+    }
+    solutions.page()
+}
+
+#[test]
+fn a_shortest_answer_goes_beside_a_solution_only_if_that_is_another() {
+    let data = data(&solutions([(3, 5, 4), (1, 2, 2)], Method::Cycle));
+    assert_eq!(data["replays"][0]["answer"]["total"], 8);
+    assert_eq!(data["shared"]["shortest"]["3 5 4"]["total"], 6);
+    assert_eq!(data["shared"]["instructions"], json!(Move::ALL.map(Move::as_str)));
+    let data = self::data(&solutions([(3, 5, 4)], Method::Bfs));
+    assert_eq!(data["shared"]["shortest"], json!({}));
+}
+
+#[test]
+fn solutions_say_how_many_cases_they_leave_out() {
+    let page = solutions((2..=251).map(|b| (1, b, 1)), Method::Bfs);
+    assert_eq!(data(&page)["replays"].as_array().unwrap().len(), 100);
+    assert!(page.contains("Answers to 250 cases"));
+    assert!(page.contains("holds the first 100 and leaves out the other 150"));
+    assert!(solutions([], Method::Bfs).contains("Answers to 0 cases"));
+}
+
+#[test]
+fn solutions_of_the_largest_cases_stay_under_4_mb() {
+    let page = solutions((0..20).map(|it| (999_999, 1_000_000, 900_000 + it)), Method::Cycle);
+    assert!(page.len() < 4_000_000, "{} bytes", page.len());
+    assert!(page.contains("holds the first 15 and leaves out the other 5"));
+}
