@@ -2,6 +2,7 @@
 
 mod audit;
 mod cases;
+mod package;
 mod suite;
 mod validate;
 
@@ -37,6 +38,7 @@ enum Command {
     Suite(suite::Suite),
     Validate(validate::Validate),
     Audit(audit::Audit),
+    Package(package::Package),
 }
 
 fn main() -> ExitCode {
@@ -54,5 +56,6 @@ fn run(args: Cli) -> Result<ExitCode> {
         Some(Command::Suite(command)) => command.run(),
         Some(Command::Validate(command)) => Ok(command.run()),
         Some(Command::Audit(command)) => command.run(),
+        Some(Command::Package(command)) => command.run(),
     }
 }

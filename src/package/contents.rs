@@ -1,16 +1,18 @@
 //! What every package holds, before a judge's file arranges it.
 
+use super::data::{self, Test};
 use super::portable::{self, Call};
 use super::solutions::{Solution, solutions};
 use super::statement::Statement;
-use super::tests::{self, Test};
 use super::{MIB, PackageError, Settings};
-use crate::simulator::{Case, Move};
-use crate::solve::{Method, solve};
+use crate::check::Code;
+use crate::simulator::Case;
+use crate::solve::shortest_of_solvable;
 use sha2::{Digest, Sha256};
+use std::cmp::Reverse;
 
 /// The longest answer that the statement works through.
-const EXAMPLE_MOVES: usize = 12;
+const EXAMPLE_MOVES: u64 = 12;
 
 /// A problem, in no layout.
 pub struct Contents<'a> {
@@ -22,18 +24,19 @@ pub struct Contents<'a> {
     pub statement: Statement,
     /// The first is the reference solution.
     pub solutions: Vec<Solution>,
-    /// A small case and its shortest answer.
-    pub example: (Case, Vec<Move>),
+    /// The case that the statement works through.
+    pub example: Case,
 }
 
 impl<'a> Contents<'a> {
-    pub fn new(settings: &'a Settings) -> Result<Contents<'a>, PackageError> {
-        let (samples, secret) = tests::gather(settings)?;
+    /// `untidy` is the judge's verdict on a right answer in the wrong layout.
+    pub fn new(settings: &'a Settings, untidy: Code) -> Result<Contents<'a>, PackageError> {
+        let (samples, secret) = data::gather(settings)?;
         let all: Vec<_> = samples.iter().chain(&secret).collect();
         let output_mib = all.iter().map(|test| output_mib(&test.cases)).max().unwrap_or(1);
-        let solutions = solutions(settings.rules, &all);
+        let solutions = solutions(settings, &all, untidy);
         let example = example(settings, &samples);
-        let statement = Statement::new(settings, output_mib, example.0, &example.1);
+        let statement = Statement::new(settings, output_mib, example);
         Ok(Contents { settings, samples, secret, output_mib, statement, solutions, example })
     }
 
@@ -88,17 +91,13 @@ fn output_mib(cases: &[Case]) -> u64 {
     (2 * 10 * lines).div_ceil(MIB)
 }
 
-/// A sample case that is short but not trivial, or failing that one that every domain has.
-fn example(settings: &Settings, samples: &[Test]) -> (Case, Vec<Move>) {
-    let answered = |case| Some((case, solve(case, settings.rules.goal, Method::Formula).ok()?));
-    let short = samples.iter().flat_map(|test| &test.cases).filter_map(|&case| answered(case));
-    let short = short.filter(|(_, moves)| moves.len() <= EXAMPLE_MOVES);
-    short
-        .min_by_key(|(_, moves)| moves.len() < 3)
-        .or_else(|| {
-            let small = [(3, 5, 4), (1, 2, 2), (1, 1, 1), (1, 1, 0)].into_iter();
-            let small = small.filter_map(|(a, b, c)| Case::new(a, b, c).ok());
-            small.filter(|&case| settings.domain.contains(case)).find_map(answered)
-        })
-        .expect("a domain with any case has one of these")
+/// A case with a short answer, but not a trivial one if that can be helped. Samples come first.
+fn example(settings: &Settings, samples: &[Test]) -> Case {
+    let shown = samples.iter().flat_map(|test| test.cases.iter().copied());
+    let moves = |case| shortest_of_solvable(case, settings.rules.goal).moves;
+    let short = |case: &Case| moves(*case) <= EXAMPLE_MOVES;
+    let rank = |case: &Case| Reverse(moves(*case).min(3));
+    let other = || settings.domain.up_to(5).cases().filter(short).min_by_key(rank);
+    let found = shown.filter(short).min_by_key(rank).or_else(other);
+    found.expect("a domain with any case has a small one")
 }

@@ -20,8 +20,8 @@ impl Files {
         self.0.values().map(|bytes| bytes.len() as u64).sum()
     }
 
-    /// The same bytes on every platform and at every time.
-    fn zip(&self) -> io::Result<Vec<u8>> {
+    /// The same bytes on every platform and at every time. `prefix` goes before each path.
+    fn zip(&self, prefix: &str) -> io::Result<Vec<u8>> {
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
             .last_modified_time(DateTime::default())
@@ -29,11 +29,23 @@ impl Files {
             .unix_permissions(0o644);
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.0 {
-            zip.start_file(path, options)?;
+            zip.start_file(format!("{prefix}{path}"), options)?;
             zip.write_all(bytes)?;
         }
         Ok(zip.finish()?.into_inner())
     }
+}
+
+/// How a judge wants its files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Upload {
+    /// As they are.
+    #[default]
+    Files,
+    /// In a folder that names the problem. A zip holds the folder, and has the same name.
+    NamedFolder,
+    /// At the top level of a zip.
+    Zip,
 }
 
 /// A problem in one judge's layout.
@@ -42,6 +54,7 @@ pub struct Package {
     pub(super) files: Files,
     /// What the judge would not take in the same upload.
     pub(super) extras: Files,
+    pub(super) upload: Upload,
     pub(super) steps: Vec<String>,
     pub(super) summary: String,
 }
@@ -56,18 +69,24 @@ impl Package {
         &self.summary
     }
 
-    /// What is left to do in the judge.
-    pub fn steps(&self) -> &[String] {
-        &self.steps
+    /// What is left to do in the judge, once the package is at `out`.
+    pub fn steps(&self, out: &Path) -> impl Iterator<Item = &str> {
+        let first = match self.upload {
+            Upload::Zip if !is_zip(out) => Some(
+                "This judge takes a zip: zip what is in the folder, or export again with --out NAME.zip.",
+            ),
+            Upload::NamedFolder if !is_short_name(&name_of(out)) => Some(
+                "Export again under another name: this format allows only lower-case letters and digits.",
+            ),
+            _ => None,
+        };
+        first.into_iter().chain(self.steps.iter().map(String::as_str))
     }
 
     /// The folder beside `out` that gets what the judge would not take in `out`, if there is any.
     pub fn extras_folder(&self, out: &Path) -> Option<PathBuf> {
-        let mut name = if is_zip(out) { out.file_stem() } else { out.file_name() }
-            .unwrap_or("jugs".as_ref())
-            .to_owned();
-        name.push("-extras");
-        let folder = if out.file_name().is_some() { out.with_file_name(name) } else { out.join(name) };
+        let parent = out.file_name().and(out.parent()).map_or_else(|| out.join(".."), Into::into);
+        let folder = parent.join(name_of(out) + "-extras");
         (!self.extras.0.is_empty()).then_some(folder)
     }
 
@@ -87,7 +106,9 @@ impl Package {
         let extras = self.extras_folder(out).map(|it| stage(&it, &self.extras)).transpose()?;
         if is_zip(out) {
             files::check_writable(out, force)?;
-            files::write_file(out, &self.files.zip().map_err(FileError::at(out))?, force)?;
+            let named = self.upload == Upload::NamedFolder;
+            let prefix = if named { name_of(out) + "/" } else { String::new() };
+            files::write_file(out, &self.files.zip(&prefix).map_err(FileError::at(out))?, force)?;
         } else if let Some(bytes) = self.lone_file(out) {
             files::write_file(out, bytes, force)?;
         } else {
@@ -103,6 +124,18 @@ impl Package {
         let names = found.into_iter().flatten().map(|file| file.name);
         names.filter(|name| !self.files.0.contains_key(name)).collect()
     }
+}
+
+/// The name of a folder, also if it is given as `.`, or of a zip without its extension.
+fn name_of(out: &Path) -> String {
+    let resolved = out.file_name().is_none().then(|| out.canonicalize().ok()).flatten();
+    let out = resolved.as_deref().unwrap_or(out);
+    let name = if is_zip(out) { out.file_stem() } else { out.file_name() };
+    name.map_or("jugs".into(), |name| name.to_string_lossy().into_owned())
+}
+
+fn is_short_name(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
 fn is_zip(path: &Path) -> bool {

@@ -12,7 +12,8 @@ pub fn arrange(contents: &Contents) -> Package {
     let mut yaml = format!("output_limit_length: {}\n", contents.output_mib * MIB);
     if let Some(checker) = contents.checker(Call::Testlib) {
         files.add("checker.cpp", checker);
-        yaml += "checker:\n  name: bridged\n  args: {files: checker.cpp, lang: CPP17, type: testlib}\n";
+        yaml +=
+            "checker:\n  name: bridged\n  args: {files: checker.cpp, lang: CPP17, type: testlib}\n";
     }
     yaml += "test_cases:\n";
     for number in 1..=contents.test_count() {

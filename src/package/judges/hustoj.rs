@@ -23,7 +23,7 @@ pub fn arrange(contents: &Contents) -> Package {
 }
 
 fn document(contents: &Contents) -> io::Result<Vec<u8>> {
-    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("fps").with_attribute(("version", "1.2")).write_inner_content(|xml| {
         xml.create_element("item").write_inner_content(|xml| item(xml, contents)).map(drop)
@@ -61,7 +61,12 @@ fn item(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
     contents.checker(Call::Hustoj).map_or(Ok(()), |checker| element(xml, "spj", cpp, &checker))
 }
 
-fn element(xml: &mut Xml, name: &str, attribute: Option<(&str, &str)>, text: &str) -> io::Result<()> {
+fn element(
+    xml: &mut Xml,
+    name: &str,
+    attribute: Option<(&str, &str)>,
+    text: &str,
+) -> io::Result<()> {
     let start = BytesStart::new(name).with_attributes(attribute);
     xml.write_event(Event::Start(start.borrow()))?;
     BytesCData::escaped(text).try_for_each(|part| xml.write_event(Event::CData(part)))?;

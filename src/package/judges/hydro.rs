@@ -15,7 +15,8 @@ pub fn arrange(contents: &Contents) -> Package {
     files.add("jugs/problem.yaml", format!("title: {}\n", quoted(settings.title())));
     files.add("jugs/problem.md", contents.statement.markdown(&contents.samples, '$'));
     add_tests(files, contents.tests(), "out", |number, _| format!("jugs/testdata/{number}"));
-    let mut yaml = format!("time: {}ms\nmemory: {}m\n", contents.milliseconds(), settings.memory_mib);
+    let mut yaml =
+        format!("time: {}ms\nmemory: {}m\n", contents.milliseconds(), settings.memory_mib);
     if let Some(checker) = contents.checker(Call::Testlib) {
         files.add("jugs/testdata/checker.cc", checker);
         yaml += "checker_type: testlib\nchecker: checker.cc\n";

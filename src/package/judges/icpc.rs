@@ -34,7 +34,7 @@ pub fn arrange(contents: &Contents) -> Package {
             files.add(format!("data/{group}/test_group.yaml"), &*yaml);
         }
     }
-    for (name, input) in self_tests::invalid_inputs(settings) {
+    for (name, input) in self_tests::invalid_inputs(contents) {
         files.add(format!("data/invalid_input/{name}.in"), input);
     }
     for test in self_tests::outputs(contents) {
@@ -45,13 +45,24 @@ pub fn arrange(contents: &Contents) -> Package {
     }
 
     let mut package = Package { files, ..Package::default() };
-    package.step(
-        "In the problem's folder, named in lower-case letters and digits only, run `bt validate` \
-         and `bt run`.",
-    );
-    package.step(if settings.language == Language::Zh {
-        "For `bt pdf`, BAPCtools needs a Chinese lang/zh.tex, which it does not ship, the Noto \
-         CJK fonts and `--tex-command lualatex`."
+    package.step("In the problem's folder, run `bt validate` and `bt run`.");
+    if settings.language == Language::Zh {
+        package.step(
+            "BAPCtools has no Chinese labels. Beside the problem's folder, create latex/lang/zh.tex \
+             with the line `\\input{lang/en.tex}`.",
+        );
+    }
+    if [settings.title(), settings.author()]
+        .iter()
+        .any(|it| it.contains(['%', '#', '\\', '{', '}']))
+    {
+        package.step(
+            "`bt pdf` reads the name and author in problem.yaml as LaTeX. Escape or remove their \
+             % # \\ { } while it runs.",
+        );
+    }
+    package.step(if contents.statement.needs_chinese_font() {
+        "Install the Noto CJK fonts, and make the statement with `bt pdf --tex-command lualatex`."
     } else {
         "Make the statement with `bt pdf`."
     });

@@ -9,10 +9,7 @@ pub const STRICT_ARGUMENTS: [&str; 2] = ["case_sensitive", "space_change_sensiti
 
 pub fn arrange(contents: &Contents) -> Package {
     let mut package = Package { files: legacy_files(contents), ..Package::default() };
-    package.step(
-        "Check the problem with `verifyproblem -e FOLDER`. The folder, or the zip, must be named \
-         in lower-case letters and digits only.",
-    );
+    package.step("Check the problem's folder with `verifyproblem -e FOLDER`.");
     if contents.statement.needs_chinese_font() {
         package.step("Install the Noto CJK fonts wherever the statement is made into a PDF.");
     }
@@ -27,7 +24,8 @@ pub fn arrange(contents: &Contents) -> Package {
 pub fn legacy_files(contents: &Contents) -> Files {
     let settings = contents.settings;
     let mut files = shared_files(contents);
-    let mut yaml = format!("name: {}\nauthor: {}\n", quoted(settings.title()), quoted(settings.author()));
+    let mut yaml =
+        format!("name: {}\nauthor: {}\n", quoted(settings.title()), quoted(settings.author()));
     yaml += &shared_yaml(contents);
     if let Some(checker) = contents.checker(Call::Kattis) {
         files.add("output_validators/checker/checker.cpp", checker);
@@ -38,7 +36,11 @@ pub fn legacy_files(contents: &Contents) -> Files {
     files.add("problem.yaml", yaml + &limits_yaml(contents));
     files.add(
         format!("problem_statement/problem.{}.tex", settings.language.code()),
-        format!("%% plainproblemname: {}\n{}", settings.title(), contents.statement.latex_fragment()),
+        format!(
+            "%% plainproblemname: {}\n{}",
+            settings.title(),
+            contents.statement.latex_fragment()
+        ),
     );
     files
 }
@@ -48,7 +50,8 @@ pub fn shared_files(contents: &Contents) -> Files {
     let mut files = Files::default();
     add_tests(&mut files, &contents.samples, "ans", |number, _| format!("data/sample/{number}"));
     add_tests(&mut files, &contents.secret, "ans", |number, test| {
-        format!("data/secret/{}-{}", padded(number, contents.secret.len()), test.name)
+        let name = format!("data/secret/{}-{}", padded(number, contents.secret.len()), test.topic);
+        name.trim_end_matches('-').to_owned()
     });
     files.add("input_validators/validator/validator.cpp", contents.validator(Call::Kattis));
     add_solutions(&mut files, contents, "submissions");

@@ -11,8 +11,9 @@ mod plain;
 mod qduoj;
 mod uoj;
 
-use super::write::Files;
+use super::write::{Files, Upload};
 use super::{Contents, Package, PackageError, Test};
+use crate::text::counted;
 
 /// A judge, or a format that several take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -50,6 +51,16 @@ impl Judge {
         matches!(self, Judge::Kattis | Judge::Icpc | Judge::Domjudge)
     }
 
+    fn upload(self) -> Upload {
+        match self {
+            Judge::Kattis | Judge::Icpc => Upload::NamedFolder,
+            Judge::Dmoj | Judge::Plain | Judge::Hustoj => Upload::Files,
+            Judge::Domjudge | Judge::Hydro | Judge::Qduoj | Judge::Luogu | Judge::Uoj => {
+                Upload::Zip
+            }
+        }
+    }
+
     pub(super) fn arrange(self, contents: &Contents) -> Result<Package, PackageError> {
         let mut package = match self {
             Judge::Kattis => kattis::arrange(contents),
@@ -69,10 +80,11 @@ impl Judge {
                  space and letter case, whatever --strict or --lenient say.",
             );
         }
+        package.upload = self.upload();
         package.summary = format!(
-            "{} sample and {} secret tests; {} s, {} MiB of memory, {} MiB of output",
-            contents.samples.len(),
-            contents.secret.len(),
+            "{} and {}; limits of {} s, {} MiB of memory and {} MiB of output",
+            counted(contents.samples.len() as u64, "sample"),
+            counted(contents.secret.len() as u64, "secret test"),
             contents.seconds(),
             contents.settings.memory_mib,
             contents.output_mib,

@@ -11,8 +11,7 @@ pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
     if contents.milliseconds() > 60_000 || settings.memory_mib > 10_240 {
         return Err(PackageError::JudgeLimit("QDUOJ takes limits of at most 60 s and 10 GiB"));
     }
-    let html =
-        |section| json!({"format": "html", "value": contents.statement.body(section, Format::Html)});
+    let html = |section| json!({"format": "html", "value": contents.statement.body(section, Format::Html)});
     let scores = (1..=contents.test_count()).map(|number| {
         json!({
             "score": contents.score(number).max(1),

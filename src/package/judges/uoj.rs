@@ -34,7 +34,8 @@ pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
     add_solutions(files, contents, "solutions");
 
     package.step("Create a problem, and paste statement.md as its statement.");
-    package.step("On its data page, upload the zip, then check the configuration and sync the data.");
+    package
+        .step("On its data page, upload the zip, then check the configuration and sync the data.");
     package.step("To allow hacks, switch them on there; val.cpp and std.cpp are in place.");
     Ok(package)
 }

@@ -4,5 +4,5 @@ int main(int argc, char **argv) {
     const struct result result = argc == 4 ? judge_files(argv[1], argv[3], argv[2], 0)
                                            : conclude(FAIL, "usage: spj INPUT ANSWER OUTPUT");
     fprintf(stderr, "%s\n", result.message);
-    return result.verdict;
+    return (int)result.verdict;
 }

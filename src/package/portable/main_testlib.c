@@ -39,6 +39,7 @@ int main(int argc, char **argv) {
     }
     /* Most judges read standard error; DMOJ and oj show standard output. */
     fprintf(stderr, "%s %s\n", PREFIXES[result.verdict], result.message);
+    setvbuf(stdout, NULL, _IONBF, 0); /* choosing a buffer takes an ioctl, which sandboxes may forbid */
     printf("%s %s\n", PREFIXES[result.verdict], result.message);
-    return result.verdict;
+    return (int)result.verdict;
 }

@@ -46,7 +46,9 @@ pub fn checker(call: Call, rules: Rules) -> String {
         ("LENIENT", rules.lenient.into(), "1: layout and letter case do not matter"),
         ("MAX_CAPACITY", MAX_CAPACITY.into(), "a larger number in the input is the jury's fault"),
     ];
-    header("Checker", usage, &settings) + include_str!("judging.c") + "\n" + main
+    let parts =
+        [include_str!("problem.c"), include_str!("reading.c"), include_str!("judging.c"), main];
+    header("Checker", usage, &settings) + &parts.join("\n")
 }
 
 /// The source of a validator for files of at most `max_cases` cases from `domain`.

@@ -76,7 +76,7 @@ fn inline(line: &str, format: Format) -> String {
             let line = spans(&line, "**", |bold| format!("\\textbf{{{bold}}}"));
             // Without a package for Chinese, TeX breaks lines only at white space.
             let clauses = line.split_inclusive(['，', '。', '；', '：']);
-            clauses.collect::<Vec<_>>().join("\n")
+            clauses.collect::<Vec<_>>().join("\\allowbreak{}")
         }
         Format::Markdown(mark) => spans(line, "$", |formula| format!("{mark}{formula}{mark}")),
     }
@@ -95,7 +95,9 @@ fn html_mathematics(formula: &str) -> String {
 /// Replaces each stretch between a pair of `mark`s.
 fn spans(line: &str, mark: &str, replace: impl Fn(&str) -> String) -> String {
     let parts = line.split(mark).enumerate();
-    parts.map(|(index, part)| if index % 2 == 1 { replace(part) } else { part.to_owned() }).collect()
+    parts
+        .map(|(index, part)| if index % 2 == 1 { replace(part) } else { part.to_owned() })
+        .collect()
 }
 
 /// A line of users' text, written so that it stays text.
@@ -109,8 +111,7 @@ pub fn escape(text: &str, format: Format) -> String {
         (Format::Latex, '>') => "\\textgreater{}".to_owned(),
         (Format::Latex, '|') => "\\textbar{}".to_owned(),
         (Format::Latex, '"') => "\\textquotedbl{}".to_owned(),
-        (Format::Latex, '\'') => "\\textquotesingle{}".to_owned(),
-        (Format::Latex, '`') => "\\textasciigrave{}".to_owned(),
+        (Format::Latex, '`') => "\\mbox{`}".to_owned(),
         (Format::Html, '<' | '>' | '&' | '"' | '\'')
         | (Format::Markdown(_), '<' | '>' | '&' | '\\' | '`' | '*' | '_' | '[' | ']')
         | (Format::Markdown(_), '#' | '$' | '~' | '|') => format!("&#{};", u32::from(character)),
@@ -118,8 +119,8 @@ pub fn escape(text: &str, format: Format) -> String {
     });
     let escaped: String = escaped.collect();
     match format {
-        // TeX joins these pairs into dashes and low quotes. Twice, because matches do not overlap.
-        Format::Latex => [("--", "-{}-"), (",,", ",{},")]
+        // TeX joins these pairs into dashes and double quotes. Twice, because matches do not overlap.
+        Format::Latex => [("--", r"-\mbox{}-"), (",,", r",\mbox{},"), ("''", r"'\mbox{}'")]
             .repeat(2)
             .iter()
             .fold(escaped, |text, (pair, apart)| text.replace(pair, apart)),

@@ -4,8 +4,9 @@ mod markup;
 
 pub(super) use markup::Format;
 
+use super::data::best_moves;
 use super::{Language, Settings, Test};
-use crate::simulator::{Case, Goal, Move, State};
+use crate::simulator::{Case, Goal, State};
 use crate::text::SUCCESS;
 use askama::Template;
 use markup::escape;
@@ -70,20 +71,15 @@ pub(super) struct Statement {
 /// The sections that come before the samples.
 const TASK: [&str; 3] = ["legend", "input", "output"];
 
-/// Selects a font with Chinese letters under LuaLaTeX, which problemtools runs. A statement has no
-/// preamble in which to load a package.
-const CHINESE_FONT: &str = r"\ifdefined\directlua
-\setmainfont{Noto Serif CJK SC}[Renderer=HarfBuzz]
-\setsansfont{Noto Sans CJK SC}[Renderer=HarfBuzz]
-\normalfont\raggedright
-\fi
-";
+/// Selects a font with Chinese letters under LuaLaTeX, with the kernel's own commands: a package's
+/// statement has no preamble in which to load more.
+const CHINESE_FONT: &str = include_str!("chinese_font.tex");
 
 impl Statement {
     /// `example` is worked through move by move.
-    pub fn new(settings: &Settings, output_mib: u64, example: Case, moves: &[Move]) -> Statement {
+    pub fn new(settings: &Settings, output_mib: u64, example: Case) -> Statement {
         let (mut state, mut steps) = (State::EMPTY, Vec::new());
-        for &step in moves {
+        for step in best_moves(example, settings.rules.goal) {
             state = state.apply(example, step);
             steps.push((step.as_str(), state));
         }
@@ -111,7 +107,8 @@ impl Statement {
         };
         let mut sections: Vec<Section> = Vec::new();
         for line in source.lines().filter(|line| !line.is_empty()) {
-            if let Some((key, heading)) = line.strip_prefix("# ").and_then(|it| it.split_once(": ")) {
+            if let Some((key, heading)) = line.strip_prefix("# ").and_then(|it| it.split_once(": "))
+            {
                 sections.push(Section { key: key.into(), heading: heading.into(), lines: vec![] });
             } else if let Some(section) = sections.last_mut() {
                 section.lines.push(line.to_owned());

@@ -1,0 +1,68 @@
+"""Exporting packages and running other people's tools on them. .ci/judges sets the variables."""
+
+import os
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+TOOLS = Path(os.environ["JUGS_JUDGE_TOOLS"])
+GEN = os.environ["JUGS_GEN"]
+HARD = ["--goal", "b", "--shortest", "--strict"]
+# Markup of every format that a package uses.
+TITLE = '<b>50% & "more" ]]> it\'s #1: {$x_1^2} \\ -- ~'
+
+
+def run(*command, status=0, **options):
+    """Runs a command, which must end with `status` unless that is None."""
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    words = [str(word) for word in command]
+    done = subprocess.run(words, capture_output=True, check=False, timeout=900, **options)
+    done.stdout, done.stderr = (it.decode(errors="replace") for it in (done.stdout, done.stderr))
+    assert status in (None, done.returncode), f"{words}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def tool(package, name):
+    return TOOLS / package / "bin" / name
+
+
+def export(judge, scratch, *flags):
+    """Exports a zip and returns the folder `jugs` that holds what was in it."""
+    run(GEN, "package", judge, "--out", scratch / "jugs.zip", *flags)
+    with zipfile.ZipFile(scratch / "jugs.zip") as archive:
+        archive.extractall(scratch if judge in ("kattis", "icpc") else scratch / "jugs")
+    return scratch / "jugs"
+
+
+def build(source, *compiler):
+    program = source.with_suffix("")
+    run(*compiler, "-o", program, source)
+    return program
+
+
+def submissions(folder):
+    """The packaged programs, each with the name of its folder, which is its verdict."""
+    found = [(path, path.parent.name) for path in sorted(folder.glob("*/*.*"))]
+    assert {"accepted", "wrong_answer"} <= {verdict for _, verdict in found}
+    return found
+
+
+def command_for(source):
+    if source.suffix == ".py":
+        return [shutil.which("pypy3"), source]
+    return [build(source, "gcc" if source.suffix == ".c" else "g++", "-O1")]
+
+
+def problemtools(name, *arguments, **options):
+    return run(tool("problemtools", name), *arguments, **options)
+
+
+def bt(problem, *arguments, **options):
+    # Its cache would otherwise know the problem's uuid from another folder, and warn.
+    cache = problem.parent / ".cache"
+    cache.mkdir(exist_ok=True)
+    environment = {**os.environ, "TMPDIR": str(cache), "XDG_CONFIG_HOME": str(cache)}
+    command = [tool("bapctools", "bt"), *arguments, "--no-bar"]
+    return run(*command, cwd=problem, env=environment, **options)

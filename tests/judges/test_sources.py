@@ -1,0 +1,61 @@
+"""The exported C builds without a warning in every dialect that a judge uses, and passes lint."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support import export, run, tool
+
+WARNINGS = ["-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"]
+STANDARDS = ["c99", "c17", "c++98", "c++11", "c++14", "c++17", "c++20"]
+PROJECT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A checker for each protocol, the validator, and the solutions below solutions/."""
+
+    def exported(judge):
+        return export(judge, tmp_path_factory.mktemp(judge), "--max", "5")
+
+    plain = exported("plain")
+    [kattis] = exported("kattis").glob("output_validators/*/*")
+    qduoj = json.loads((exported("qduoj") / "1/problem.json").read_text())
+    hustoj = ElementTree.parse(exported("hustoj") / "jugs.xml")
+    (plain / "kattis.cpp").write_text(kattis.read_text())
+    (plain / "qduoj.cpp").write_text(qduoj["spj"]["code"])
+    (plain / "hustoj.cpp").write_text(hustoj.findtext("item/spj"))
+    assert len(list(plain.glob("*.cpp"))) == 5
+    return plain
+
+
+@pytest.mark.parametrize("standard", STANDARDS)
+def test_builds_without_warnings(folder, standard):
+    flags = [*WARNINGS, f"-std={standard}", "-x", standard.rstrip("0123456789")]
+    sources = list(folder.glob("*.cpp"))
+    run("clang", *flags, "-fsyntax-only", *sources)
+    # Some of GCC's warnings come from its optimiser.
+    depth = ["-O2", "-S"] if standard in ("c99", "c++20") else ["-fsyntax-only"]
+    run("gcc", *flags, *depth, *sources, cwd=folder)
+
+
+def test_passes_clang_tidy(folder):
+    tidy = [tool("lint", "clang-tidy"), "--quiet", f"--config-file={PROJECT}/.clang-tidy"]
+    solutions = PROJECT / "src/package/solutions"
+    for driver, source in [("checker", "qduoj"), ("validator", "validator")]:
+        parts = [PROJECT / "tests/portable" / name for name in ["records.c", f"{driver}_driver.c"]]
+        text = f"#define main packaged_main\n{(folder / f'{source}.cpp').read_text()}#undef main\n"
+        (folder / f"{driver}_driver.c").write_text(text + "".join(it.read_text() for it in parts))
+    c99 = ["--", "-x", "c", "-std=c99"]
+    run(*tidy, folder / "checker.cpp", folder / "validator.cpp", *c99)
+    # The rest is mostly the same code again, on which the analyser would spend a minute.
+    tidy.append("--checks=-clang-analyzer-*")
+    mains = [folder / "kattis.cpp", folder / "hustoj.cpp"]
+    others = [
+        *folder.glob("*_driver.c"),
+        *solutions.glob("*.c"),
+        *PROJECT.glob("fuzz/portable/*.c"),
+    ]
+    run(*tidy, *mains, *others, *c99)
+    run(*tidy, *solutions.glob("*.cpp"), "--", "-std=c++98")

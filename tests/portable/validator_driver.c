@@ -1,0 +1,13 @@
+/* For each record of limits and an input, prints the line at fault, or 0. */
+int main(void) {
+    struct limits limits;
+    while (scanf("%ld %ld %d %d %d ", &limits.max_b, &limits.max_cases, &limits.allow_zero,
+                 &limits.tie_free, &limits.goal_b) == 5) {
+        FILE *input = next_file();
+        long line;
+        const char *fault = validate(&limits, input, &line);
+        printf("%ld\n", fault ? line : 0);
+        fclose(input);
+    }
+    return 0;
+}
