@@ -127,10 +127,13 @@ fn five_thousand_different_long_answers_stay_under_5_mb() {
     assert!(page.len() < LIMIT, "{} bytes", page.len());
     assert!(page.contains("this page leaves out some moves of"));
     assert_eq!(page, class_page(&class), "the same results give the same page");
+    let shortest = &data(&page)["shared"]["shortest"];
     for (row, judged) in explanations(&page).iter().zip(&class.submissions) {
         let kept = kept_moves(&row[0]["replay"]["answer"]);
         assert!(kept.len() >= 100, "the deciding run has {} moves", kept.len());
         assert_eq!(kept.last(), Some(&1998));
+        let beside = &shortest[row[0]["replay"]["case"].as_str().unwrap()];
+        assert!(kept_moves(beside).len() as u64 >= beside["total"].as_u64().unwrap().min(50));
         for (cell, attempt) in row.iter().zip(&judged.tests) {
             assert!(attempt.message.starts_with(cell["message"].as_str().unwrap()));
             assert_ne!(cell["replay"].is_object(), cell["noRoom"] == true);

@@ -1,7 +1,7 @@
 //! The report on a class: submissions by tests.
 
 use super::explanations::Explanations;
-use super::replay::Shared;
+use super::shared::Shared;
 use super::{clipped, render, script_data};
 use crate::check::{Code, Rules};
 use crate::run::Size;
@@ -14,15 +14,18 @@ use std::collections::BTreeMap;
 use std::path::is_separator;
 use std::time::Duration;
 
-const SHORTEST_BYTES: u64 = 500_000;
+/// With the table of 200 submissions by 25 tests, these come to less than 5 MB.
+const EXPLANATION_BYTES: u64 = 3_200_000;
+const SHORTEST_BYTES: u64 = 800_000;
+
 const NAME_BYTES: usize = 400;
 const CAUSE_BYTES: usize = 100;
 
 /// The whole page.
 pub fn class_page(class: &Class) -> String {
-    let explanations = Explanations::of(class);
-    let replays = explanations.all.iter().filter_map(|it| it.replay.as_ref());
-    let shared = Shared::new(replays, class.conditions.rules.goal, SHORTEST_BYTES);
+    let explanations = Explanations::of(class, EXPLANATION_BYTES);
+    let bytes = SHORTEST_BYTES + explanations.bytes_left;
+    let shared = Shared::new(explanations.replays(), class.conditions.rules.goal, bytes);
     let folder = common_folder(&class.submissions);
     let rows = class.submissions.iter().enumerate();
     let rows: Vec<_> = rows.map(|(at, it)| Row::new(at, it, folder, &explanations)).collect();

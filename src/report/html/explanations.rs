@@ -1,5 +1,6 @@
 //! What the failing cells of a class report open, within a budget of bytes.
 
+use super::budget::Budget;
 use super::replay::{Replay, split_cause};
 use super::route::{BYTES_PER_MOVE, MOST_MOVES};
 use super::{Section, clipped, script_data};
@@ -8,7 +9,6 @@ use crate::trial::{Attempt, Class, Judged};
 use serde::Serialize;
 use std::collections::HashMap;
 
-const BUDGET: u64 = 3_400_000;
 /// The run that decides a verdict gets this many times the share of another.
 const DECIDING_WEIGHT: u64 = 12;
 
@@ -43,7 +43,7 @@ pub struct Explanation {
     #[serde(skip_serializing_if = "Option::is_none")]
     section: Option<Section>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub replay: Option<Replay>,
+    replay: Option<Replay>,
     /// Whether there was an answer to replay, but no room for it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     no_room: bool,
@@ -92,6 +92,9 @@ impl Failure<'_> {
 pub struct Explanations {
     pub all: Vec<Explanation>,
     pub index_of_cell: HashMap<Cell, usize>,
+    /// The index and the weight of each cell's explanation.
+    claims: Vec<(usize, u64)>,
+    pub bytes_left: u64,
     /// How many cells have a replay that lacks some moves.
     pub shortened: u64,
     /// How many cells have none of their answer's moves.
@@ -99,24 +102,28 @@ pub struct Explanations {
 }
 
 impl Explanations {
-    pub fn of(class: &Class) -> Explanations {
+    pub fn of(class: &Class, bytes: u64) -> Explanations {
         let mut failures = failures(class);
-        // Short answers go first, and leave what they do not need to the long ones.
         failures.sort_by_key(|it| it.moves() / it.weight);
-        let (mut bytes, mut weight) = (BUDGET, failures.iter().map(|it| it.weight).sum::<u64>());
+        let mut budget = Budget::new(bytes, failures.iter().map(|it| it.weight).sum());
         let (mut found, mut known) = (Explanations::default(), HashMap::new());
         for failure in failures {
-            let share = bytes * failure.weight / weight;
-            let (explanation, cost) = within(share, &failure, &known);
-            (bytes, weight) = (bytes.saturating_sub(cost), weight - failure.weight);
+            let (explanation, cost) = within(budget.share(failure.weight), &failure, &known);
+            budget.spend(failure.weight, cost);
             found.count_losses(&explanation);
             let index = *known.entry(explanation).or_insert_with_key(|explanation| {
                 found.all.push(explanation.clone());
                 found.all.len() - 1
             });
             found.index_of_cell.insert(failure.cell, index);
+            found.claims.push((index, failure.weight));
         }
-        found
+        Explanations { bytes_left: budget.bytes_left(), ..found }
+    }
+
+    /// Each cell's replay, with the cell's weight.
+    pub fn replays(&self) -> impl Iterator<Item = (&Replay, u64)> {
+        self.claims.iter().filter_map(|&(at, weight)| Some((self.all[at].replay.as_ref()?, weight)))
     }
 
     fn count_losses(&mut self, explanation: &Explanation) {

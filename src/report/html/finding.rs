@@ -1,7 +1,8 @@
 //! The page of one verdict.
 
-use super::replay::{Replay, Shared, split_cause};
+use super::replay::{Replay, split_cause};
 use super::route::MOST_MOVES;
+use super::shared::Shared;
 use super::{Section, clipped, render, script_data};
 use crate::check::{Code, Examination};
 use crate::simulator::Goal;
@@ -81,7 +82,7 @@ impl ReplayPage<'_> {
     const SCRIPT: &'static str = include_str!("scripts/replay.js");
 
     fn data(&self) -> String {
-        let shared = Shared::new(self.replays.iter(), self.goal, SHORTEST_BYTES);
+        let shared = Shared::new(self.replays.iter().map(|it| (it, 1)), self.goal, SHORTEST_BYTES);
         script_data(&json!({ "shared": shared, "replays": self.replays }))
     }
 }

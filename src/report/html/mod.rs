@@ -3,11 +3,13 @@
 //! The templates give a page its text. Its replays go along as JSON, with every level worked out
 //! by the simulator, and the scripts only draw them. docs/pages.md states the limits.
 
+mod budget;
 mod class;
 mod explanations;
 mod finding;
 mod replay;
 mod route;
+mod shared;
 mod solutions;
 
 pub use class::class_page;

@@ -1,13 +1,11 @@
 //! One answer as the player needs it. scripts/frames.js reads this JSON.
 
-use super::route::{BYTES_PER_MOVE, MOST_MOVES, Route, select};
-use super::script_data;
+use super::route::{Route, select};
 use crate::check::{Cause, Code, Examination, Fault, Rejection, Step, Trail};
 use crate::simulator::{Case, Goal, Move};
 use crate::solve::shortest_of_solvable;
 use crate::text::SUCCESS;
 use serde::{Serialize, Serializer};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// The answer to one case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -21,7 +19,7 @@ pub struct Replay {
     pub answer: Option<Route>,
     /// Whether these are the very moves of the reference solver.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    is_reference: bool,
+    pub is_reference: bool,
     /// A move and its line, wherever that does not follow from the move before it.
     lines: Vec<(u64, u64)>,
     others: Vec<Other>,
@@ -164,40 +162,3 @@ fn is_reference(case: Case, goal: Goal, total: u64, moves: impl Iterator<Item = 
 fn as_text<S: Serializer>(case: &Case, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(case)
 }
-
-/// What the replays of one page share.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Shared {
-    instructions: [&'static str; 6],
-    either_jug: bool,
-    /// A shortest answer to each case whose replay is not one itself.
-    shortest: BTreeMap<String, Route>,
-}
-
-impl Shared {
-    /// The shortest answers share `bytes` equally, but each keeps its first and last move.
-    pub fn new<'a>(replays: impl Iterator<Item = &'a Replay>, goal: Goal, mut bytes: u64) -> Self {
-        let cases = replays.filter(|it| !it.is_reference).map(|it| it.case);
-        // Short answers go first, and leave what they do not need to the long ones.
-        let cases: BTreeSet<_> =
-            cases.map(|case| (shortest_of_solvable(case, goal).moves, case)).collect();
-        let waiting = (1..=cases.len() as u64).rev();
-        let shortest = cases.into_iter().zip(waiting).map(|((total, case), waiting)| {
-            let limit = (bytes / waiting / BYTES_PER_MOVE).saturating_sub(OVERHEAD_IN_MOVES);
-            let moves = shortest_of_solvable(case, goal).pouring.iter(case);
-            let route = Route::played(case, moves, total, limit.clamp(2, MOST_MOVES));
-            let entry = (case.to_string(), route);
-            bytes = bytes.saturating_sub(script_data(&entry).len() as u64);
-            entry
-        });
-        Shared {
-            instructions: Move::ALL.map(Move::as_str),
-            either_jug: goal == Goal::Either,
-            shortest: shortest.collect(),
-        }
-    }
-}
-
-/// The key, brackets and first levels of a route take as much room as this many moves.
-const OVERHEAD_IN_MOVES: u64 = 10;
