@@ -99,6 +99,7 @@ impl JudgeCommand {
             conditions: Conditions { rules, limits: self.running.limits() },
             jobs: self.running.jobs(),
             fail_fast: self.fail_fast,
+            evidence: 0,
             cancel: &interrupt::requested,
             progress: &|step| self.show(step, &bar),
         };

@@ -3,11 +3,13 @@
 use super::cache::Cache;
 use super::command::{self, Resolved};
 use super::language::{EXECUTABLE, LANGUAGES, Language, NATIVE, SANITIZER_FLAGS};
+use super::platform::Pool;
 use super::program::Built;
 use super::source::Source;
 use super::toolchain::Toolchain;
 use super::{Cancel, Ending, Excess, Limits, Program, Running, Size, platform, signal_name};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -104,6 +106,7 @@ impl From<io::Error> for BuildError {
 #[derive(Debug)]
 pub struct Builder {
     settings: Arc<Settings>,
+    pool: Arc<Pool>,
     cache: Arc<Cache>,
     toolchains: HashMap<&'static str, Findings>,
 }
@@ -129,6 +132,7 @@ impl Builder {
             !settings.allow_read.is_empty() || (!settings.sandbox && flags.count() > 0);
         let cache = if sees_headers { Cache::temporary() } else { Cache::lasting() };
         Ok(Builder {
+            pool: Arc::new(Pool::new(settings.supervisor.clone())),
             settings: Arc::new(settings),
             cache: Arc::new(cache.map_err(SetupError::Cache)?),
             toolchains: LANGUAGES.iter().map(|it| (it.name, Findings::default())).collect(),
@@ -146,7 +150,12 @@ impl Builder {
             },
         };
         let Resolved { words, readable } = resolved.map_err(BuildError::Failed)?;
-        Ok(Program { command: words, readable, settings: self.settings.clone(), built: None })
+        Ok(self.program(words, readable))
+    }
+
+    fn program(&self, command: Vec<OsString>, readable: BTreeSet<PathBuf>) -> Program {
+        let (settings, pool) = (self.settings.clone(), self.pool.clone());
+        Program { command, readable, settings, pool, built: None }
     }
 
     fn build_source(
@@ -189,7 +198,7 @@ impl Builder {
         let mut readable = toolchain.readable.clone();
         readable.insert(folder.clone());
         let built = Some(Built { language, folder, _cache: self.cache.clone() });
-        Ok(Program { command, readable, settings: self.settings.clone(), built })
+        Ok(Program { built, ..self.program(command, readable) })
     }
 
     /// A compiler that rejects a right program says nothing about the contestant's.
@@ -224,8 +233,7 @@ impl Builder {
         words.extend(toolchain.flags.iter().cloned());
         let mut command = vec![toolchain.tool.clone().into()];
         command.extend(words.into_iter().map(Into::into));
-        let readable = toolchain.readable.clone();
-        Program { command, readable, settings: self.settings.clone(), built: None }
+        self.program(command, toolchain.readable.clone())
     }
 
     fn compile(
@@ -251,7 +259,7 @@ impl Builder {
             job.environment.push(("GOCACHE".into(), shared));
         }
 
-        let mut running = Running::start(&self.settings.supervisor, &job, cancel)?;
+        let mut running = Running::start(&self.pool, &job, &[], cancel)?;
         let mut message = Vec::new();
         running.by_ref().take(MESSAGE_BYTES).read_to_end(&mut message)?;
         let outcome = running.finish()?.ok_or(BuildError::Cancelled)?;

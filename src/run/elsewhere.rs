@@ -5,7 +5,7 @@ use super::{Cancel, Outcome, SetupError};
 use std::convert::Infallible;
 use std::io::{self, Read};
 use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(super) const SYSTEM_PATHS: &[&str] = &[];
 
@@ -33,11 +33,20 @@ pub fn signal_name(signal: i32) -> String {
     format!("signal {signal}")
 }
 
+#[derive(Debug)]
+pub(super) struct Pool;
+
+impl Pool {
+    pub fn new(_executable: PathBuf) -> Pool {
+        Pool
+    }
+}
+
 /// Never exists.
 pub struct Running<'a>(Infallible, PhantomData<Cancel<'a>>);
 
 impl<'a> Running<'a> {
-    pub(super) fn start(_supervisor: &Path, _job: &Job, _cancel: Cancel<'a>) -> io::Result<Self> {
+    pub(super) fn start(_: &'a Pool, _: &Job, _input: &[u8], _: Cancel<'a>) -> io::Result<Self> {
         Err(io::Error::other(SetupError::NotLinux))
     }
 

@@ -10,7 +10,6 @@ use std::time::Duration;
 pub(super) struct Job {
     pub command: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
-    pub input: String,
     /// Where it runs and may write. `None` is a scratch folder, removed afterwards.
     pub folder: Option<OsString>,
     /// Sends standard error to standard output.

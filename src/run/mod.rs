@@ -7,11 +7,11 @@
 //!     └──────────── standard output and standard error (pipes) ────────────┘
 //! ```
 //!
-//! The supervisor is this executable, started afresh. Being small, it does not inflate the peak
-//! memory that the program inherits; having one thread, it can set up the sandbox after `fork`. It
-//! adopts orphans, enforces the limits and ends everything when the program exits or the socket
-//! closes, so nothing survives even if `jugs-check` is killed. A binary that runs programs must
-//! call [`supervise_if_asked`] first in `main`.
+//! The supervisor is this executable, started afresh, and serves one run after another. Being
+//! small, it does not inflate the peak memory that the program inherits; having one thread, it can
+//! set up the sandbox after `fork`. It adopts orphans, enforces the limits and ends everything when
+//! the program exits or the socket closes, so nothing survives even if `jugs-check` is killed. A
+//! binary that runs programs must call [`supervise_if_asked`] first in `main`.
 
 mod build;
 mod cache;

@@ -4,7 +4,7 @@ use super::cache::Cache;
 use super::job::{Job, Sandbox};
 use super::language::{ENVIRONMENT, Language};
 use super::limits::MIB;
-use super::platform::SYSTEM_PATHS;
+use super::platform::{Pool, SYSTEM_PATHS};
 use super::toolchain::search_path;
 use super::{Cancel, Limits, Running, Settings};
 use std::collections::BTreeSet;
@@ -22,6 +22,7 @@ pub struct Program {
     pub(super) command: Vec<OsString>,
     pub(super) readable: BTreeSet<PathBuf>,
     pub(super) settings: Arc<Settings>,
+    pub(super) pool: Arc<Pool>,
     /// `None` for an executable or a command line.
     pub(super) built: Option<Built>,
 }
@@ -67,8 +68,8 @@ impl Program {
 
     /// Starts it on `input`, under [`Program::limits`] for `asked`.
     pub fn start<'a>(
-        &self,
-        input: String,
+        &'a self,
+        input: &str,
         asked: Limits,
         cancel: Cancel<'a>,
     ) -> io::Result<Running<'a>> {
@@ -76,7 +77,7 @@ impl Program {
         if self.built.is_some() {
             job.command.iter_mut().for_each(|word| fill_in_memory(word, job.limits));
         }
-        Running::start(&self.settings.supervisor, &Job { input, ..job }, cancel)
+        Running::start(&self.pool, &job, input.as_bytes(), cancel)
     }
 
     pub(super) fn job(&self, limits: Limits, scratch_bytes: u64) -> Job {
@@ -92,7 +93,6 @@ impl Program {
         Job {
             command: self.command.clone(),
             environment,
-            input: String::new(),
             folder: None,
             merge_streams: false,
             limits,

@@ -48,7 +48,7 @@ pub fn attempt(
     cancel: Cancel,
 ) -> Result<Attempt, Interrupted> {
     let run = || -> io::Result<_> {
-        let mut running = program.start(case_file(cases), conditions.limits, cancel)?;
+        let mut running = program.start(&case_file(cases), conditions.limits, cancel)?;
         let all = cases.iter().copied().map(Ok);
         let examination = examine(all, &mut running, answer, conditions.rules);
         Ok((running.finish()?, examination))

@@ -43,8 +43,8 @@ pub struct Judged {
     /// What `--expect` holds it to.
     pub expected: Option<Expectation>,
     /// Its runs, in the order of [`Class::tests`]: none if it did not build, and only those up to
-    /// the deciding one under `--fail-fast`. Only the deciding run keeps its trail and standard
-    /// error, so that a large class takes little memory.
+    /// the deciding one under `--fail-fast`. Only the deciding run and the first few that fail
+    /// keep their trail and standard error, so that a large class takes little memory.
     pub tests: Vec<Attempt>,
 }
 

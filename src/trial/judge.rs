@@ -22,6 +22,8 @@ pub struct Judge<'a> {
     pub jobs: NonZero<usize>,
     /// Whether a program's tests end with the one that settles its verdict.
     pub fail_fast: bool,
+    /// How many failing runs of each program keep their evidence, besides the deciding one.
+    pub evidence: usize,
     /// Ends the work early.
     pub cancel: Cancel<'a>,
     /// Is told of each step, from any thread.
@@ -55,7 +57,7 @@ impl Judge<'_> {
             let record = || records[index].lock().expect("no thread panics while it holds it");
             if !(self.fail_fast && record().is_settled_before(test)) {
                 let attempt = self.tests.attempt(test, program, self.conditions, self.cancel)?;
-                record().add(test, attempt);
+                record().add(test, attempt, self.evidence);
             }
             (self.progress)(Progress::Ran(&entries[index]));
             Ok(())
@@ -116,14 +118,17 @@ struct Record {
 }
 
 impl Record {
-    /// A run that does not decide the verdict now never will, so its bulky evidence can go.
-    fn add(&mut self, test: usize, attempt: Attempt) {
+    /// A run that is not among the first to fail now never will be, so its bulky evidence can go.
+    fn add(&mut self, test: usize, attempt: Attempt, evidence: usize) {
         let place = self.tests.partition_point(|&other| other < test);
         self.tests.insert(place, test);
         self.attempts.insert(place, attempt);
         let kept = [deciding(&self.attempts), self.settling()];
+        let mut failures = 0;
         for (index, attempt) in self.attempts.iter_mut().enumerate() {
-            if !kept.contains(&Some(index)) {
+            let failed = attempt.code != Code::Accepted;
+            failures += usize::from(failed);
+            if !(kept.contains(&Some(index)) || failed && failures <= evidence) {
                 (attempt.examination.trail, attempt.stderr) = Default::default();
             }
         }

@@ -1,6 +1,9 @@
 //! Processes on Linux. All `unsafe` code is below this module.
 
 mod confine;
+mod launch;
+mod pool;
+mod reaper;
 mod running;
 mod scratch;
 mod supervisor;
@@ -9,6 +12,7 @@ mod tree;
 mod watchdog;
 
 pub(super) use confine::{SYSTEM_PATHS, check_support};
+pub(super) use pool::Pool;
 pub use running::Running;
 pub use supervisor::supervise_if_asked;
 

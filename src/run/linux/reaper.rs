@@ -1,0 +1,78 @@
+//! Ending a program with all that it started, and adding up what they used.
+
+use super::tree::Tree;
+use crate::run::Ending;
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use std::io;
+use std::time::Duration;
+
+/// What some processes used, by the kernel's own count.
+#[derive(Default)]
+pub struct Spent {
+    /// The total.
+    pub cpu: Duration,
+    /// The largest peak, in bytes.
+    pub memory: u64,
+}
+
+impl Spent {
+    /// By this process so far.
+    #[allow(unsafe_code)]
+    pub fn by_us() -> Spent {
+        let mut spent = Spent::default();
+        // SAFETY: `rusage` holds only integers, and the pointer is to a live one.
+        spent.add(&unsafe {
+            let mut usage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+            usage
+        });
+        spent
+    }
+
+    fn add(&mut self, usage: &libc::rusage) {
+        for time in [usage.ru_utime, usage.ru_stime] {
+            self.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        }
+        self.memory = self.memory.max(usage.ru_maxrss as u64 * 1024);
+    }
+
+    /// Waits for `child`, or for any if it is -1. `None` if none has ended, under `WNOHANG`.
+    #[allow(unsafe_code)]
+    fn wait(&mut self, child: i32, options: i32) -> io::Result<Option<Ending>> {
+        let mut status = 0;
+        // SAFETY: `rusage` holds only integers, and both pointers are to live values.
+        let (ended, usage) = unsafe {
+            let mut usage = std::mem::zeroed();
+            (libc::wait4(child, &mut status, options | libc::__WALL, &mut usage), usage)
+        };
+        if ended < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        self.add(&usage);
+        Ok((ended > 0).then(|| match libc::WIFSIGNALED(status) {
+            true => Ending::Signal(libc::WTERMSIG(status)),
+            false => Ending::Exit(libc::WEXITSTATUS(status)),
+        }))
+    }
+}
+
+/// Signals go only to children that we have not yet waited for, whose ids cannot have been reused.
+pub fn end_everything(program: Pid) -> io::Result<(Ending, Spent)> {
+    // In the sandbox nothing can leave the group, so this one call is enough.
+    let _ = kill_process_group(program, Signal::KILL);
+    kill_process(program, Signal::KILL)?;
+    let mut spent = Spent::default();
+    let ending = spent.wait(program.as_raw_pid(), 0)?.expect("it waits until the child ends");
+    loop {
+        match spent.wait(-1, libc::WNOHANG) {
+            Ok(Some(_)) => {}
+            Ok(None) => {
+                for orphan in Tree::children()? {
+                    let _ = kill_process(orphan, Signal::KILL);
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Err(_no_children) => return Ok((ending, spent)),
+        }
+    }
+}
