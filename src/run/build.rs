@@ -127,9 +127,7 @@ impl Builder {
                 path.canonicalize().map_err(|error| SetupError::AllowRead(path.clone(), error))?;
         }
         // A build that may include the user's own headers can change while its source does not.
-        let flags = LANGUAGES.iter().filter_map(|it| std::env::var_os(it.variables?[1]));
-        let sees_headers =
-            !settings.allow_read.is_empty() || (!settings.sandbox && flags.count() > 0);
+        let sees_headers = !settings.allow_read.is_empty() || !settings.sandbox;
         let cache = if sees_headers { Cache::temporary() } else { Cache::lasting() };
         Ok(Builder {
             pool: Arc::new(Pool::new(settings.supervisor.clone())),
@@ -173,12 +171,17 @@ impl Builder {
         let toolchain = toolchain.as_ref().map_err(|why| BuildError::Failed(why.clone()))?;
 
         let command = self.compiler(language, toolchain, &source).command;
-        let recipe = (command, language.companion, &toolchain.version, self.settings.sandbox);
+        let recipe = (command, language.companion, &toolchain.version);
         let folder = self.cache.place(&[format!("{recipe:?}").as_bytes(), &source.text]);
         if !self.cache.holds(&folder) {
+            let works = || findings.works.get_or_init(|| self.try_out(language, toolchain, cancel));
+            // Compiling the library takes long, and must not count against a contestant.
+            if language.library_cache.is_some() {
+                works().clone()?;
+            }
             let compiled = self.compile(language, toolchain, &source, cancel);
             if let Err(BuildError::Rejected(_)) = compiled {
-                findings.works.get_or_init(|| self.try_out(language, toolchain, cancel)).clone()?;
+                works().clone()?;
             }
             self.cache.keep(compiled?, &folder)?;
         }
@@ -197,7 +200,7 @@ impl Builder {
         let command = language.run.iter().map(fill).collect();
         let mut readable = toolchain.readable.clone();
         readable.insert(folder.clone());
-        let built = Some(Built { language, folder, _cache: self.cache.clone() });
+        let built = Some(Built { language, cache: self.cache.clone() });
         Ok(Program { built, ..self.program(command, readable) })
     }
 
@@ -253,18 +256,17 @@ impl Builder {
         job.folder = Some(workspace.path().into());
         job.merge_streams = true;
         job.stack_bytes = Limits::COMPILER_STACK;
-        if language.name == "Go" {
-            let shared = self.cache.for_go()?.into_os_string();
+        if let Some(variable) = language.library_cache {
+            let shared = self.cache.for_library(language.extensions[0])?.into_os_string();
             job.sandbox.iter_mut().for_each(|sandbox| sandbox.writable.push(shared.clone()));
-            job.environment.push(("GOCACHE".into(), shared));
+            job.environment.push((variable.into(), shared));
         }
 
         let mut running = Running::start(&self.pool, &job, &[], cancel)?;
         let mut message = Vec::new();
         running.by_ref().take(MESSAGE_BYTES).read_to_end(&mut message)?;
         let outcome = running.finish()?.ok_or(BuildError::Cancelled)?;
-        let own_folder = format!("{}/", workspace.path().display());
-        let message = String::from_utf8_lossy(&message).replace(&own_folder, "").trim().to_owned();
+        let message = self.cache.without_folders(String::from_utf8_lossy(&message).trim_end());
         let executable = workspace.path().join(EXECUTABLE);
         let why = match (outcome.excess, outcome.ending) {
             (Some(excess), _) => return Err(stopped_compiler(excess)),
@@ -290,7 +292,7 @@ fn stopped_compiler(excess: Excess) -> BuildError {
     let limit = match excess {
         Excess::Patience => return BuildError::Failed("the machine is too busy to compile".into()),
         Excess::Time | Excess::Sleep => format!("{} s", time.as_secs()),
-        Excess::Memory => format!("{} of memory", Size(memory)),
+        Excess::Stack | Excess::Memory => format!("{} of memory", Size(memory)),
         Excess::Output => format!("{} of messages", Size(output)),
         Excess::Disk => format!("{} in {} files", Size(Limits::COMPILER_SCRATCH), Limits::FILES),
         Excess::Processes => format!("{} processes", Limits::PROCESSES),

@@ -79,9 +79,19 @@ impl Cache {
         fs::rename(&workspace, place).or_else(|error| self.holds(place).then_some(()).ok_or(error))
     }
 
-    /// Go's own cache, without which it compiles its standard library for every program.
-    pub fn for_go(&self) -> io::Result<PathBuf> {
-        let folder = self.root.join("go");
+    /// A compiler's own cache, without which it compiles its standard library for every program.
+    pub fn for_library(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.root.join(name);
         create_private_folder(&folder).map(|()| folder)
+    }
+
+    /// Shortens the paths of files in builds, as messages and stack traces give them, to their names.
+    pub fn without_folders(&self, text: &str) -> String {
+        let builds = format!("{}/", self.builds().display());
+        let mut parts = text.split(&builds);
+        let first = parts.next().unwrap_or_default();
+        let in_name = |character: char| character.is_ascii_alphanumeric() || character == '-';
+        let rest = parts.map(|part| part.trim_start_matches(in_name).trim_start_matches('/'));
+        [first].into_iter().chain(rest).collect()
     }
 }

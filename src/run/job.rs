@@ -41,6 +41,8 @@ pub enum Ending {
 pub enum Excess {
     /// [`Limits::patience`]: the machine's fault rather than the program's.
     Patience,
+    /// [`Limits::memory`], mostly with the stack of its first thread.
+    Stack,
     /// [`Limits::memory`].
     Memory,
     /// [`Limits::output`].

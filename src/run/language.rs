@@ -28,6 +28,8 @@ pub struct Language {
     pub(super) needs_utf8: bool,
     /// A name and text to put beside the source.
     pub(super) companion: Option<[&'static str; 2]>,
+    /// The variable that names a folder in which the tool keeps its standard library, compiled.
+    pub(super) library_cache: Option<&'static str>,
     /// The tool's arguments. For an interpreter this checks the syntax.
     pub(super) compile: &'static [&'static str],
     pub(super) run: &'static [&'static str],
@@ -155,8 +157,9 @@ pub static LANGUAGES: [Language; 8] = [
         probe: &["env", "GOROOT", "GOVERSION"],
         location: Location::Home(""),
         needs_utf8: true,
-        compile: &["build", "-trimpath", "-tags=ONLINE_JUDGE", "-o", EXECUTABLE, "{source}"],
-        known_good: "package main\nimport \"fmt\"\nfunc main() { fmt.Println() }\n",
+        compile: &["build", "-tags=ONLINE_JUDGE", "-o", EXECUTABLE, "{source}"],
+        library_cache: Some("GOCACHE"),
+        known_good: "package main\nimport (\"bufio\"; \"fmt\")\nfunc main() { fmt.Println(bufio.ErrTooLong) }\n",
         ..USUAL
     },
     Language {
@@ -199,6 +202,7 @@ const USUAL: Language = Language {
     configuration: &[],
     needs_utf8: false,
     companion: None,
+    library_cache: None,
     compile: &[],
     run: NATIVE,
     known_good: "",

@@ -30,9 +30,8 @@ pub struct Program {
 #[derive(Clone, Debug)]
 pub(super) struct Built {
     pub language: &'static Language,
-    pub folder: PathBuf,
     /// A temporary cache must last as long as its programs.
-    pub _cache: Arc<Cache>,
+    pub cache: Arc<Cache>,
 }
 
 impl Program {
@@ -41,9 +40,9 @@ impl Program {
         self.built.as_ref().map(|built| built.language)
     }
 
-    /// The folder that it was built in, which its stack traces name.
-    pub fn folder(&self) -> Option<&Path> {
-        self.built.as_ref().map(|built| built.folder.as_path())
+    /// What it printed, without the folder that it was built in, which stack traces name.
+    pub fn without_build_folder(&self, text: &str) -> String {
+        self.built.as_ref().map_or_else(|| text.to_owned(), |it| it.cache.without_folders(text))
     }
 
     /// The limits that apply to it when `asked` are asked for: sanitizers cost time and memory.

@@ -1,7 +1,7 @@
 //! One run of a program on some cases.
 
 use super::stderr;
-use crate::check::{Answer, Code, Examination, Failure, Rules, Verdict, examine};
+use crate::check::{Answer, Code, Examination, Failure, Rejection, Rules, Verdict, examine};
 use crate::interrupt::Interrupted;
 use crate::run::{Cancel, Ending, Excess, Limits, Outcome, Program, Size, signal_name};
 use crate::simulator::Case;
@@ -56,10 +56,7 @@ pub fn attempt(
     match run() {
         Ok((Some(outcome), examination)) => {
             let limits = program.limits(conditions.limits);
-            let said = match program.folder() {
-                Some(folder) => outcome.stderr.replace(&format!("{}/", folder.display()), ""),
-                None => outcome.stderr.clone(),
-            };
+            let said = program.without_build_folder(&outcome.stderr);
             let (code, message) = decide(&outcome, &said, &examination.verdict, cases, limits);
             let Outcome { cpu, memory, output_bytes, .. } = outcome;
             let stderr = stderr::last_words(&said);
@@ -99,9 +96,7 @@ fn decide(
 ) -> (Code, String) {
     match abnormal_end(outcome, stderr, limits) {
         Some((Code::Fail, reason)) => (Code::Fail, reason),
-        Some((code, reason)) if code > verdict.code() => {
-            (code, format!("{reason}; {}", progress(verdict, cases)))
-        }
+        Some((code, reason)) if code > verdict.code() => (code, placed(&reason, verdict, cases)),
         _ => (verdict.code(), verdict.to_string()),
     }
 }
@@ -123,6 +118,9 @@ fn abnormal_end(outcome: &Outcome, stderr: &str, limits: Limits) -> Option<(Code
         Some(Excess::Patience) => {
             let waited = seconds(limits.patience());
             (Code::Fail, format!("the machine is too busy: the run had not ended after {waited}"))
+        }
+        Some(Excess::Stack) => {
+            (Code::MemoryLimitExceeded, format!("recursion takes more than {memory} of stack"))
         }
         Some(Excess::Memory) => (Code::MemoryLimitExceeded, format!("uses more than {memory}")),
         Some(Excess::Output) => {
@@ -159,6 +157,7 @@ fn abnormal_end(outcome: &Outcome, stderr: &str, limits: Limits) -> Option<(Code
 
 fn crash(ending: Ending, stderr: &str) -> String {
     let ending = match ending {
+        Ending::Exit(status) if stderr.is_empty() => format!("exit status {status} instead of 0"),
         Ending::Exit(status) => format!("exit status {status}"),
         Ending::Signal(signal) => format!("killed by {}", signal_name(signal)),
     };
@@ -168,16 +167,16 @@ fn crash(ending: Ending, stderr: &str) -> String {
     }
 }
 
-/// How far the output came. The program itself may have been further, with output in its buffer.
-fn progress(verdict: &Verdict, cases: &[Case]) -> String {
+/// Adds how far the output came. The program may have been further, with output in its buffer.
+fn placed(reason: &str, verdict: &Verdict, cases: &[Case]) -> String {
     match (verdict, cases) {
-        (Verdict::WrongAnswer(_), [only]) => format!("the only case is {only}"),
+        (Verdict::WrongAnswer(_), [only]) => format!("case 1 ({only}): {reason}"),
         (Verdict::WrongAnswer(wrong), _) if wrong.line == 1 && wrong.line_text().is_none() => {
-            "no output had arrived".to_owned()
+            format!("{reason}; no output had arrived")
         }
-        (Verdict::WrongAnswer(wrong), _) => {
-            format!("its output got as far as case {} ({})", wrong.number, wrong.case)
+        (Verdict::WrongAnswer(Rejection { number, case, .. }), _) => {
+            format!("{reason}; its output is right until case {number} ({case})")
         }
-        _ => "its answers are right".to_owned(),
+        _ => format!("{reason}, though its answers are right"),
     }
 }

@@ -56,7 +56,9 @@ pub fn headline(stderr: &str) -> Option<String> {
         lines.iter().rev().copied().find(|line| line.split(':').next().is_some_and(is_name))
     };
     let line = after("SUMMARY: AddressSanitizer: ").or_else(opening).or_else(exception);
-    line.or_else(|| after("what():")).or_else(|| after("Assertion ")).map(|it| shown(it.trim()))
+    let assertion = || lines.iter().rev().find_map(|it| Some(&it[it.find("Assertion ")?..]));
+    let line = line.or_else(|| after("what():")).or_else(assertion)?;
+    Some(shown(line.trim().trim_end_matches(['.', ':'])))
 }
 
 /// The last lines, or the first lines of a crash report that ends the text.

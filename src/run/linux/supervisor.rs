@@ -75,9 +75,11 @@ fn supervise(job: Job, input: File) -> io::Result<Usage> {
     let memory = spent.memory.max(watchdog.memory);
     // A short excess can fall between two looks, and must count all the same.
     let overfull = ending == Ending::Signal(libc::SIGXFSZ) || watchdog.folder_is_overfull(0);
+    let too_large = memory > limits.memory;
     let excesses = [
         stopped_for?,
-        (memory > limits.memory).then_some(Excess::Memory),
+        (too_large && ending == Ending::Signal(libc::SIGSEGV)).then_some(Excess::Stack),
+        too_large.then_some(Excess::Memory),
         (cpu > limits.time).then_some(Excess::Time),
         overfull.then_some(Excess::Disk),
     ];

@@ -62,8 +62,16 @@ impl Process {
 
     /// Resident bytes, with each shared page divided among its users. Slow to read.
     pub fn proportional_bytes(&self) -> Option<u64> {
-        let summary = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.id)).ok()?;
-        let size = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+        self.bytes_in("smaps_rollup", "Pss:")
+    }
+
+    pub fn stack_bytes(&self) -> Option<u64> {
+        self.bytes_in("status", "VmStk:")
+    }
+
+    fn bytes_in(&self, file: &str, label: &str) -> Option<u64> {
+        let summary = fs::read_to_string(format!("/proc/{}/{file}", self.id)).ok()?;
+        let size = summary.lines().find_map(|line| line.strip_prefix(label))?;
         Some(size.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
     }
 

@@ -69,8 +69,11 @@ impl Watchdog {
         self.cpu = self.cpu.max(Duration::from_millis(ticks * 1000 / clock_ticks_per_second()));
         self.measure_memory(&processes);
 
+        let too_large = self.memory > self.limits.memory;
+        let is_deep = |process: &Process| process.stack_bytes() > Some(self.limits.memory / 2);
         let excesses = [
-            (self.memory > self.limits.memory, Excess::Memory),
+            (too_large && processes.iter().any(is_deep), Excess::Stack),
+            (too_large, Excess::Memory),
             (sandboxed && self.folder_is_overfull(deleted_bytes(&processes)), Excess::Disk),
             (self.cpu > self.limits.time, Excess::Time),
             (self.slept > self.limits.sleep(), Excess::Sleep),
