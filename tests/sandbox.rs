@@ -55,7 +55,7 @@ fn cannot_read_the_users_environment() {
 #[test]
 fn cannot_use_a_file_that_the_shell_left_open() {
     let Some(lab) = Lab::new("C") else { return };
-    lab.write("secret", "x").c("try.c", "char byte; need(read(7, &byte, 1) == 1);");
+    lab.c("try.c", "char byte; need(read(7, &byte, 1) == 1);").write("secret", "x");
     for (flag, verdict) in [("", "RE"), ("--no-sandbox", "AC")] {
         let mut shell = lab.process("sh");
         let line = format!(r#""$0" judge try.c --tests one.in --json {flag} 7<secret"#);

@@ -100,6 +100,11 @@ impl Lab {
         Lab { cache: self.path("cache"), ..self }
     }
 
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Lab {
+        self.folder.write(name, bytes);
+        self
+    }
+
     /// Writes a C program that runs `statements`, then answers `one.in`.
     pub fn c(&self, name: &str, statements: &str) -> &Lab {
         let answer =
