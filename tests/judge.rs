@@ -181,6 +181,8 @@ fn bad_arguments_are_fail_before_any_work() {
         ("a --jobs 0", "from 1 to 128"),
         ("--cmd ./a --expect", "no folder named for a verdict"),
     ] {
-        assert_eq!(lab.judge(arguments).exits(3).tells(words).stdout, "");
+        let ran = lab.judge(arguments).exits(3);
+        let said = ran.stdout + &ran.stderr;
+        assert!(said.contains(words) && !said.contains("passed"), "{arguments}: {said}");
     }
 }

@@ -259,13 +259,13 @@ fn executables_and_command_lines_are_programs() {
 #[test]
 fn what_cannot_be_launched_is_fail() {
     let Some(lab) = Lab::new("Rust") else { return };
-    lab.write("notes.txt", "").script("script", "");
+    lab.write("notes.txt", "").script("my-solver", "");
     lab.result("notes.txt").is("FAIL").says("neither executable nor a source");
     lab.result("--cmd no-such-program").is("FAIL").says("not on PATH");
-    lab.result("--cmd script").is("FAIL").says("write ./script");
+    lab.result("--cmd my-solver").is("FAIL").says("write ./my-solver");
     lab.result("--cmd \"sh 'x\"").is("FAIL").says("unclosed quote");
-    lab.write("script", "#!/nowhere/sh\n");
-    lab.result("script").is("FAIL").says("cannot run it: /nowhere/sh");
+    lab.write("my-solver", "#!/nowhere/sh\n");
+    lab.result("my-solver").is("FAIL").says("cannot run it: /nowhere/sh");
     if has("C") {
         lab.write("a.c", "int f(void); int main(void) { return f(); }")
             .write("f.c", "int f(void) { return 0; }");

@@ -100,6 +100,16 @@ fn csv_keeps_names_as_text() {
 }
 
 #[test]
+fn the_page_has_the_evidence_of_every_failing_test() {
+    let Some(lab) = Lab::new("Rust") else { return };
+    lab.script("wrong", r#"read a b c; echo "lost at $((b * 1001))" >&2; exit 1"#);
+    lab.write("t/1.in", "3 5 4").write("t/2.in", "3 7 4");
+    lab.judge("wrong --tests t --html page.html").exits(1).prints("verdict");
+    let page = lab.read("page.html");
+    assert!(page.contains("lost at 5005") && page.contains("lost at 7007"));
+}
+
+#[test]
 fn contestants_bytes_never_reach_the_terminal_raw() {
     let Some(lab) = Lab::new("C") else { return };
     let hostile = "\u{1b}[2J\u{1b}]0;x\u{7}\u{9b}\u{202e}\u{8}\u{7f}\r";
@@ -135,12 +145,13 @@ fn files_are_checked_before_the_work_and_replaced_only_by_force() {
     // It would leave a mark if it ran.
     lab.script("a", &format!("touch {:?}", lab.path("ran"))).write("old", "kept");
     let judge = |flags: &str| lab.judge(&format!("a --tests one.in --no-sandbox {flags}"));
-    for flag in ["--csv"] {
+    for flag in ["--csv", "--html"] {
         judge(&format!("{flag} old")).exits(3).tells("old exists already; --force");
         judge(&format!("{flag} missing/new")).exits(3).tells("missing/new");
         judge(&format!("{flag} tmp --force")).exits(3).tells("tmp is a folder");
         judge(&format!("{flag} - --json")).exits(3).tells("would both go to `-`");
     }
+    judge("--csv new --html ./new").exits(3).tells("would both go to `./new`");
     assert_eq!(
         (lab.names().join(" "), lab.read("old")),
         ("a old one.in tmp".into(), "kept".into())

@@ -26,6 +26,8 @@ Examples:
 Exit status: 0 if nothing is wrong, 1 if a program is rejected or misses --expect, 3 for FAIL.";
 
 const MOST_SKIPPED_NAMED: usize = 10;
+/// For each program. It is more than the built-in suite has tests.
+const MOST_REPLAYS: usize = 50;
 
 /// Compile programs, run them on tests in a sandbox and check their answers
 #[derive(clap::Args)]
@@ -59,6 +61,10 @@ pub struct JudgeCommand {
     /// Write a row for each program, for a spreadsheet; - prints the rows instead of the table
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     csv: Option<PathBuf>,
+
+    /// Write a page with every verdict, and a replay of each wrong answer
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    html: Option<PathBuf>,
 
     /// Replace a file that exists
     #[arg(long, help_heading = "Results")]
@@ -99,7 +105,7 @@ impl JudgeCommand {
             conditions: Conditions { rules, limits: self.running.limits() },
             jobs: self.running.jobs(),
             fail_fast: self.fail_fast,
-            evidence: 0,
+            evidence: if self.html.is_some() { MOST_REPLAYS } else { 0 },
             cancel: &interrupt::requested,
             progress: &|step| self.show(step, &bar),
         };
@@ -113,7 +119,8 @@ impl JudgeCommand {
     }
 
     fn reports(&self) -> impl Iterator<Item = (&PathBuf, Format)> {
-        let all = [(&self.csv, report::judge::csv as Format)];
+        let all =
+            [(&self.csv, report::judge::csv as Format), (&self.html, report::html::class_page)];
         all.into_iter().filter_map(|(path, format)| Some((path.as_ref()?, format)))
     }
 

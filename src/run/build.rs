@@ -121,18 +121,18 @@ struct Findings {
 impl Builder {
     /// Fails if this system cannot do what `settings` ask.
     pub fn new(mut settings: Settings) -> Result<Builder, SetupError> {
-        platform::check_support(settings.sandbox)?;
+        super::check_support(settings.sandbox)?;
         for path in &mut settings.allow_read {
             *path =
                 path.canonicalize().map_err(|error| SetupError::AllowRead(path.clone(), error))?;
         }
         // A build that may include the user's own headers can change while its source does not.
         let sees_headers = !settings.allow_read.is_empty() || !settings.sandbox;
-        let cache = if sees_headers { Cache::temporary() } else { Cache::lasting() };
+        let cache = Cache::new(!sees_headers).map_err(SetupError::Cache)?;
         Ok(Builder {
             pool: Arc::new(Pool::new(settings.supervisor.clone())),
             settings: Arc::new(settings),
-            cache: Arc::new(cache.map_err(SetupError::Cache)?),
+            cache: Arc::new(cache),
             toolchains: LANGUAGES.iter().map(|it| (it.name, Findings::default())).collect(),
         })
     }

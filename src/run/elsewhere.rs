@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 pub(super) const SYSTEM_PATHS: &[&str] = &[];
 
-pub(super) fn check_support(_sandbox: bool) -> Result<(), SetupError> {
+/// Always fails.
+pub fn check_support(_sandbox: bool) -> Result<(), SetupError> {
     Err(SetupError::NotLinux)
 }
 

@@ -53,7 +53,8 @@ pub(super) const EXECUTABLE: &str = "main";
 pub(super) const NATIVE: &[&str] = &["{build}/main"];
 
 pub(super) const SANITIZER_FLAGS: &[&str] = &[
-    "-O1",
+    // Higher levels drop some stray writes unchecked, and -O0 makes right programs time out.
+    "-Og",
     "-g",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",

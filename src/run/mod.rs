@@ -35,7 +35,7 @@ pub use build::{BuildError, Builder, Settings, SetupError, Submission};
 pub use job::{Ending, Excess, Outcome};
 pub use language::{LANGUAGES, Language};
 pub use limits::{Limits, MIB, Size};
-pub use platform::{Running, signal_name, supervise_if_asked};
+pub use platform::{Running, check_support, signal_name, supervise_if_asked};
 pub use program::Program;
 
 /// Asked now and then while a process runs; `true` ends it.

@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use crate::common::{CHECK, Folder, Ran, project};
-use jugs::run::{Builder, LANGUAGES, Settings, SetupError};
+use jugs::run::{LANGUAGES, check_support};
 use serde_json::Value;
 use std::io::Write;
 use std::ops::Deref;
@@ -81,13 +81,11 @@ impl Deref for Lab {
 impl Lab {
     /// `None` if programs in `language` cannot be judged here.
     pub fn new(language: &str) -> Option<Lab> {
-        let folder = Folder::new();
-        // With a folder to read, it leaves the user's cache alone.
-        let settings = Settings { allow_read: vec![folder.path("")], ..Settings::default() };
-        if let Err(SetupError::NoSandbox(why)) = Builder::new(settings) {
-            skip(why);
+        if let Err(error) = check_support(true) {
+            skip(&error.to_string());
             return None;
         }
+        let folder = Folder::new();
         folder.write("one.in", "3 5 4\n");
         fs::create_dir(folder.path("tmp")).unwrap();
         // Tests share their builds, and keep them for the next time.

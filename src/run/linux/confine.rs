@@ -43,7 +43,8 @@ pub(in crate::run) const SYSTEM_PATHS: &[&str] = &[
     "/sys/devices/system/cpu",
 ];
 
-pub(in crate::run) fn check_support(sandbox: bool) -> Result<(), SetupError> {
+/// Fails unless this system can run programs, in the sandbox if that is asked for.
+pub fn check_support(sandbox: bool) -> Result<(), SetupError> {
     if !sandbox {
         return Ok(());
     }

@@ -11,7 +11,8 @@ mod syscalls;
 mod tree;
 mod watchdog;
 
-pub(super) use confine::{SYSTEM_PATHS, check_support};
+pub(super) use confine::SYSTEM_PATHS;
+pub use confine::check_support;
 pub(super) use pool::Pool;
 pub use running::Running;
 pub use supervisor::supervise_if_asked;
