@@ -1,0 +1,224 @@
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+import { MARKUP, PHONE, assertFitsWidth, launch, levels, makePage, visit } from "./harness.js";
+
+const checked = (input, output, status = 1, name = "t.out") =>
+  makePage({ "t.in": input, [name]: output }, ["jugs-check", "t.in", name], status);
+const solved = (input, ...flags) =>
+  makePage({ "t.in": input }, ["jugs-solve", "t.in", ...flags], 0);
+
+const selectedRow = (page) => page.locator("#listing [aria-selected=true] > *").allTextContents();
+const box = (page, selector) => page.locator(selector).boundingBox();
+
+function assertNear(found, expected) {
+  assert.ok(Math.abs(found - expected) < 0.02, `${found} is not near ${expected}`);
+}
+
+describe("a replay", () => {
+  let browser, lost;
+  before(async () => {
+    browser = await launch();
+    const first = "fill B\npour B A\nsuccess\n";
+    lost = checked(
+      "2 7 5\n3 5 4\n",
+      `${first}fill B\npour B A\nempty A\npour B A\nfill B\npour B A\npour A B\nsuccess\n`,
+    );
+  });
+  after(() => browser.close());
+
+  it("opens at the offending line, and jumps to the likely cause and back", () =>
+    visit(browser, lost, async (page) => {
+      assert.deepEqual(await selectedRow(page), ["11", "✕", "success", "2", "5"]);
+      assert.match(await page.textContent("#narration"), /but 4 is needed in either jug/);
+      await page.click("#to-clue");
+      assert.deepEqual(await selectedRow(page), ["9", "!", "pour B A", "3", "4"]);
+      assert.match(
+        await page.textContent("#narration"),
+        /Jug B gives 1 unit to jug A\. The goal is met\./,
+      );
+      await page.click("#to-fault");
+      assert.deepEqual(await levels(page), [2, 5]);
+    }));
+
+  it("steps through every level by keyboard", () =>
+    visit(browser, lost, async (page) => {
+      await page.keyboard.press("Home");
+      const seen = [];
+      for (let count = 0; count < 10; count++) {
+        seen.push((await levels(page)).join(" "));
+        await page.keyboard.press("ArrowRight");
+      }
+      assert.deepEqual(seen, [
+        "0 0",
+        "0 5",
+        "3 2",
+        "0 2",
+        "2 0",
+        "2 5",
+        "3 4",
+        "2 5",
+        "2 5",
+        "2 5",
+      ]);
+      await page.focus("#listing");
+      for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.press(key);
+      assert.deepEqual(await levels(page), [3, 4]);
+    }));
+
+  it("steps by its buttons, its rows and its scrubber", () =>
+    visit(browser, lost, async (page) => {
+      for (const [selector, expected] of [
+        ["#first", [0, 0]],
+        ["#back", [0, 0]],
+        ["#forward", [0, 5]],
+        ["#row-3", [0, 2]],
+        ["#back", [3, 2]],
+        ["#scrubber", [2, 0]],
+        ["#last", [2, 5]],
+      ]) {
+        await page.click(selector);
+        assert.deepEqual(await levels(page), expected, selector);
+      }
+    }));
+
+  it("plays from the start, pauses, and stops at the end", () =>
+    visit(browser, lost, async (page) => {
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(60_000);
+      await page.keyboard.press("Space");
+      await page.clock.runFor(2500);
+      assert.deepEqual([await levels(page), await page.textContent("#play")], [[3, 2], "Pause"]);
+      await page.keyboard.press("Space");
+      await page.clock.runFor(2500);
+      assert.deepEqual(await levels(page), [3, 2]);
+      await page.selectOption("#speed", "10");
+      await page.click("#play");
+      await page.clock.runFor(1000);
+      assert.deepEqual(
+        [(await selectedRow(page))[2], await page.textContent("#play")],
+        ["success", "Play"],
+      );
+    }));
+
+  it("draws the jugs, the water and the goal to scale", () =>
+    visit(browser, lost, async (page) => {
+      const [a, b] = [await box(page, "#jug-a .glass"), await box(page, "#jug-b .glass")];
+      assertNear((a.width * a.height) / (b.width * b.height), 3 / 5);
+      assertNear((await box(page, "#jug-a .water")).height / a.height, 2 / 3);
+      const goal = await page
+        .locator("#jug-b .goal")
+        .evaluate((line) => line.getBoundingClientRect().y);
+      assertNear((b.y + b.height - goal) / b.height, 4 / 5);
+      assert.equal(await page.locator("#jug-a .goal").count(), 0, "4 does not fit in jug A");
+    }));
+
+  it("draws the path on the grid, with a shortest answer that can be played", () =>
+    visit(browser, lost, async (page) => {
+      const states = (id) =>
+        page.locator(id).evaluate((figure) => {
+          const { x, y, width, height } = figure.querySelector(".ruling").getBBox();
+          const ends = [
+            ...figure
+              .querySelector(".whole")
+              .getAttribute("d")
+              .matchAll(/L([\d.]+) ([\d.]+)/g),
+          ];
+          return ends.map(
+            ([, across, down]) =>
+              `${Math.round((3 * (y + height - down)) / height + 0.01)} ${Math.round((5 * (across - x)) / width + 0.01)}`,
+          );
+        });
+      assert.deepEqual(await states("#answer-grid"), [
+        "0 5",
+        "3 2",
+        "0 2",
+        "2 0",
+        "2 5",
+        "3 4",
+        "2 5",
+      ]);
+      assert.deepEqual(await states("#shortest-grid"), ["0 5", "3 2", "0 2", "2 0", "2 5", "3 4"]);
+      await page.click("#show-shortest");
+      assert.deepEqual(await selectedRow(page), ["", "◆", "success", "3", "4"]);
+      await page.click("#show-answer");
+      assert.deepEqual(await levels(page), [2, 5]);
+    }));
+
+  it("marks the goal only in the jugs that may hold it", async () => {
+    for (const [goal, lines] of [
+      ["either", 2],
+      ["b", 1],
+    ]) {
+      await visit(browser, solved("3 5 2\n", "--goal", goal), async (page) => {
+        assert.equal(await page.locator("#jugs .goal").count(), lines);
+        assert.equal(await page.locator("#answer-grid .goal").count(), lines);
+      });
+    }
+  });
+
+  it("shows a blank line where it stands", () =>
+    visit(browser, checked("2 7 5\n", "fill B\n\npour B A\nsuccess\n", 2), async (page) => {
+      assert.deepEqual(await page.locator("#listing .number").allTextContents(), [
+        "",
+        "1",
+        "2",
+        "3",
+        "4",
+      ]);
+      assert.deepEqual(await selectedRow(page), ["2", "✕", "", "0", "7"]);
+    }));
+
+  it("offers each solved case, odd ones too", () =>
+    visit(browser, solved("3 5 4\n1 1 0\n1 1000000 3\n9 4 9\n999 1000 500\n"), async (page) => {
+      for (const [index, expected] of [
+        [3, 4],
+        [0, 0],
+        [0, 3],
+        [9, 0],
+        [500, 1000],
+      ].entries()) {
+        await page.selectOption("#picker", { index });
+        await page.click("#last");
+        assert.deepEqual(await levels(page), expected);
+      }
+      assert.equal(await page.textContent("#position"), "move 1,996 of 1,996");
+      assert.ok((await page.locator("#listing .row").count()) < 60, "only the rows in view exist");
+    }));
+
+  it("says what it left out of a million lines, and opens with the last in view", () =>
+    visit(
+      browser,
+      checked("3 5 4\n", `${"fill A\nempty A\n".repeat(500_000)}success\n`),
+      async (page) => {
+        assert.match(
+          await page.textContent("#left-out"),
+          /of the answer's 1,000,000 moves and leaves out 99\d,\d{3}/,
+        );
+        assert.deepEqual(await selectedRow(page), ["1000001", "✕", "success", "0", "0"]);
+        const [list, row] = [await box(page, "#listing"), await box(page, "#listing .offending")];
+        assert.ok(list.y <= row.y && row.y + row.height <= list.y + list.height + 1);
+        await page
+          .locator("#scrubber")
+          .fill(`${(await page.getAttribute("#scrubber", "max")) - 257}`);
+        assert.match((await selectedRow(page))[2], /^99\d,\d{3} moves left out$/);
+      },
+    ));
+
+  it("shows markup in a name and in an output as text", () => {
+    const output = "</script><img src=x onerror=alert(2)><!--";
+    return visit(browser, checked("3 5 4\n", output, 1, MARKUP), async (page) => {
+      assert.equal(await page.textContent(".subject"), MARKUP);
+      assert.equal((await selectedRow(page))[2], output);
+      assert.equal(await page.locator("img").count(), 0);
+    });
+  });
+
+  it("fits a phone, whatever the sizes", async () => {
+    for (const url of [
+      lost,
+      checked("999999 1000000 500000\n", `fill B\n${"x".repeat(200)}`, 1, "long".repeat(40)),
+    ]) {
+      await visit(browser, url, (page) => assertFitsWidth(page, "html"), PHONE);
+    }
+  });
+});
