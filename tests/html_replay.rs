@@ -7,6 +7,8 @@ use jugs::report::html::{Finding, Solutions, examination_page};
 use jugs::simulator::{Case, Goal, Move};
 use jugs::solve::{Method, solve};
 use page::{MARKUP, answer, assert_inert, data, examined, examined_under, kept_moves};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 fn replay_of(examination: &Examination) -> Value {
@@ -55,6 +57,57 @@ fn every_kind_of_fault_is_marked_in_its_place() {
         let replay = replay_of(&examined_under("2 7 5\n", output, strictest));
         assert_eq!(replay["fault"][place.0], place.1, "{output:?}: {replay}");
         assert_eq!(replay["others"], others, "{output:?}");
+    }
+}
+
+/// A right output for `2 7 5` and `1 2 1`, with up to three lines replaced.
+fn edited_outputs() -> impl Strategy<Value = String> {
+    const LINES: [&str; 9] = [
+        "",
+        "x",
+        "success",
+        "fill A",
+        "Empty B",
+        "pour B A ",
+        "\nfill B",
+        "empty A\nfill B\npour B A",
+        "fill B pour B A success",
+    ];
+    prop::collection::vec((0..6_usize, prop::sample::select(&LINES[..])), 1..=3).prop_map(|edits| {
+        let mut lines = ["fill B", "pour B A", "success", "fill A", "success", ""];
+        edits.into_iter().for_each(|(index, line)| lines[index] = line);
+        lines.join("\n")
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1005),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn moves_and_faults_stand_on_their_true_lines(output in edited_outputs(), flags: [bool; 3]) {
+        let mut rules = Rules::default();
+        [rules.shortest, rules.exact, rules.lenient] = flags;
+        let examination = examined_under("2 7 5\n1 2 1\n", &output, rules);
+        let replay = replay_of(&examination);
+        let starts: Vec<(u64, u64)> = serde_json::from_value(replay["lines"].clone())?;
+        let line_of = |number: u64| {
+            let (first, line) = starts.iter().rfind(|(first, _)| *first <= number).unwrap();
+            line + number - first
+        };
+        let digits = replay["answer"]["runs"][0][1].as_str().unwrap_or_default();
+        for (number, digit) in (1..).zip(digits.bytes()) {
+            let written = output.lines().nth(line_of(number) as usize - 1).unwrap().to_lowercase();
+            let instruction = Move::ALL[usize::from(digit - b'0')].as_str().to_lowercase();
+            prop_assert!(written.contains(&instruction), "move {number} in {replay}");
+        }
+        let fault = &replay["fault"];
+        let of_other = fault["other"].as_u64().and_then(|it| replay["others"][it as usize][1].as_u64());
+        prop_assert_eq!(fault["move"].as_u64().map(line_of).or(of_other), examination.verdict.line());
     }
 }
 
