@@ -49,6 +49,7 @@ impl<'a> Player<'a> {
     }
 
     /// Plays the rest of the answer and says which rule it breaks, the jury's answer aside.
+    #[inline(never)]
     pub fn finish(&mut self, rules: Rules) -> io::Result<Option<Rejection>> {
         let fault = loop {
             match self.step()? {
@@ -88,8 +89,12 @@ impl<'a> Player<'a> {
     #[inline(always)]
     fn keep_pouring(&mut self, direction: Direction) {
         let Trail { case, state, .. } = self.trail;
+        let [fill, empty, pour] = direction.moves();
         let (rounds, state) =
-            self.reader.pass_predicted(state, |state| direction.round(case, state));
+            self.reader.pass_predicted([[empty, pour], [fill, pour]], state, |state| {
+                let ([first, _], next) = direction.round(case, state);
+                (first == fill, next)
+            });
         self.trail.prolong(2 * rounds, self.reader.line(), state);
     }
 

@@ -1,17 +1,17 @@
 //! Breadth-first search over the six moves.
 //!
 //! Every move leaves some jug empty or full, so the reachable states lie on the rim of the A by B
-//! grid, and one array of 2(A + B + 1) slots can tell which have been seen.
+//! grid. Each half of the rim has one state for each total, which makes 2(A + B) states in all.
 
 use crate::simulator::{Case, Goal, Move, State};
 
 /// A search whose memory is reused from case to case.
 #[derive(Default)]
 pub struct Search {
-    /// For each slot, the number of the last search that reached it. So nothing is cleared.
-    seen_in: Vec<u32>,
+    /// By total and half, the number of the last search that came there. So nothing is cleared.
+    seen_in: Vec<[u32; 2]>,
     number: u32,
-    /// The states in the order found.
+    /// The states in the order found, and then what is left of earlier searches.
     queue: Vec<Node>,
 }
 
@@ -22,63 +22,97 @@ struct Node {
     step: Move,
 }
 
-/// Two states on the rim hold each total: one on the side where A is empty or B is full.
+const ROOT: Node = Node { state: State::EMPTY, parent: 0, step: Move::EmptyA };
+
+/// The half of the rim on which a move ends: 0 where A is full or B empty, 1 where B is full or A
+/// empty.
 #[inline(always)]
-fn slot(case: Case, state: State) -> usize {
-    2 * (state.a + state.b) as usize + usize::from(state.a == 0 || state.b == case.b)
+fn half(step: Move) -> usize {
+    usize::from(matches!(step, Move::FillB | Move::EmptyA | Move::PourAB))
+}
+
+/// Replaces `moves` with those that lead to the state at `index`.
+#[inline(never)]
+fn trace_back(found: &[Node], mut index: usize, moves: &mut Vec<Move>) {
+    // Filling a slice is faster than pushing, and no path is longer than its last index.
+    moves.resize(index, ROOT.step);
+    let (path, mut len) = (&mut moves[..], 0);
+    while index != 0 {
+        path[len] = found[index].step;
+        (index, len) = (found[index].parent as usize, len + 1);
+    }
+    moves.truncate(len);
+    moves.reverse();
 }
 
 impl Search {
     /// Replaces `moves` with the shortest answer to a solvable case.
     pub(super) fn answer(&mut self, case: Case, goal: Goal, moves: &mut Vec<Move>) {
-        let found = self.run(case, |state| goal.is_met(case, state));
-        let mut index = found.expect("a solvable case has an answer");
-        moves.clear();
-        while index != 0 {
-            let node = self.queue[index];
-            moves.push(node.step);
-            index = node.parent as usize;
-        }
-        moves.reverse();
+        // A constant goal lets each loop be compiled without tests of it.
+        let found = match goal {
+            Goal::Either => self.run(case, |state| Goal::Either.is_met(case, state)),
+            Goal::B => self.run(case, |state| Goal::B.is_met(case, state)),
+        };
+        let last = found.len() - 1;
+        assert!(goal.is_met(case, found[last].state), "a solvable case has an answer");
+        trace_back(found, last, moves);
     }
 
     /// Every state that the jugs of `case` can reach, in the order found, with the index of the
     /// state that it was found from. The first is the empty state.
     pub fn tree(&mut self, case: Case) -> impl Iterator<Item = (State, usize)> {
-        self.run(case, |_| false);
-        self.queue.iter().map(|node| (node.state, node.parent as usize))
+        self.run(case, |_| false).iter().map(|node| (node.state, node.parent as usize))
     }
 
-    /// Searches until a state is `wanted`, and returns its index in the queue.
-    #[inline(always)]
-    fn run(&mut self, case: Case, wanted: impl Fn(State) -> bool) -> Option<usize> {
-        let slots = 2 * (case.a + case.b + 1) as usize;
-        if self.seen_in.len() < slots || self.number == u32::MAX {
-            (self.seen_in, self.number) = (vec![0; slots.next_power_of_two()], 0);
-        }
-        self.number += 1;
-        let (seen_in, number) = (&mut self.seen_in[..], self.number);
-        let mut queue = std::mem::take(&mut self.queue);
-        queue.clear();
-        queue.reserve(slots);
-        queue.push(Node { state: State::EMPTY, parent: 0, step: Move::EmptyA });
-        seen_in[slot(case, State::EMPTY)] = number;
+    /// The states in the order found, up to the first that is `wanted`.
+    #[inline(never)]
+    fn run(&mut self, case: Case, wanted: impl Fn(State) -> bool) -> &[Node] {
+        let full = (case.a + case.b) as usize;
+        self.prepare(full);
+        let (seen_in, queue, number) = (&mut self.seen_in[..], &mut self.queue[..], self.number);
+        // The halves meet where both jugs are empty or full, and those must be found only once.
+        (seen_in[0], seen_in[full][0]) = ([number; 2], number);
 
-        let mut head = 0;
-        while let Some(&Node { state, .. }) = queue.get(head)
-            && !wanted(state)
-        {
+        let (mut head, mut len) = (0, 1);
+        while head < len {
+            let state = queue[head].state;
+            if wanted(state) {
+                return &queue[..=head];
+            }
             for step in Move::ALL {
                 let state = state.apply(case, step);
-                let seen = &mut seen_in[slot(case, state)];
+                let seen = &mut seen_in[(state.a + state.b) as usize][half(step)];
                 if *seen != number {
                     *seen = number;
-                    queue.push(Node { state, parent: head as u32, step });
+                    queue[len] = Node { state, parent: head as u32, step };
+                    len += 1;
                 }
             }
             head += 1;
         }
-        self.queue = queue;
-        (head < self.queue.len()).then_some(head)
+        &queue[..len]
+    }
+
+    /// Starts a search with jugs that hold `full` together.
+    fn prepare(&mut self, full: usize) {
+        if self.number == u32::MAX {
+            *self = Search::default();
+        }
+        self.number += 1;
+        self.seen_in.resize(self.seen_in.len().max(full + 1), [0; 2]);
+        self.queue.resize(self.queue.len().max(2 * full), ROOT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_count_of_searches_may_run_out() {
+        let (mut search, case) = (Search::default(), Case::new(3, 5, 4).unwrap());
+        assert_eq!(search.tree(case).count(), 16);
+        search.number = u32::MAX;
+        assert_eq!([search.tree(case).count(), search.tree(case).count()], [16, 16]);
     }
 }

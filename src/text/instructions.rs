@@ -4,7 +4,7 @@
 //! remembered as it was spelled, so later copies of it cost one comparison.
 
 use super::layout::Layout;
-use super::spelling::Line;
+use super::spelling::{Line, LinePair};
 use super::{Decoded, Excerpt, SUCCESS, decoded, is_space, spellings};
 use crate::simulator::Move;
 use std::io::{self, Read};
@@ -105,32 +105,35 @@ impl<R: Read> InstructionReader<R> {
         Ok(self.skip_while(is_space)?.is_none())
     }
 
-    /// Passes over pairs of lines for as long as they are the moves that `predict` expects after
-    /// `guess`. Returns how many pairs there were, and the guess that holds after them.
+    /// Passes over pairs of lines for as long as each is the one of `choices` that `predict` expects
+    /// after `guess`. Returns how many pairs there were, and the guess that holds after them.
     #[inline(always)]
     pub(crate) fn pass_predicted<T: Copy>(
         &mut self,
+        choices: [[Move; 2]; 2],
         mut guess: T,
-        predict: impl Fn(T) -> ([Move; 2], T),
+        predict: impl Fn(T) -> (bool, T),
     ) -> (u64, T) {
-        let unread = self.unread_lines();
-        let (mut rest, mut pairs) = (unread, 0);
-        while let Some(window) = rest.first_chunk::<{ 2 * Line::WIDTH }>() {
-            let (moves, next) = predict(guess);
-            let [first, second] = moves.map(|step| &self.known_lines[step as usize]);
-            let split = usize::from(first.len).min(Line::WIDTH);
-            let (Some(head), Some(tail)) = (window.first_chunk(), window[split..].first_chunk())
-            else {
-                break;
-            };
-            if first.difference(head) | second.difference(tail) != 0 {
-                break;
-            }
-            rest = &rest[split + usize::from(second.len).min(Line::WIDTH)..];
-            (guess, pairs) = (next, pairs + 1);
+        let line = |step: Move| &self.known_lines[step as usize];
+        let [Some(no), Some(yes)] = choices.map(|[x, y]| LinePair::new(line(x), line(y))) else {
+            return (0, guess);
+        };
+        // Left to itself, the compiler turns the look-up into a branch that is often mispredicted.
+        let choices = [no, yes];
+        let (choices, unread) = (std::hint::black_box(&choices), self.unread_lines());
+        let Some(last_start) = unread.len().checked_sub(2 * LinePair::WIDTH) else {
+            return (0, guess);
+        };
+        let (mut start, mut pairs) = (0, 0);
+        while start <= last_start
+            && let Some(window) = unread[start..].first_chunk()
+            && let (choice, next) = predict(guess)
+            && let Some(len) = choices[usize::from(choice)].len_at_start_of(window)
+        {
+            (start, guess, pairs) = (start + len, next, pairs + 1);
         }
         if pairs > 0 {
-            self.pass_lines(2 * pairs, unread.len() - rest.len());
+            self.pass_lines(2 * pairs, start);
         }
         (pairs, guess)
     }

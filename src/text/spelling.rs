@@ -21,6 +21,7 @@ pub fn nearest_instruction(text: &str) -> Option<&'static str> {
 
 /// A short line, its end included, padded to a fixed width.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Line {
     pub bytes: [u8; Line::WIDTH],
     mask: [u8; Line::WIDTH],
@@ -50,5 +51,43 @@ impl Line {
     pub fn difference(&self, window: &[u8; Line::WIDTH]) -> u128 {
         (u128::from_ne_bytes(*window) ^ u128::from_ne_bytes(self.bytes))
             & u128::from_ne_bytes(self.mask)
+    }
+}
+
+/// Two lines that together take 16 to 32 bytes, as their first 16 and their last 16.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct LinePair {
+    head: [u8; Line::WIDTH],
+    tail: [u8; Line::WIDTH],
+    /// Where the tail starts.
+    shift: u8,
+}
+
+impl LinePair {
+    pub const WIDTH: usize = 2 * Line::WIDTH;
+
+    /// `None` if they are too short, which no pour and other move are.
+    pub fn new(first: &Line, second: &Line) -> Option<LinePair> {
+        let mut bytes = [0; LinePair::WIDTH];
+        bytes[..Line::WIDTH].copy_from_slice(&first.bytes);
+        bytes[first.len.into()..][..Line::WIDTH].copy_from_slice(&second.bytes);
+        let text = &bytes[..usize::from(first.len + second.len)];
+        let (&head, &tail) = (text.first_chunk()?, text.last_chunk()?);
+        Some(LinePair { head, tail, shift: (text.len() - Line::WIDTH) as u8 })
+    }
+
+    /// Its length, if `window` starts with it.
+    #[inline(always)]
+    pub fn len_at_start_of(&self, window: &[u8; 2 * LinePair::WIDTH]) -> Option<usize> {
+        // This changes no shift, but spares the tests of the bounds.
+        let shift = usize::from(self.shift) % LinePair::WIDTH;
+        let (head, tail) = (&window[..Line::WIDTH], &window[shift..][..Line::WIDTH]);
+        // Without an early exit, this compiles to a few vector instructions.
+        let mut same = true;
+        for at in 0..Line::WIDTH {
+            same &= (head[at] == self.head[at]) & (tail[at] == self.tail[at]);
+        }
+        same.then_some(shift + Line::WIDTH)
     }
 }

@@ -19,12 +19,13 @@ pub fn counted(count: u64, noun: &str) -> String {
 pub struct AnswerWriter<W> {
     sink: W,
     lines: [Line; 7],
-    buffer: Box<[u8; BUFFER_SIZE + Line::WIDTH]>,
-    len: usize,
+    /// As large as a pipe's by default. No `len` is out of its bounds, so none is tested.
+    buffer: Box<[u8; u16::MAX as usize + Line::WIDTH]>,
+    len: u16,
 }
 
-/// What a pipe holds by default.
-const BUFFER_SIZE: usize = 64 * 1024;
+/// After so many lines, the buffer is emptied unless as many more are sure to fit.
+const LINES_AT_ONCE: usize = 128;
 
 impl<W: Write> AnswerWriter<W> {
     /// Writes to `sink`, which needs no buffering.
@@ -34,26 +35,28 @@ impl<W: Write> AnswerWriter<W> {
 
     /// Writes `moves` and `success`.
     pub fn answer(&mut self, moves: &[Move]) -> io::Result<()> {
-        self.lines_of(moves.iter().map(|&step| step as usize))?;
-        self.lines_of([Move::ALL.len()].into_iter())
+        for moves in moves.chunks(LINES_AT_ONCE) {
+            self.append(moves.iter().map(|&step| step as usize))?;
+        }
+        self.append([Move::ALL.len()].into_iter())
     }
 
+    /// Takes at most [`LINES_AT_ONCE`] indices into [`Line::clean`].
     #[inline(always)]
-    fn lines_of(&mut self, instructions: impl Iterator<Item = usize>) -> io::Result<()> {
+    fn append(&mut self, instructions: impl Iterator<Item = usize>) -> io::Result<()> {
+        let (buffer, lines) = (&mut *self.buffer, &self.lines);
         let mut len = self.len;
-        for instruction in instructions {
-            if len >= BUFFER_SIZE {
-                self.sink.write_all(&self.buffer[..BUFFER_SIZE])?;
-                self.buffer.copy_within(BUFFER_SIZE.., 0);
-                len %= BUFFER_SIZE;
-            }
+        for line in instructions.map(|index| &lines[index]) {
             // Copying the padding too makes this one store; the next line overwrites it.
-            let line = &self.lines[instruction];
-            self.buffer[len..][..Line::WIDTH].copy_from_slice(&line.bytes);
-            len += usize::from(line.len);
+            buffer[len.into()..][..Line::WIDTH].copy_from_slice(&line.bytes);
+            len = len.wrapping_add(line.len.into());
         }
         self.len = len;
-        Ok(())
+        if usize::from(len) + LINES_AT_ONCE * Line::WIDTH > usize::from(u16::MAX) {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes the case, then each move with the levels that it leaves, for people to read.
@@ -73,7 +76,7 @@ impl<W: Write> AnswerWriter<W> {
 
     /// Passes on everything written so far.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.sink.write_all(&self.buffer[..std::mem::take(&mut self.len)])?;
+        self.sink.write_all(&self.buffer[..std::mem::take(&mut self.len).into()])?;
         self.sink.flush()
     }
 }
