@@ -166,12 +166,22 @@ fn names_a_missing_success() {
 }
 
 #[test]
+fn tells_several_missing_successes_from_a_goal_passed_by_accident() {
+    let three_answers =
+        lines("fill B, pour B A, fill A, pour A B, fill A, pour A B, fill B, success");
+    check("", "2 7 5\n2 7 4\n2 7 7\n", three_answers).tells("; success is missing after line 2\n");
+    let one_answer =
+        "fill B, pour B A, empty A, pour B A, fill B, pour B A, empty A, pour A B, fill A, success";
+    check("", "1 7 5\n1 7 6\n", lines(one_answer)).tells("; C was held after move 4 (line 4)");
+}
+
+#[test]
 fn names_a_doubled_success() {
     assert_wrong(
         "",
         CASES,
         "fill B, pour B A, success, success, fill A",
-        "case 2 (2 7 4), line 4: success with A=0 B=0, but 4 is needed in either jug; success is doubled",
+        "case 2 (2 7 4), line 4: success with A=0 B=0, but 4 is needed in either jug; success is doubled, or this answer has no moves",
     );
     assert_wrong(
         "",

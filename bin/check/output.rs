@@ -1,10 +1,11 @@
 //! Plain `jugs-check`: one output, under a judge's protocol.
 
 use crate::hints;
-use jugs::check::{Code, Examination};
-use jugs::cli::{self, CheckingFlags, GoalFlag};
+use jugs::check::{Code, Examination, Failure};
+use jugs::cli::{self, CheckingFlags, GoalFlag, PageFlags};
+use jugs::files::shown;
 use jugs::report::protocol::{Protocol, first_line};
-use jugs::report::{json, terminal};
+use jugs::report::{html, json, terminal};
 use same_file::Handle;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -23,8 +24,11 @@ pub struct Output {
     protocol: Protocol,
 
     /// Print the verdict as JSON on standard output
-    #[arg(long)]
+    #[arg(long, help_heading = "Results")]
     json: bool,
+
+    #[command(flatten)]
+    page: PageFlags,
 
     #[command(flatten)]
     goal: GoalFlag,
@@ -43,17 +47,26 @@ pub struct Output {
 
 impl Output {
     pub fn run(self) -> ExitCode {
-        let call = self.protocol.call(&self.files);
-        let examination = match &call {
-            Ok(call) => call.examine(self.checking.rules(self.goal)),
-            Err(failure) => failure.clone().into(),
+        let ready = self.page.check_writable().map_err(Failure::new);
+        let call = match ready.and_then(|()| self.protocol.call(&self.files)) {
+            Ok(call) => call,
+            Err(failure) => return self.conclude(&failure.into()),
         };
-        let status = announce(&examination, self.protocol, self.json);
-        if let Some(Err(why)) =
-            call.ok().map(|it| it.leave_feedback(&examination.verdict, self.appes))
-        {
+        let examination = call.examine(self.checking.rules(self.goal));
+        let status = self.conclude(&examination);
+        if let Err(why) = call.leave_feedback(&examination.verdict, self.appes) {
             cli::note(format_args!("warning: the message could not be left for the judge: {why}"));
         }
+        if let Err(why) =
+            self.page.write(|| html::examination_page(&examination, &shown(call.output)))
+        {
+            cli::note(format_args!("warning: the page could not be written: {why}"));
+        }
+        status
+    }
+
+    fn conclude(&self, examination: &Examination) -> ExitCode {
+        let status = announce(examination, self.protocol, self.json);
         if examination.verdict.code() != Code::Accepted {
             hints::for_files(&self.files).into_iter().for_each(cli::note);
         }

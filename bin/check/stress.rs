@@ -4,7 +4,7 @@ use crate::FAIL;
 use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use jugs::check::Code;
-use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, RunningFlags};
+use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, PageFlags, RunningFlags};
 use jugs::files::{self, shown};
 use jugs::run::Builder;
 use jugs::simulator::Case;
@@ -57,16 +57,15 @@ pub struct StressCommand {
     shard: Option<Shard>,
 
     /// Write the failing input as a test file
-    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    #[arg(long, value_name = "FILE", value_parser = cli::file_to_write(), help_heading = "Results")]
     save: Option<PathBuf>,
 
     /// Print the result as JSON
     #[arg(long, help_heading = "Results")]
     json: bool,
 
-    /// Replace a file that exists
-    #[arg(long, help_heading = "Results")]
-    force: bool,
+    #[command(flatten)]
+    page: PageFlags,
 
     #[command(flatten)]
     goal: GoalFlag,
@@ -93,7 +92,11 @@ impl StressCommand {
             !self.program.as_ref().is_some_and(|it| it.is_dir()),
             "stress takes one program, not a folder; `jugs-check judge` takes a folder"
         );
-        self.save.iter().try_for_each(|path| files::check_writable(path, self.force))?;
+        self.save.iter().try_for_each(|path| files::check_writable(path, self.page.force))?;
+        self.page.check_writable()?;
+        let [save, page] =
+            [self.save.as_ref(), self.page.path()].map(|it| std::path::absolute(it?).ok());
+        anyhow::ensure!(save.is_none() || save != page, "--save and --html name the same file");
         let plan = self.plan()?;
         interrupt::catch();
         let builder = Builder::new(self.running.settings())?;
@@ -115,7 +118,7 @@ impl StressCommand {
             }
         };
         let interrupted = interrupt::acknowledge();
-        self.deliver(&stressed, &plan)?;
+        self.deliver(&stressed, &plan, &submission.to_string())?;
         Ok(ExitCode::from(match stressed.code() {
             _ if interrupted => interrupt::EXIT_STATUS,
             Code::Accepted => 0,
@@ -142,20 +145,22 @@ impl StressCommand {
     }
 
     /// The result is printed even if a file cannot be written.
-    fn deliver(&self, stressed: &Stressed, plan: &Plan) -> Result<()> {
-        let (mut next, mut written) = (Vec::new(), Ok(()));
-        if let Some(cases) = stressed.finding().map(|it| &it.failing.cases) {
-            next.push(format!("to reproduce: {}", command_to_reproduce(cases)));
-            if let Some(path) = &self.save {
-                written = files::write_file(path, case_file(cases).as_bytes(), self.force);
-                next.extend(written.is_ok().then(|| format!("saved as {}", shown(path))));
-            }
-        }
+    fn deliver(&self, stressed: &Stressed, plan: &Plan, program: &str) -> Result<()> {
+        let cases = stressed.finding().map(|it| &it.failing.cases[..]);
+        let command = cases.map(command_to_reproduce).unwrap_or_default();
+        let save = self.save.as_ref().zip(cases);
+        let saved = save.map(|(path, cases)| {
+            files::write_file(path, case_file(cases).as_bytes(), self.page.force).map(|()| path)
+        });
+        let drawn = self.page.write(|| report::stress::page(stressed, plan, program, &command));
         cli::print_result(match self.json {
             true => format!("{}\n", report::stress::json(stressed, plan)),
-            false => report::stress::terminal(stressed, plan, &next),
+            false => report::stress::terminal(stressed, plan, &command),
         })?;
-        Ok(written?)
+        if let Some(path) = saved.transpose()? {
+            cli::note(format_args!("saved the input as {}", shown(path)));
+        }
+        Ok(drawn?)
     }
 }
 

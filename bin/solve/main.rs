@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use jugs::cli::{self, GoalFlag, ManualFlags};
+use jugs::cli::{self, GoalFlag, ManualFlags, PageFlags};
 use jugs::files::{self, FileError, shown};
+use jugs::report::html::Solutions;
 use jugs::solve::{Method, Solver};
 use jugs::text::{AnswerWriter, CaseReader};
 use std::io::{self, IsTerminal, Write};
@@ -12,9 +13,10 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  jugs-solve t.in > t.out              answer every case of a file
-  echo 3 5 4 | jugs-solve --explain    show the jugs after each move
-  jugs-solve --goal b t.in             leave C in jug B";
+  jugs-solve t.in > t.out                  answer every case of a file
+  jugs-solve --goal b t.in                 leave C in jug B
+  echo 3 5 4 | jugs-solve --explain        show the jugs after each move
+  echo 3 5 4 | jugs-solve --html a.html    write a page that replays the answer";
 
 /// Print the moves that measure C with jugs of A and B units, for each line `A B C`
 #[derive(Parser)]
@@ -33,6 +35,9 @@ struct Cli {
     explain: bool,
 
     #[command(flatten)]
+    page: PageFlags,
+
+    #[command(flatten)]
     goal: GoalFlag,
 
     #[command(flatten)]
@@ -47,16 +52,23 @@ fn run(args: &Cli) -> Result<()> {
     if let Some(printed) = args.manual.print::<Cli>() {
         return Ok(printed?);
     }
+    args.page.check_writable()?;
     if files::is_standard_stream(&args.file) && io::stdin().is_terminal() {
         cli::note("Type a case A B C on each line, such as 3 5 4. Ctrl-D ends.");
     }
     let mut writer = AnswerWriter::new(io::stdout().lock());
-    let answered = answer_each_case(args, &mut writer);
+    let mut page = args.page.path().map(|_| Solutions::new(args.goal.goal));
+    let answered = answer_each_case(args, &mut writer, page.as_mut());
     // The answers before a bad line are still wanted.
-    answered.and(writer.flush().context("standard output"))
+    answered.and(writer.flush().context("standard output"))?;
+    Ok(page.map_or(Ok(()), |page| args.page.write(|| page.page()))?)
 }
 
-fn answer_each_case(args: &Cli, writer: &mut AnswerWriter<impl Write>) -> Result<()> {
+fn answer_each_case(
+    args: &Cli,
+    writer: &mut AnswerWriter<impl Write>,
+    mut page: Option<&mut Solutions>,
+) -> Result<()> {
     let (path, goal) = (&args.file, args.goal.goal);
     let mut cases = CaseReader::new(files::open(path).map_err(FileError::at(path))?, goal);
     let mut solver = Solver::new(goal, args.method);
@@ -65,6 +77,7 @@ fn answer_each_case(args: &Cli, writer: &mut AnswerWriter<impl Write>) -> Result
         let moves = solver.solve(case).with_context(|| {
             format!("{}: line {}: the cycle cannot answer `{case}`", shown(path), cases.line())
         })?;
+        page.iter_mut().for_each(|page| page.add(case, moves));
         let written =
             if args.explain { writer.explanation(case, goal, moves) } else { writer.answer(moves) };
         written

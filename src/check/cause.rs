@@ -20,6 +20,8 @@ pub enum Cause {
     MissingSuccess(u64),
     #[error("success is doubled")]
     DoubledSuccess,
+    #[error("success is doubled, or this answer has no moves")]
+    BareSuccess,
     #[error("the output is empty")]
     EmptyOutput,
     #[error("only the first case is answered; read cases until the input ends")]
@@ -58,6 +60,7 @@ impl Cause {
             Cause::HeldAndLost { .. } => "C was held and then lost",
             Cause::MissingSuccess(_) => "success is missing",
             Cause::DoubledSuccess => "success is doubled",
+            Cause::BareSuccess => "success is doubled, or an answer has no moves",
             Cause::EmptyOutput => "no output",
             Cause::OneCaseOnly => "only the first case is answered",
             Cause::NearInstruction(_) => "a misspelt instruction",
@@ -81,7 +84,7 @@ pub(super) fn of_answer(
         here.or_else(earlier).map(|it| Cause::MissingSuccess(it.line))
     };
     match fault {
-        Fault::GoalNotMet if trail.moves == 0 && trail.number > 1 => Some(Cause::DoubledSuccess),
+        Fault::GoalNotMet if trail.moves == 0 && trail.number > 1 => Some(Cause::BareSuccess),
         Fault::GoalNotMet => missing_success().or_else(|| unmet_goal(trail)),
         Fault::EarlyEnd => missing_success().or_else(|| early_end(trail)),
         Fault::UnknownInstruction(text) => unknown_text(text, trail.case),
@@ -110,22 +113,20 @@ struct Seam {
     ends_there: bool,
 }
 
-/// Finds a move that meets the goal and after which the moves, played from empty jugs, answer `next`.
+/// Finds a move that meets the goal and after which the moves, played from empty jugs, answer `next`
+/// and then end or start afresh.
 fn runs_into(trail: &Trail, next: Case) -> Option<Seam> {
-    let mut steps = trail.unbroken_steps().peekable();
-    let places = std::iter::from_fn(|| Some((steps.next()?, steps.peek()?.step)));
-    // An answer starts by filling a jug.
-    let places = places.filter(|(step, then)| {
-        meets_goal(trail, step) && matches!(then, Move::FillA | Move::FillB)
-    });
+    let starts_answer = |step| matches!(step, Move::FillA | Move::FillB);
+    let places = trail.unbroken_steps().zip(trail.unbroken_steps().skip(1));
+    let places = places.filter(|(step, then)| meets_goal(trail, step) && starts_answer(then.step));
     let seams = places.take(PLACES_TRIED).filter_map(|(place, _)| {
-        let (mut state, mut met, mut ends_there) = (State::EMPTY, false, false);
+        let (mut state, mut ends_there, mut runs_on) = (State::EMPTY, false, false);
         for later in trail.unbroken_steps().skip(place.number as usize) {
+            runs_on |= ends_there && starts_answer(later.step);
             state = state.apply(next, later.step);
             ends_there = trail.goal.is_met(next, state);
-            met |= ends_there;
         }
-        met.then_some(Seam { line: place.line, ends_there })
+        (ends_there || runs_on).then_some(Seam { line: place.line, ends_there })
     });
     seams.min_by_key(|seam| !seam.ends_there)
 }

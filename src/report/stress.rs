@@ -69,8 +69,9 @@ fn grouped(count: u64, noun: &str) -> String {
     counted(count, noun).replacen(&count.to_string(), &indicatif::HumanCount(count).to_string(), 1)
 }
 
-/// The headline, its evidence and, for a finding, what to do `next`. It holds colour codes.
-pub fn terminal(stressed: &Stressed, plan: &Plan, next: &[String]) -> String {
+/// The headline, its evidence and, for a finding, the `command` to reproduce it. It holds colour
+/// codes.
+pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
     let details = match &stressed.conclusion {
         Conclusion::Found(finding) => {
             let attempt = &finding.failing.attempt;
