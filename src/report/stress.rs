@@ -1,13 +1,14 @@
 //! What a stress test found, for people and for programs.
 
 use super::attempt::{evidence, quoted};
+use super::html;
 use crate::check::Code;
 use crate::run::Size;
 use crate::simulator::{Case, Goal};
 use crate::solve::{Method, solve};
-use crate::text::{SUCCESS, counted};
+use crate::text::{SUCCESS, case_file, counted};
 use crate::trial::stress::{
-    Conclusion, Finding, Plan, Remark, Run, Shard, Standing, Stressed, Tally,
+    Conclusion, Failing, Finding, Plan, Remark, Run, Shard, Standing, Stressed, Tally,
 };
 use serde_json::{Value, json};
 
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 const MOVES_SHOWN: usize = 16;
 
 /// The result in one line.
-pub fn headline(stressed: &Stressed, plan: &Plan) -> String {
+fn headline(stressed: &Stressed, plan: &Plan) -> String {
     let cases = grouped(stressed.cases_run, "case");
     match &stressed.conclusion {
         Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
@@ -78,13 +79,10 @@ pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
             // For WA and PE in a single case, the evidence says all that the message does.
             let says_more = !attempt.is_about_output() || finding.failing.cases.len() > 1;
             let message = if says_more { format!("{}\n", attempt.message) } else { String::new() };
-            let lines =
-                right_answer(finding, plan.domain.goal).into_iter().chain(next.iter().cloned());
-            format!(
-                "\n{message}{}\n{}",
-                evidence(attempt, MOVES_SHOWN),
-                String::from_iter(lines.map(|it| it + "\n"))
-            )
+            let evidence = evidence(attempt, MOVES_SHOWN);
+            let answer = right_answer(finding, plan.domain.goal);
+            let answer = answer.map(|it| format!("a right answer: {it}\n")).unwrap_or_default();
+            format!("\n{message}{evidence}\n{answer}to reproduce: {command}\n")
         }
         Conclusion::Untested(unbuilt) => quoted("compiler", &unbuilt.compiler_output),
         Conclusion::Passed | Conclusion::Interrupted => {
@@ -94,8 +92,34 @@ pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
     format!("{}\n{details}", headline(stressed, plan))
 }
 
+/// The same as a page, with a replay of the program's answer.
+pub fn page(stressed: &Stressed, plan: &Plan, program: &str, command: &str) -> String {
+    let (code, subject, headline) = (stressed.code(), program, &headline(stressed, plan));
+    let page = |message, examination, sections: &[(&str, &str)]| {
+        html::Finding { code, subject, message, examination, sections }.page()
+    };
+    match &stressed.conclusion {
+        Conclusion::Found(finding) => {
+            let Failing { cases, attempt } = &finding.failing;
+            let sections = [
+                ("Finding", headline.as_str()),
+                ("Input", &case_file(cases)),
+                ("Standard error", &attempt.stderr),
+                ("To reproduce", command),
+            ];
+            page(&attempt.message, Some(&attempt.examination), &sections)
+        }
+        Conclusion::Untested(unbuilt) => {
+            page(headline, None, &[("Compiler", &unbuilt.compiler_output)])
+        }
+        Conclusion::Passed | Conclusion::Interrupted => {
+            page(headline, None, &[("What was tried", &facts_of_a_pass(stressed, plan).join("\n"))])
+        }
+    }
+}
+
 /// The reference answer to the guilty case, if it is known which that is.
-pub fn right_answer(finding: &Finding, goal: Goal) -> Option<String> {
+fn right_answer(finding: &Finding, goal: Goal) -> Option<String> {
     let (cases, attempt) = (&finding.failing.cases, &finding.failing.attempt);
     let rejected = attempt.examination.verdict.rejection().filter(|_| attempt.is_about_output());
     let case = rejected.map(|it| it.case).or((cases.len() == 1).then(|| cases[0]))?;
@@ -103,10 +127,10 @@ pub fn right_answer(finding: &Finding, goal: Goal) -> Option<String> {
     let mut shown: Vec<_> = moves.iter().map(|step| step.as_str()).collect();
     if moves.len() > MOVES_SHOWN {
         shown.truncate(MOVES_SHOWN / 4);
-        return Some(format!("a right answer: {}, ... ({} moves)", shown.join(", "), moves.len()));
+        return Some(format!("{}, ... ({} moves)", shown.join(", "), moves.len()));
     }
     shown.push(SUCCESS);
-    Some(format!("a right answer: {}", shown.join(", ")))
+    Some(shown.join(", "))
 }
 
 fn facts_of_a_pass(
