@@ -141,9 +141,11 @@ fn a_file_in_place_of_a_folder_or_the_reverse_leaves_everything_as_it_was() {
 }
 
 #[test]
-fn luogus_extras_go_beside_the_upload() {
+fn extras_go_beside_the_upload() {
     let folder = Folder::new();
     folder.run(GEN, "package luogu --max 3 --out a/p/").exits(0).prints("wrote a/p-extras");
     assert!(folder.read("a/p-extras/statement.md").starts_with("# Jugs\n"));
     assert!(!folder.path("a/p/statement.md").exists());
+    folder.run(GEN, "package hustoj --max 3 --out h.xml").exits(0).prints("wrote h-extras");
+    assert!(folder.read("h-extras/validator.cpp").contains("MAX_B 3 "));
 }

@@ -128,7 +128,8 @@ impl Package {
         }
         let mut text = format!("wrote {}: {}\n", shown(out), package.summary());
         if let Some(extras) = package.extras_folder(out) {
-            text += &format!("wrote {}: the statement, validator and solutions\n", shown(&extras));
+            text +=
+                &format!("wrote {}: the parts that the upload has no place for\n", shown(&extras));
         }
         text += "\nWhat is left to do:\n";
         for (number, step) in (1..).zip(package.steps(out)) {

@@ -2,6 +2,7 @@
 
 use crate::files::{self, FileError, Staging};
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
@@ -93,7 +94,7 @@ impl Package {
     /// The package's only file, if `out` has its extension.
     fn lone_file(&self, out: &Path) -> Option<&[u8]> {
         let (name, bytes) = self.files.0.first_key_value().filter(|_| self.files.0.len() == 1)?;
-        out.extension()?.eq_ignore_ascii_case(Path::new(name).extension()?).then_some(bytes)
+        has_extension(out, Path::new(name).extension()?).then_some(bytes)
     }
 
     /// Writes a zip if `out` ends in `.zip`, HUSTOJ's one file if it ends in `.xml`, or a folder.
@@ -126,11 +127,12 @@ impl Package {
     }
 }
 
-/// The name of a folder, also if it is given as `.`, or of a zip without its extension.
+/// The name of a folder, also if it is given as `.`, or of a zip or XML file without its extension.
 fn name_of(out: &Path) -> String {
     let resolved = out.file_name().is_none().then(|| out.canonicalize().ok()).flatten();
     let out = resolved.as_deref().unwrap_or(out);
-    let name = if is_zip(out) { out.file_stem() } else { out.file_name() };
+    let name =
+        if is_zip(out) || has_extension(out, "xml") { out.file_stem() } else { out.file_name() };
     name.map_or("jugs".into(), |name| name.to_string_lossy().into_owned())
 }
 
@@ -139,5 +141,9 @@ fn is_short_name(name: &str) -> bool {
 }
 
 fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+    has_extension(path, "zip")
+}
+
+fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }

@@ -30,8 +30,8 @@ class Problem:
     verdict: Callable[[Path, Path, Path], str]  # from the input, the output and the jury's answer
     seconds: float
     memory_mib: float
-    title: str | None = None
-    validator: Path | None = None
+    title: str | None  # None where it is entered on the site
+    validator: Path
     valid_status: int = 0
 
 
@@ -114,7 +114,8 @@ def hustoj(root):
     time, memory = item.find("time_limit"), item.find("memory_limit")
     assert memory.get("unit") == "mb"
     seconds = int(time.text) / {"s": 1, "ms": 1000}[time.get("unit")]
-    return Problem(tests, verdict, seconds, int(memory.text), item.findtext("title"))
+    validator = root.parent / "jugs-extras/validator.cpp"
+    return Problem(tests, verdict, seconds, int(memory.text), item.findtext("title"), validator)
 
 
 def qduoj(root):
@@ -162,7 +163,7 @@ def luogu(root):
         return ["AC", "WA", "WA"][run(checker, *files, status=None).returncode]
 
     validator = root.parent / "jugs-extras/validator.cpp"
-    return Problem(with_answers(inputs, ".out"), verdict, *limits, validator=validator)
+    return Problem(with_answers(inputs, ".out"), verdict, *limits, None, validator)
 
 
 def uoj(root):
@@ -188,4 +189,4 @@ def uoj(root):
     assert len(tests) == len(list(root.glob("*.in")))
     assert all(answer.stat().st_size < int(conf["output_limit"]) << 20 for _, answer in tests)
     limits = int(conf["time_limit"]), int(conf["memory_limit"])
-    return Problem(tests, verdict, *limits, validator=root / "val.cpp")
+    return Problem(tests, verdict, *limits, None, root / "val.cpp")

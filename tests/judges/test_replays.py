@@ -28,9 +28,8 @@ def test_replay(tmp_path, judge, hard):
             output.write_text(text)
             assert problem.verdict(given, output, answer) == expected, (given, text[:100])
 
-    if problem.validator:
-        validator = build(problem.validator, "g++")
-        for given, _ in problem.tests:
-            run(validator, input=given.read_bytes(), status=problem.valid_status)
-        too_large = b"1 51 1\n" if hard else b"1 1001 1\n"
-        assert run(validator, input=too_large, status=None).returncode in (3, 43)
+    validator = build(problem.validator, "g++")
+    for given, _ in problem.tests:
+        run(validator, input=given.read_bytes(), status=problem.valid_status)
+    too_large = b"1 51 1\n" if hard else b"1 1001 1\n"
+    assert run(validator, input=too_large, status=None).returncode in (3, 43)

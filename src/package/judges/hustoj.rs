@@ -1,5 +1,6 @@
-//! HUSTOJ: one FPS XML file, which has no place for an input validator.
+//! HUSTOJ: one FPS XML file, and beside it what the format has no place for.
 
+use super::add_solutions;
 use crate::package::portable::Call;
 use crate::package::statement::Format;
 use crate::package::{Contents, Package};
@@ -12,6 +13,8 @@ type Xml = Writer<Vec<u8>>;
 pub fn arrange(contents: &Contents) -> Package {
     let mut package = Package::default();
     package.files.add("jugs.xml", document(contents).expect("a vector takes every write"));
+    package.extras.add("validator.cpp", contents.validator(Call::Testlib));
+    add_solutions(&mut package.extras, contents, "solutions");
     package.step("On the admin pages, import the XML file, or a zip of it.");
     if !contents.settings.rules.exact {
         package.step(

@@ -53,10 +53,11 @@ fn table(rows: &[String], format: Format) -> String {
             row(&rows[0], "<tr><th>", "</th><th>", "</th></tr>"),
             body("<tr><td>", "</td><td>", "</td></tr>"),
         ),
+        // The ties keep the columns apart in problemtools' HTML, whose cells have no padding.
         Format::Latex => format!(
             "\\begin{{center}}\n\\begin{{tabular}}{{lrr}}\n{}\\hline\n{}\\end{{tabular}}\n\\end{{center}}\n",
-            row(&rows[0], "", " & ", " \\\\"),
-            body("", " & ", " \\\\"),
+            row(&rows[0], "", " & ~~~", " \\\\"),
+            body("", " & ~~~", " \\\\"),
         ),
         Format::Markdown(_) => {
             row(&rows[0], "| ", " | ", " |") + "|---|--:|--:|\n" + &body("| ", " | ", " |")
