@@ -171,7 +171,7 @@ fn tells_several_missing_successes_from_a_goal_passed_by_accident() {
         lines("fill B, pour B A, fill A, pour A B, fill A, pour A B, fill B, success");
     check("", "2 7 5\n2 7 4\n2 7 7\n", three_answers).tells("; success is missing after line 2\n");
     let one_answer =
-        "fill B, pour B A, empty A, pour B A, fill B, pour B A, empty A, pour A B, fill A, success";
+        "fill B, pour B A, empty A, pour B A, fill B, pour B A, empty A, pour A B, success";
     check("", "1 7 5\n1 7 6\n", lines(one_answer)).tells("; C was held after move 4 (line 4)");
 }
 

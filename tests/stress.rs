@@ -202,10 +202,10 @@ fn two_cases_that_only_a_batch_brings_together_are_a_finding() {
     cycle_with(
         &lab,
         "far.c",
-        "static int seen; seen |= a == 13 && b == 28 && c == 5; if (seen && a == 28 && b == 29 && c == 9) abort();",
+        "static int seen; seen |= a == 4 && b == 9 && c == 5; if (seen && a == 4 && b == 11 && c == 1) abort();",
     );
     let json = stress(&lab, "far.c --all --max 30 --jobs 1 --json").exits(1).json();
-    assert_eq!(json["input"], json!([[13, 28, 5], [28, 29, 9]]));
+    assert_eq!(json["input"], json!([[4, 9, 5], [4, 11, 1]]));
 }
 
 #[test]

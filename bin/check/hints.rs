@@ -24,6 +24,9 @@ pub fn for_files(files: &[PathBuf]) -> Option<String> {
     word.and_then(for_subcommand).or_else(|| {
         let source = files.iter().take(2).find(|path| Language::of(path).is_some())?;
         let source = shown(source);
-        Some(format!("hint: {source} looks like source code; `jugs-check judge {source}` compiles and runs it"))
+        let word = shlex::try_quote(&source).ok()?;
+        Some(format!(
+            "hint: {source} looks like source code; `jugs-check judge {word}` compiles and runs it"
+        ))
     })
 }

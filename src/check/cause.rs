@@ -123,8 +123,12 @@ fn runs_into(trail: &Trail, next: Case) -> Option<Seam> {
         let (mut state, mut ends_there, mut runs_on) = (State::EMPTY, false, false);
         for later in trail.unbroken_steps().skip(place.number as usize) {
             runs_on |= ends_there && starts_answer(later.step);
-            state = state.apply(next, later.step);
-            ends_there = trail.goal.is_met(next, state);
+            let before = state;
+            state = before.apply(next, later.step);
+            // An answer ends with the move that brings C about, not with one that lets it be.
+            let [in_a, in_b] = [(before.a, state.a), (before.b, state.b)]
+                .map(|(old, new)| old != new && new == next.c);
+            ends_there = (in_a || in_b) && trail.goal.is_met(next, state);
         }
         (ends_there || runs_on).then_some(Seam { line: place.line, ends_there })
     });

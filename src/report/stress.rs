@@ -218,6 +218,7 @@ pub fn json(stressed: &Stressed, plan: &Plan) -> Value {
         "flaky": finding.is_some_and(|it| it.standing == Standing::Flaky),
         "every_case_up_to": passed.then_some(stressed.covered.every_case_up_to),
         "edge_classes": passed.then_some(stressed.covered.edge_classes.0),
+        "random_cases": passed.then_some(stressed.covered.random_cases),
         "slowest_ms": passed.then_some(tally.slowest.cpu.as_millis() as u64),
         "always_shortest": passed.then_some(shortest(tally, plan.domain.goal)),
         "always_in_b": passed.then_some(!tally.ended_in_a),
