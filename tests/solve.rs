@@ -74,6 +74,17 @@ fn search_and_formula_print_the_same_bytes_on_large_cases() {
 }
 
 #[test]
+fn many_batches_are_answered_in_order_up_to_a_bad_line() {
+    let uniform = run(GEN, "--seed 7 --count 700").stdout;
+    let cases = format!("{uniform}1 600000 2\n{uniform}4 6 3\n3 5 4\n");
+    let folder = Folder::new();
+    let [bfs, formula] = ["bfs", "formula"]
+        .map(|it| folder.write("t.in", &cases).run(SOLVE, &format!("t.in --method {it}")));
+    assert!(bfs == formula);
+    assert_eq!(bfs.exits(1).tells("t.in: line 1402: ").stdout.matches("success").count(), 1401);
+}
+
+#[test]
 fn the_longest_shortest_answer_has_the_known_length() {
     let moves = |goal| feed(SOLVE, goal, "999 1000 500").exits(0).stdout.lines().count() - 1;
     assert_eq!([moves("--goal either"), moves("--goal b")], [1996, 1998]);
@@ -129,8 +140,12 @@ fn says_why_a_case_has_no_answer_and_keeps_the_answers_before_it() {
 
 #[test]
 fn answers_a_case_before_the_next_is_typed() {
-    let mut child =
-        Command::new(SOLVE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(SOLVE)
+        .stderr(Stdio::null())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut keyboard, screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let (sender, shown) = std::sync::mpsc::channel();
     std::thread::spawn(move || {

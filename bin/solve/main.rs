@@ -5,9 +5,9 @@ use clap::Parser;
 use jugs::cli::{self, GoalFlag, ManualFlags, PageFlags};
 use jugs::files::{self, FileError, shown};
 use jugs::report::html::Solutions;
-use jugs::solve::{Method, Solver};
+use jugs::solve::{Batches, Method, Solver};
 use jugs::text::{AnswerWriter, CaseReader};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -56,33 +56,34 @@ fn run(args: &Cli) -> Result<()> {
     if files::is_standard_stream(&args.file) && io::stdin().is_terminal() {
         cli::note("Type a case A B C on each line, such as 3 5 4. Ctrl-D ends.");
     }
-    let mut writer = AnswerWriter::new(io::stdout().lock());
-    let mut page = args.page.path().map(|_| Solutions::new(args.goal.goal));
-    let answered = answer_each_case(args, &mut writer, page.as_mut());
-    // The answers before a bad line are still wanted.
-    answered.and(writer.flush().context("standard output"))?;
-    Ok(page.map_or(Ok(()), |page| args.page.write(|| page.page()))?)
-}
-
-fn answer_each_case(
-    args: &Cli,
-    writer: &mut AnswerWriter<impl Write>,
-    mut page: Option<&mut Solutions>,
-) -> Result<()> {
     let (path, goal) = (&args.file, args.goal.goal);
     let mut cases = CaseReader::new(files::open(path).map_err(FileError::at(path))?, goal);
-    let mut solver = Solver::new(goal, args.method);
-    while let Some(case) = cases.next() {
-        let case = case.with_context(|| shown(path))?;
-        let moves = solver.solve(case).with_context(|| {
-            format!("{}: line {}: the cycle cannot answer `{case}`", shown(path), cases.line())
-        })?;
-        page.iter_mut().for_each(|page| page.add(case, moves));
-        let written =
-            if args.explain { writer.explanation(case, goal, moves) } else { writer.answer(moves) };
-        written
-            .and_then(|()| if cases.is_ready() { Ok(()) } else { writer.flush() })
-            .context("standard output")?;
+    let mut batches = Batches::new(Solver::new(goal, args.method));
+    let mut writer = AnswerWriter::new(io::stdout().lock());
+    let mut page = args.page.path().map(|_| Solutions::new(goal));
+    let mut deliver = |batches: &mut Batches, all: bool| {
+        let written = batches.deliver(all, |case, moves| {
+            page.iter_mut().for_each(|page| page.add(case, moves));
+            if args.explain { writer.explanation(case, goal, moves) } else { writer.answer(moves) }
+        });
+        written.and_then(|()| if all { writer.flush() } else { Ok(()) }).context("standard output")
+    };
+
+    let mut read = Ok(());
+    while read.is_ok()
+        && let Some(case) = cases.next()
+    {
+        read = case.map_err(anyhow::Error::from).and_then(|case| {
+            let line = cases.line();
+            batches
+                .push(case)
+                .with_context(|| format!("line {line}: the cycle cannot answer `{case}`"))
+        });
+        // Whoever types a case wants its answer now.
+        deliver(&mut batches, !cases.is_ready())?;
     }
-    Ok(())
+    // The answers before a bad line are still wanted.
+    deliver(&mut batches, true)?;
+    read.with_context(|| shown(path))?;
+    Ok(page.map_or(Ok(()), |page| args.page.write(|| page.page()))?)
 }

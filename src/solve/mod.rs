@@ -10,13 +10,14 @@
 //! # Ok::<(), jugs::simulator::CaseError>(())
 //! ```
 
+mod batches;
 mod bfs;
 mod formula;
 
-#[doc(hidden)]
-pub use bfs::Search;
 pub use formula::{Shortest, shortest};
 pub(crate) use formula::{pourings, shortest_of_solvable};
+#[doc(hidden)]
+pub use {batches::Batches, bfs::Search};
 
 use crate::simulator::{Case, CaseError, Goal, Move};
 
@@ -54,7 +55,16 @@ impl Solver {
 
     /// The moves that answer `case`, without `success`.
     pub fn solve(&mut self, case: Case) -> Result<&[Move], CaseError> {
-        case.solvable(self.goal)?;
+        self.check(case)?;
+        Ok(self.answer(case))
+    }
+
+    fn check(&self, case: Case) -> Result<(), CaseError> {
+        case.solvable(if self.method == Method::Cycle { Goal::B } else { self.goal })
+    }
+
+    /// `case` must have passed [`Solver::check`].
+    fn answer(&mut self, case: Case) -> &[Move] {
         match self.method {
             Method::Bfs => self.search.answer(case, self.goal, &mut self.moves),
             Method::Formula => {
@@ -62,9 +72,9 @@ impl Solver {
             }
             Method::Cycle => {
                 let [from_a, _] = pourings(case, Goal::B);
-                from_a.ok_or(CaseError::DoesNotFitB)?.write(case, &mut self.moves);
+                from_a.expect("C fits in jug B").write(case, &mut self.moves);
             }
         }
-        Ok(&self.moves)
+        &self.moves
     }
 }

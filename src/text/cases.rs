@@ -1,7 +1,7 @@
 //! The forgiving reader of case files.
 
 use super::case_line::{self, Malformed};
-use super::{Decoded, decoded, spellings};
+use super::{BUFFER_SIZE, Decoded, decoded, spellings};
 use crate::simulator::{Case, CaseError, Goal};
 use std::io::{self, BufRead, BufReader, Read};
 use std::{error, fmt};
@@ -71,7 +71,7 @@ impl<R: Read> CaseReader<R> {
     /// Reads cases that must be solvable under `goal`. `source` needs no buffering.
     pub fn new(source: R, goal: Goal) -> Self {
         CaseReader {
-            source: BufReader::new(decoded(source)),
+            source: BufReader::with_capacity(BUFFER_SIZE, decoded(source)),
             goal,
             text: Vec::new(),
             line: 0,

@@ -5,11 +5,9 @@
 
 use super::layout::Layout;
 use super::spelling::{Line, LinePair};
-use super::{Decoded, Excerpt, SUCCESS, decoded, is_space, spellings};
+use super::{BUFFER_SIZE, Decoded, Excerpt, SUCCESS, decoded, is_space, spellings};
 use crate::simulator::Move;
 use std::io::{self, Read};
-
-const BUFFER_SIZE: usize = 64 * 1024;
 
 /// What comes next in an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

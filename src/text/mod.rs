@@ -38,6 +38,8 @@ pub(crate) use {
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::Read;
 
+const BUFFER_SIZE: usize = 64 * 1024;
+
 pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
