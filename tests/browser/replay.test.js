@@ -213,6 +213,18 @@ describe("a replay", () => {
     });
   });
 
+  it("shows what stress found, with the output that came before a crash", () => {
+    const source = `#include <stdio.h>
+      int main(void) { puts("fill A"); fputs("<img src=x>", stderr); return 3; }`;
+    const command = ["jugs-check", "stress", "sol.c", "--seed", "1", "--no-sandbox"];
+    return visit(browser, makePage({ "sol.c": source }, command, 1), async (page) => {
+      assert.equal(await page.textContent("h1"), "RE Run-time error sol.c");
+      const texts = await page.locator("pre").allTextContents();
+      assert.ok(texts.includes("1 1 1") && texts.includes("<img src=x>"), `${texts}`);
+      assert.deepEqual(await selectedRow(page), ["2", "✕", "the output ends", "1", "0"]);
+    });
+  });
+
   it("fits a phone, whatever the sizes", async () => {
     for (const url of [
       lost,
