@@ -29,6 +29,6 @@ const browser = await launch();
 for (const [name, url] of Object.entries(pages)) {
   const shoot = (page) =>
     page.screenshot({ path: path.join(PROJECT, "docs", `${name}.png`), fullPage: true });
-  await visit(browser, url, shoot, { viewport: { width: 1280, height: 760 } });
+  await visit(browser, url, shoot, { viewport: { width: 1340, height: 760 } });
 }
 await browser.close();
