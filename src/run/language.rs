@@ -78,6 +78,8 @@ pub(super) const ENVIRONMENT: &[(&str, &str)] = &[
     ("GOFLAGS", ""),
     ("GOPROXY", "off"),
     ("GOTOOLCHAIN", "local"),
+    // Otherwise Go 1.23 and later start a process for statistics, and complain if they cannot.
+    ("GO_TELEMETRY_CHILD", "2"),
     ("GOMAXPROCS", "2"),
     ("GOMEMLIMIT", "{heap}KiB"),
 ];
