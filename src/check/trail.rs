@@ -124,13 +124,13 @@ impl Trail {
 
     /// The last `count` moves kept on lines before `line`.
     pub fn steps_before(&self, line: u64, count: usize) -> Vec<Step> {
-        let stretches = self.first.iter().chain(&self.last).rev().filter(|it| it.head.line < line);
-        let backwards = stretches.flat_map(|stretch| {
-            let steps = stretch.steps(self.case).take_while(|step| step.line < line);
-            steps.collect::<Vec<_>>().into_iter().rev()
-        });
-        let mut steps: Vec<_> = backwards.take(count).collect();
-        steps.reverse();
-        steps
+        let mut last = VecDeque::new();
+        for step in self.steps().take_while(|step| step.line < line) {
+            last.push_back(step);
+            if last.len() > count {
+                last.pop_front();
+            }
+        }
+        last.into()
     }
 }

@@ -48,7 +48,7 @@ pub struct InstructionReader<R> {
     end: usize,
     exhausted: bool,
     /// The line of the next byte, and what has been read of it.
-    line: u64,
+    current_line: u64,
     line_text: Excerpt,
     token_line: u64,
     token_text: Excerpt,
@@ -66,7 +66,7 @@ impl<R: Read> InstructionReader<R> {
             start: 0,
             end: 0,
             exhausted: false,
-            line: 1,
+            current_line: 1,
             line_text: Excerpt::default(),
             token_line: 0,
             token_text: Excerpt::default(),
@@ -148,20 +148,20 @@ impl<R: Read> InstructionReader<R> {
     #[inline(always)]
     fn pass_lines(&mut self, lines: u64, bytes: usize) {
         self.start += bytes;
-        self.line += lines;
-        self.token_line = self.line - 1;
+        self.current_line += lines;
+        self.token_line = self.current_line - 1;
         self.last_word_line = self.token_line;
     }
 
     #[inline(never)]
     fn parse_token(&mut self) -> io::Result<Token> {
         if self.skip_while(is_space)?.is_none() {
-            self.layout.line_ended(self.line, &self.line_text, false);
+            self.layout.line_ended(self.current_line, &self.line_text, false);
             self.token_line = self.last_word_line + 1;
             return Ok(Token::End);
         }
-        let alone_so_far = self.last_word_line < self.line;
-        self.token_line = self.line;
+        let alone_so_far = self.last_word_line < self.current_line;
+        self.token_line = self.current_line;
         self.token_text.clear();
         let Some(index) = self.parse_words()? else {
             while !self.token_text.is_cut()
@@ -171,19 +171,19 @@ impl<R: Read> InstructionReader<R> {
             }
             return Ok(Token::Unknown(self.token_text.without_final_cr()));
         };
-        self.last_word_line = self.line;
+        self.last_word_line = self.current_line;
         match self.skip_while(|byte| byte != b'\n' && is_space(byte))? {
             Some(b'\n') => {
                 if alone_so_far
-                    && self.token_line == self.line
+                    && self.token_line == self.current_line
                     && let Some(line) = Line::new(self.line_text.bytes())
                 {
                     self.known_lines[index] = line;
                 }
                 self.take(b'\n');
             }
-            Some(_) => self.layout.line_shared(self.line),
-            None => self.layout.line_ended(self.line, &self.line_text, false),
+            Some(_) => self.layout.line_shared(self.current_line),
+            None => self.layout.line_ended(self.current_line, &self.line_text, false),
         }
         Ok(Token::of_spelling(index))
     }
@@ -246,9 +246,9 @@ impl<R: Read> InstructionReader<R> {
         self.start += 1;
         self.token_text.push(byte);
         if byte == b'\n' {
-            self.layout.line_ended(self.line, &self.line_text, true);
+            self.layout.line_ended(self.current_line, &self.line_text, true);
             self.line_text.clear();
-            self.line += 1;
+            self.current_line += 1;
         } else {
             self.line_text.push(byte);
         }

@@ -55,6 +55,7 @@ fn case(test: impl Fn(&Facts) -> bool + Send + Sync + 'static) -> Shape {
 }
 
 type Row<T> = (&'static str, &'static str, T);
+type MeasureRow = Row<fn(&Facts) -> u64>;
 type CaseRow = Row<fn(&Facts) -> bool>;
 
 pub(super) fn classes() -> Vec<Class> {
@@ -153,7 +154,7 @@ const ANSWERS: &[CaseRow] = &[
 ];
 
 #[rustfmt::skip]
-const GREATEST: [Row<fn(&Facts) -> u64>; 4] = [
+const GREATEST: [MeasureRow; 4] = [
     ("the longest shortest answer", "any buffer, queue or stack too small", |it| it.shortest.moves),
     ("the longest shortest answer with A = 1", "a bound on the moves that is taken from A", |it| if it.a == 1 { it.shortest.moves } else { 0 }),
     ("longest from A, short from B", "a cycle from A that is cut off or too slow", |it| it.cycle_from_a),
@@ -190,7 +191,7 @@ fn inverse_of_a(facts: &Facts) -> u64 {
 }
 
 fn lengths() -> impl Iterator<Item = Class> {
-    let answers: [Row<fn(&Facts) -> u64>; 3] = [
+    let answers: [MeasureRow; 3] = [
         ("shortest answer", "a search", |it| it.shortest.moves),
         ("cycle from A", "that cycle", |it| it.cycle_from_a),
         ("cycle from B", "that cycle", |it| it.cycle_from_b),
