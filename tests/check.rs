@@ -94,6 +94,15 @@ fn layout_faults_are_presentation_errors_that_name_the_first_line_and_the_flag()
 }
 
 #[test]
+fn a_line_too_long_to_show_is_not_taken_for_a_split_or_blank_one() {
+    let gap = " ".repeat(80);
+    check("", "2 7 2", format!("fill{gap}A\nsuccess\n"))
+        .exits(2)
+        .tells("a long run of white space");
+    check("", "2 7 2", format!("{gap}fill A\nsuccess\n")).exits(2).tells("leading white space");
+}
+
+#[test]
 fn a_wrong_answer_outranks_an_earlier_layout_fault() {
     check("", CASES, lines("fill B , pour B A, success, fill A, success"))
         .exits(1)
@@ -223,7 +232,7 @@ fn names_what_unknown_text_may_be() {
         (&b"fil B"[..], "did you mean \"fill B\"?"),
         (b"pourBA", "did you mean \"pour B A\"?"),
         (b"Sucess!", "did you mean \"success\"?"),
-        (b"fill C\r", "did you mean \"fill A\"?"),
+        (b"fill C\r", "did you mean \"fill A\" or \"fill B\"?"),
         (b"2 7 5", "the input was echoed, or the files are swapped"),
         (b"Case 1: A=2 B=7 C=5", "the input was echoed, or the files are swapped"),
         (b"fill\xc2\xa0B", "it holds a no-break space"),

@@ -190,3 +190,11 @@ fn agrees_on_junk() {
         assert_agreement(&cases, &pieces.concat(), rules, &sizes)
     });
 }
+
+#[test]
+fn half_a_utf16_character_at_the_end_is_not_lost_between_reads() {
+    let rules = Rules { only_b: false, shortest: false, exact: false, lenient: false };
+    let right = "\u{feff}fill A\nsuccess\n".encode_utf16().flat_map(u16::to_be_bytes);
+    let output: Vec<_> = right.chain([0xbf]).collect();
+    assert_eq!(assert_agreement(&[[1, 1, 1]], &output, rules, &[1]), "WA");
+}

@@ -56,6 +56,7 @@ fn a_source_file_given_as_output_suggests_judge() {
     let hint = "hint: my sol.cpp looks like source code; `jugs-check judge 'my sol.cpp'` compiles and runs it\n";
     folder.run(CHECK, "t.in 'my sol.cpp'").exits(1).tells(hint);
     folder.run(CHECK, "'my sol.cpp'").exits(3).tells(hint);
+    folder.run(CHECK, ".").exits(3).tells("`jugs-check judge .` judges the programs in it");
     assert_eq!(folder.run(CHECK, "t.in right.py").exits(0).stderr, "ok 1 case, 1 move\n");
 }
 
@@ -64,7 +65,7 @@ fn solve_and_check_write_a_page_but_replace_none_without_force() {
     let folder = Folder::new();
     folder.write("t.in", "2 7 5\n").write("t.out", "fill B\nsuccess\n");
     assert_eq!(folder.run(SOLVE, "t.in --html a.html").exits(0), folder.run(SOLVE, "t.in"));
-    assert!(folder.read("a.html").contains("the answer to 2 7 5"));
+    assert!(folder.read("a.html").contains("The answer to 2 7 5"));
     folder
         .run(SOLVE, "t.in --html a.html")
         .exits(1)

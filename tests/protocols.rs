@@ -99,16 +99,22 @@ fn testlib_writes_its_report_as_text_or_xml() {
 }
 
 #[test]
-fn a_report_never_replaces_test_data() {
+fn a_report_replaces_only_an_earlier_report_unless_forced() {
     let folder = test();
-    folder.write("2.in", "3 5 4\n");
-    for report in ["2.in", "./ac"] {
+    folder
+        .write("2.in", "3 5 4")
+        .write("d.c", "case 1:\nbreak;\n")
+        .write("long", "case ".repeat(1000));
+    for report in ["2.in", "./ac", "d.c", "long"] {
         let before = folder.read(report);
-        folder
-            .run(CHECK, &format!("in ac ans {report}"))
-            .exits(3)
-            .tells("would overwrite test data");
+        folder.run(CHECK, &format!("in ac ans {report}")).exits(0).tells("is no earlier report");
         assert_eq!(folder.read(report), before);
+    }
+    for arguments in
+        ["in ac ans d.c --force", "in wa ans d.c", "bad-in ac ans d.c", "in ac ans d.c"]
+    {
+        let ran = folder.run(CHECK, arguments);
+        assert!(ran.stderr.ends_with(&format!(" {}\n", folder.read("d.c"))), "{ran:?}");
     }
 }
 

@@ -217,16 +217,34 @@ fn what_needs_more_than_max_cases_is_a_remark() {
         .prints("accepted on 3,000 cases");
     passed
         .prints("remark:       run-time error with ")
-        .prints(", which does not count under --max-cases 100");
+        .prints(", but in no test of at most 100 that was tried");
     assert_eq!(finding(&lab, "few.c --max-cases 200")["input"].as_array().unwrap().len(), 151);
 }
 
 #[test]
-fn a_layout_fault_does_not_hide_a_wrong_answer_that_was_found() {
+fn a_layout_fault_does_not_hide_a_wrong_answer() {
     let Some(lab) = Lab::new("C") else { return };
-    cycle_with(&lab, "both.c", "printf(\" \"); if (b == 5) puts(\"success\");");
-    let json = finding(&lab, "both.c");
-    assert_eq!([&json["verdict"], &json["input"]], [&json!("WA"), &json!([[1, 5, 1]])]);
+    cycle_with(&lab, "both.c", r#"printf(" "); if (b == 5) puts("success");"#);
+    let found = stress(&lab, &format!("both.c {LONG}")).exits(1);
+    found.prints("wrong answer on 1 5 1, the smallest failing input (layout aside)\n");
+    cycle_with(&lab, "later.c", r#"printf(" "); if (b == 12) puts("success");"#);
+    let json = finding(&lab, "later.c");
+    assert_eq!(
+        [&json["verdict"], &json["input"], &json["smallest"]],
+        [&json!("WA"), &json!([[1, 12, 1]]), &json!(false)]
+    );
+}
+
+#[test]
+fn a_failure_of_a_batch_that_does_not_repeat_is_flaky_and_no_remark() {
+    let Some(lab) = Lab::new("C") else { return };
+    let mark = lab.path("mark");
+    cycle_with(&lab, "once.c", &format!("if (n == 150 && fopen({mark:?}, \"wx\")) abort();"));
+    let json = finding(&lab, "once.c --no-sandbox");
+    assert_eq!(
+        [&json["verdict"], &json["flaky"], &json["remarks"]],
+        [&json!("RE"), &json!(true), &json!([])]
+    );
 }
 
 #[test]
@@ -259,14 +277,15 @@ fn all_runs_every_case_and_its_shards_add_up() {
     let all = |flags: &str| stress(&lab, &format!("'{SOLVE}' --all {flags}")).exits(0);
     let passed =
         all("--max 100").prints("accepted on 203,085 cases: every valid case with B up to 100\n");
-    assert_eq!(passed.prints("exhaustive:   every case with B up to 100\n").stderr, "");
+    assert_eq!(passed.prints("exhaustive:   every valid case with B up to 100\n").stderr, "");
     let shards = [1, 2, 3, 4].map(|it| all(&format!("--max 100 --shard {it}/4 --json")).json());
     assert_eq!(
         shards.each_ref().map(|it| it["cases_run"].as_u64().unwrap()),
         [50_772, 50_771, 50_771, 50_771]
     );
     assert_eq!(shards[0]["every_case_up_to"], 0);
-    assert_eq!(all("--max 30 --exact --allow-zero --json").json()["cases_run"], 5601 - 48 + 278);
+    all("--max 30 --exact --allow-zero")
+        .prints("accepted on 5,831 cases: every tie-free case with B");
 
     cycle_with(&lab, "late.c", "if (b >= 37 && a == 20 && c >= 11) abort();");
     stress(&lab, "late.c --all")
@@ -280,8 +299,8 @@ fn a_pass_says_what_was_tried_and_which_rules_would_accept_it() {
     let pass = |flags: &str| {
         stress(&lab, &format!("--cmd \"'{SOLVE}' {flags}\" {LONG} --cases 7000")).exits(0)
     };
-    let passed =
-        pass("").prints("accepted on 7,000 cases\n  exhaustive:   every case with B up to 30\n");
+    let passed = pass("")
+        .prints("accepted on 7,000 cases\n  exhaustive:   every valid case with B up to 30\n");
     let passed = passed.prints("edge classes: 94 of 94\n").prints(" (seed 1)\n  slowest test: ");
     passed
         .prints("not always, so --goal b rejects it")

@@ -22,11 +22,13 @@ pub fn for_files(files: &[PathBuf]) -> Option<String> {
         ));
     }
     word.and_then(for_subcommand).or_else(|| {
-        let source = files.iter().take(2).find(|path| Language::of(path).is_some())?;
-        let source = shown(source);
-        let word = shlex::try_quote(&source).ok()?;
-        Some(format!(
-            "hint: {source} looks like source code; `jugs-check judge {word}` compiles and runs it"
-        ))
+        let path =
+            files.iter().take(2).find(|path| Language::of(path).is_some() || path.is_dir())?;
+        let name = shown(path);
+        let command = format!("`jugs-check judge {}`", shlex::try_quote(&name).ok()?);
+        Some(match path.is_dir() {
+            true => format!("hint: {name} is a folder; {command} judges the programs in it"),
+            false => format!("hint: {name} looks like source code; {command} compiles and runs it"),
+        })
     })
 }

@@ -54,7 +54,7 @@ impl Output {
         };
         let examination = call.examine(self.checking.rules(self.goal));
         let status = self.conclude(&examination);
-        if let Err(why) = call.leave_feedback(&examination.verdict, self.appes) {
+        if let Err(why) = call.leave_feedback(&examination.verdict, self.appes, self.page.force) {
             cli::note(format_args!("warning: the message could not be left for the judge: {why}"));
         }
         if let Err(why) =

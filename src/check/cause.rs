@@ -3,7 +3,7 @@
 use super::{Fault, Step, Trail};
 use crate::simulator::{Case, Direction, Move, State};
 use crate::solve::shortest_of_solvable;
-use crate::text::{Excerpt, Token, name_of_character, nearest_instruction};
+use crate::text::{Excerpt, Token, name_of_character, nearest_instructions};
 
 /// How many moves that meet the goal are tried as the place of a missing `success`.
 const PLACES_TRIED: usize = 8;
@@ -28,8 +28,8 @@ pub enum Cause {
     OneCaseOnly,
     #[error("there are more answers than cases; check the test for the end of the input")]
     ExtraAnswer,
-    #[error("did you mean \"{0}\"?")]
-    NearInstruction(&'static str),
+    #[error("did you mean \"{}\"?", .0.join("\" or \""))]
+    NearInstruction(Vec<&'static str>),
     #[error("it holds {0}")]
     Character(&'static str),
     #[error("the input was echoed, or the files are swapped")]
@@ -181,7 +181,8 @@ fn unknown_text(text: &Excerpt, case: Case) -> Option<Cause> {
     } else if numbers.collect::<Vec<_>>().ends_with(&[case.a, case.b, case.c]) {
         Some(Cause::EchoedInput)
     } else {
-        line.lines().next().and_then(nearest_instruction).map(Cause::NearInstruction)
+        let nearest = nearest_instructions(line.lines().next()?);
+        (!nearest.is_empty()).then_some(Cause::NearInstruction(nearest))
     }
 }
 

@@ -4,8 +4,8 @@ use crate::check::{Answer, Code, Examination, Failure, Role, Rules, Verdict, exa
 use crate::files::{is_standard_stream, open, shown};
 use crate::text::CaseReader;
 use quick_xml::escape::escape;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// A judge's way of calling a checker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -95,17 +95,13 @@ fn refuse_flags_without_dashes(words: &[&Path]) -> Result<(), Failure> {
 impl Call<'_> {
     fn check_paths(&self) -> Result<(), Failure> {
         let read = [Some(self.input), Some(self.output), self.answer].into_iter().flatten();
-        if read.clone().filter(|path| is_standard_stream(path)).count() > 1 {
+        if read.filter(|path| is_standard_stream(path)).count() > 1 {
             return Err(Failure::new("only one file can be standard input"));
         }
         match (self.protocol, self.feedback) {
             // Other protocols have a file in this place, and would have their jury's answer judged.
             (Protocol::Kattis, Some(folder)) if folder.is_file() => {
                 Err(Failure::new(format!("FEEDBACK_DIR {} is a file", shown(folder))))
-            }
-            // `jugs-check *` must not destroy the fourth file.
-            (Protocol::Testlib, Some(report)) if holds_test_data(report, read) => {
-                Err(Failure::new(format!("REPORT {} would overwrite test data", shown(report))))
             }
             _ => Ok(()),
         }
@@ -137,7 +133,7 @@ impl Call<'_> {
     }
 
     /// Writes the files in which the judge expects the message. `xml` is testlib's `-appes`.
-    pub fn leave_feedback(&self, verdict: &Verdict, xml: bool) -> std::io::Result<()> {
+    pub fn leave_feedback(&self, verdict: &Verdict, xml: bool, force: bool) -> io::Result<()> {
         let Some(path) = self.feedback else { return Ok(()) };
         if self.protocol == Protocol::Kattis {
             fs::write(path.join("judgemessage.txt"), first_line(verdict) + "\n")?;
@@ -146,6 +142,11 @@ impl Call<'_> {
                 .rejection()
                 .map(|it| fs::write(path.join("teammessage.txt"), format!("{}\n", it.kind())));
             hint.unwrap_or(Ok(()))
+        } else if !force && holds_other_text(path) {
+            Err(io::Error::other(format!(
+                "{} is no earlier report; --force replaces it",
+                shown(path)
+            )))
         } else if xml {
             let (outcome, message) = (testlib_words(verdict.code()).1, escape(verdict.to_string()));
             fs::write(
@@ -160,11 +161,21 @@ impl Call<'_> {
     }
 }
 
-fn holds_test_data<'a>(report: &Path, mut read: impl Iterator<Item = &'a Path>) -> bool {
-    let named_so =
-        report.extension().is_some_and(|it| ["in", "ans", "out"].map(Some).contains(&it.to_str()));
-    fs::metadata(report).is_ok_and(|it| it.is_file() && it.len() > 0)
-        && (named_so || read.any(|path| same_file::is_same_file(path, report).unwrap_or(false)))
+/// Whether writing a report to `path` would destroy something other than an earlier report, as
+/// after `jugs-check *.c`.
+fn holds_other_text(path: &Path) -> bool {
+    const LONGEST_REPORT: u64 = 4096;
+    let is_report = |text: String| {
+        let mut words = text.split([' ', ':']);
+        let starts_so = matches!(
+            [words.next(), words.next()],
+            [Some("case" | "INPUT" | "OUTPUT" | "ANSWER" | "<?xml"), _]
+                | [_, Some("case," | "cases,")]
+        );
+        starts_so && text.lines().count() == 1
+    };
+    let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map_or(0, |it| it.len());
+    size > LONGEST_REPORT || (size > 0 && !fs::read_to_string(path).is_ok_and(is_report))
 }
 
 /// The prefix on standard error and the outcome in an XML report.

@@ -17,26 +17,31 @@ const MOVES_SHOWN: usize = 16;
 
 /// The result in one line.
 fn headline(stressed: &Stressed, plan: &Plan) -> String {
-    let cases = grouped(stressed.cases_run, "case");
+    let (cases, kind) = (grouped(stressed.cases_run, "case"), kind_of_cases(plan));
     match &stressed.conclusion {
         Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
         Conclusion::Passed if plan.shard == Shard::WHOLE => {
-            format!("accepted on {cases}: every valid case with B up to {}", plan.domain.max)
+            format!("accepted on {cases}: every {kind} case with B up to {}", plan.domain.max)
         }
         Conclusion::Passed => {
             format!(
-                "accepted on {cases}: shard {} of the valid cases with B up to {}",
+                "accepted on {cases}: shard {} of the {kind} cases with B up to {}",
                 plan.shard, plan.domain.max
             )
         }
         Conclusion::Found(finding) => {
             let (verdict, input) =
                 (finding.failing.attempt.code.name(), input(&finding.failing.cases));
-            format!("{verdict} on {input}{}", standing(finding.standing))
+            let aside = if finding.layout_aside { " (layout aside)" } else { "" };
+            format!("{verdict} on {input}{}{aside}", standing(finding.standing))
         }
         Conclusion::Untested(unbuilt) => format!("{}: {}", unbuilt.code.name(), unbuilt.message),
         Conclusion::Interrupted => format!("interrupted after {cases}, with nothing wrong so far"),
     }
+}
+
+fn kind_of_cases(plan: &Plan) -> &'static str {
+    if plan.domain.tie_free { "tie-free" } else { "valid" }
 }
 
 /// `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
@@ -150,7 +155,11 @@ fn facts_of_a_pass(
     };
     let mut facts = Vec::new();
     if covered.every_case_up_to > 0 {
-        facts.push(format!("exhaustive:   every case with B up to {}", covered.every_case_up_to));
+        facts.push(format!(
+            "exhaustive:   every {} case with B up to {}",
+            kind_of_cases(plan),
+            covered.every_case_up_to
+        ));
     }
     if plan.budget.is_some() {
         facts.push(format!(
@@ -197,7 +206,7 @@ fn shortest(tally: &Tally, goal: Goal) -> bool {
 fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
     let (verdict, cases) = (code.name(), grouped(cases as u64, "case"));
     format!(
-        "{verdict} with {cases} in one run, which does not count under --max-cases {}",
+        "{verdict} with {cases} in one run, but in no test of at most {} that was tried",
         plan.max_cases
     )
 }
@@ -214,7 +223,7 @@ pub fn json(stressed: &Stressed, plan: &Plan) -> Value {
         "seed": plan.seed,
         "cases_run": stressed.cases_run,
         "input": cases.map(|case| [case.a, case.b, case.c]).collect::<Vec<_>>(),
-        "smallest": finding.is_some_and(|it| it.standing == Standing::Smallest),
+        "smallest": finding.is_some_and(|it| it.standing == Standing::Smallest && !it.layout_aside),
         "flaky": finding.is_some_and(|it| it.standing == Standing::Flaky),
         "every_case_up_to": passed.then_some(stressed.covered.every_case_up_to),
         "edge_classes": passed.then_some(stressed.covered.edge_classes.0),

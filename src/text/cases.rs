@@ -118,12 +118,10 @@ impl<R: Read> CaseReader<R> {
         self.text.clear();
         self.line += 1;
         loop {
-            let available = match self.source.fill_buf() {
-                Ok([]) => return Ok(!self.text.is_empty()),
-                Ok(available) => available,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error.into()),
-            };
+            let available = self.source.fill_buf()?;
+            if available.is_empty() {
+                return Ok(!self.text.is_empty());
+            }
             if std::mem::take(&mut self.after_cr) && available[0] == b'\n' {
                 self.source.consume(1);
                 continue;

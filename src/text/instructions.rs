@@ -230,12 +230,9 @@ impl<R: Read> InstructionReader<R> {
 
     #[inline]
     fn peek(&mut self) -> io::Result<Option<u8>> {
-        while self.start == self.end && !self.exhausted {
-            match self.source.read(&mut self.buffer) {
-                Ok(len) => (self.start, self.end, self.exhausted) = (0, len, len == 0),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
+        if self.start == self.end && !self.exhausted {
+            let len = self.source.read(&mut self.buffer)?;
+            (self.start, self.end, self.exhausted) = (0, len, len == 0);
         }
         Ok(self.buffer[self.start..self.end].first().copied())
     }

@@ -59,7 +59,7 @@ pub fn describe_layout(line: &Excerpt) -> &'static str {
             "not a single space between words"
         }
     } else if instructions.iter().any(|it| it.starts_with(&phrase)) {
-        "an instruction split over lines"
+        if line.is_cut() { "a long run of white space" } else { "an instruction split over lines" }
     } else {
         "several instructions on one line"
     }

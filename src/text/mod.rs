@@ -32,19 +32,33 @@ pub use {
 pub(crate) use {
     excerpt::name_of_character,
     layout::describe_layout,
-    spelling::{nearest_instruction, spellings},
+    spelling::{nearest_instructions, spellings},
 };
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use std::io::Read;
+use std::io::{self, Read};
 
 const BUFFER_SIZE: usize = 64 * 1024;
 
-pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+pub(crate) type Decoded<R> = DecodeReaderBytes<Uninterrupted<R>, Vec<u8>>;
+
+/// Reads again after a signal. The decoder must not see one, or it can lose the last character.
+pub(crate) struct Uninterrupted<R>(R);
+
+impl<R: Read> Read for Uninterrupted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+    }
+}
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
 pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Uninterrupted(source))
 }
 
 /// White space is exactly these four bytes.

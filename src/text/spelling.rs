@@ -10,13 +10,13 @@ pub fn spellings() -> [&'static str; 7] {
     std::array::from_fn(|index| Move::ALL.get(index).map_or(SUCCESS, |step| step.as_str()))
 }
 
-/// The instruction that `text` was probably meant to be.
-pub fn nearest_instruction(text: &str) -> Option<&'static str> {
+/// The instructions that `text` was most probably meant to be, if it is like any.
+pub fn nearest_instructions(text: &str) -> Vec<&'static str> {
+    const LEAST_LIKENESS: f64 = 0.55;
     let text = text.to_lowercase();
     let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&text, &it.to_lowercase());
-    let scored = spellings().map(|it| (likeness(it), it));
-    let (best, instruction) = scored.into_iter().rev().max_by(|x, y| x.0.total_cmp(&y.0))?;
-    (best >= 0.55).then_some(instruction)
+    let best = spellings().map(likeness).into_iter().fold(LEAST_LIKENESS, f64::max);
+    spellings().into_iter().filter(|it| likeness(it) == best).collect()
 }
 
 /// A short line, its end included, padded to a fixed width.

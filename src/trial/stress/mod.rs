@@ -72,7 +72,16 @@ impl Stress<'_> {
     /// Searches, and shrinks what it finds.
     pub fn run(&self, program: &Program) -> Stressed {
         let runner = Runner { program, conditions: self.conditions, jobs: self.jobs };
-        let searched = search::search(self, runner);
+        let mut searched = search::search(self, runner);
+        // As for `judge`, the verdict is PE only if nothing is worse.
+        if matches!(&searched.outcome, Ok(Some(it)) if it.attempt.code == Code::PresentationError) {
+            let mut lenient = runner;
+            lenient.conditions.rules.lenient = true;
+            let further = search::search(self, lenient);
+            if let Ok(Some(_)) = further.outcome {
+                searched = further;
+            }
+        }
         let (mut cases_run, covered) = (searched.passed, self.plan.covered(searched.passed));
         let untested = |message| {
             Conclusion::Untested(Unbuilt {

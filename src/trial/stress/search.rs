@@ -160,6 +160,11 @@ impl Search<'_> {
         // Time, memory and output add up over a batch, which is our doing.
         let is_fault = |it: &Failing| it.attempt.code <= Code::RuntimeError;
         if is_fault(&failing) {
+            let place = |it: &Attempt| (it.code, it.examination.verdict.case());
+            if place(&self.runner.run(&failing.cases, cancel)?) != place(&failing.attempt) {
+                // What does not repeat cannot be put down to the size of the batch.
+                return Ok(Some(failing));
+            }
             failing.drop_cases(BATCH_PARTS, |cases| {
                 let attempt = self.runner.run(&cases, cancel)?;
                 Ok(Failing::of(cases, attempt).filter(is_fault))

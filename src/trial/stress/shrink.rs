@@ -27,6 +27,8 @@ pub struct Finding {
     pub failing: Failing,
     /// What is known of it.
     pub standing: Standing,
+    /// Whether smaller inputs were counted as passing although their layout was wrong.
+    pub layout_aside: bool,
 }
 
 /// What was established about a failing input.
@@ -54,6 +56,8 @@ struct Shrinker<'a> {
     best: Failing,
     /// Whether a run passed only thanks to the margin on the limits.
     spared: AtomicBool,
+    /// Whether a run was PE, which must not take the place of something worse.
+    untidy: AtomicBool,
 }
 
 /// Every case before `frontier`, or every one at all, has passed in a file with others.
@@ -63,46 +67,47 @@ pub(super) fn shrink(
     found: Failing,
     frontier: Option<Case>,
 ) -> Finding {
+    let flaky = Finding { failing: found.clone(), standing: Standing::Flaky, layout_aside: false };
+    // The search hands over a whole batch only if its failure did not repeat.
+    if found.cases.len() > stress.plan.max_cases {
+        return flaky;
+    }
     let deadline = Instant::now() + PATIENCE;
     let mut shrinker = Shrinker {
         stress,
-        runner: with_margin(runner, found.attempt.code),
+        runner: with_margin(runner),
         domain: stress.plan.domain,
         cancel: &|| (stress.cancel)() || Instant::now() > deadline,
         best: found.clone(),
         spared: AtomicBool::new(false),
+        untidy: AtomicBool::new(false),
     };
     (stress.progress)(Progress::Shrinking(&found));
     let standing = shrinker.shrink(frontier).unwrap_or(Standing::BestSoFar);
-    confirm(runner, shrinker.best, standing, stress.cancel)
-        .unwrap_or(Finding { failing: found, standing: Standing::Flaky })
+    let finding =
+        Finding { failing: shrinker.best, standing, layout_aside: shrinker.untidy.into_inner() };
+    confirm(runner, finding, stress.cancel).unwrap_or(flaky)
 }
 
-/// Shrinking against a limit ends right at it, where the next run could fall on either side. And a
-/// layout fault must not take the place of something worse.
-fn with_margin(mut runner: Runner, code: Code) -> Runner {
-    let conditions = &mut runner.conditions;
-    conditions.rules.lenient |= code != Code::PresentationError;
-    conditions.limits.time = conditions.limits.time.mul_f64(1.25);
-    conditions.limits.memory += conditions.limits.memory / 20;
+/// Shrinking against a limit ends right at it, where the next run could fall on either side.
+fn with_margin(mut runner: Runner) -> Runner {
+    let limits = &mut runner.conditions.limits;
+    limits.time = limits.time.mul_f64(1.25);
+    limits.memory += limits.memory / 20;
     runner
 }
 
-/// `None` if a fresh run under the true conditions passes.
-fn confirm(
-    runner: Runner,
-    mut failing: Failing,
-    standing: Standing,
-    cancel: Cancel,
-) -> Option<Finding> {
-    let costly = failing.attempt.code == Code::TimeLimitExceeded;
-    for _ in 0..if costly { 1 } else { CONFIRMATIONS } {
-        match runner.run(&failing.cases, cancel) {
-            Ok(attempt) => failing = Failing::of(failing.cases, attempt)?,
-            Err(_) => return Some(Finding { failing, standing: Standing::BestSoFar }),
+/// `None` if a fresh run under the true limits passes, or has only its layout wrong this time.
+fn confirm(runner: Runner, mut finding: Finding, cancel: Cancel) -> Option<Finding> {
+    let code = finding.failing.attempt.code;
+    for _ in 0..if code == Code::TimeLimitExceeded { 1 } else { CONFIRMATIONS } {
+        match runner.run(&finding.failing.cases, cancel) {
+            Ok(attempt) if attempt.code < code.min(Code::WrongAnswer) => return None,
+            Ok(attempt) => finding.failing.attempt = attempt,
+            Err(_) => return Some(Finding { standing: Standing::BestSoFar, ..finding }),
         }
     }
-    Some(Finding { failing, standing })
+    Some(finding)
 }
 
 fn size(cases: &[Case]) -> impl Ord + use<> {
@@ -253,8 +258,12 @@ impl Shrinker<'_> {
         let attempt = self.runner.run(&cases, cancel)?;
         let limits = self.runner.program.limits(self.stress.conditions.limits);
         let over = attempt.cpu > limits.time || attempt.memory > limits.memory;
-        self.spared.fetch_or(over && attempt.code == Code::Accepted, Relaxed);
-        Ok(Failing::of(cases, attempt))
+        let is_untidy =
+            attempt.code == Code::PresentationError && attempt.code < self.best.attempt.code;
+        self.untidy.fetch_or(is_untidy, Relaxed);
+        let failing = Failing::of(cases, attempt).filter(|_| !is_untidy);
+        self.spared.fetch_or(over && failing.is_none(), Relaxed);
+        Ok(failing)
     }
 
     /// Whether `failing` is the new best.
