@@ -19,8 +19,9 @@ static int number(const Node &node, int A, int B) {
 static void solve(int A, int B, int C) {
     const Node start = {0, 0, 0, 0};
     std::vector<Node> queue(1, start);
-    std::vector<bool> seen(2 * (A + B + 1));
-    queue.reserve(seen.size());
+    const int states = 2 * (A + B + 1);
+    std::vector<bool> seen(states);
+    queue.reserve(states);
     seen[0] = true;
     int at = 0;
     for (; queue[at].b != C && !(EITHER_JUG && queue[at].a == C); at++) {
