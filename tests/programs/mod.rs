@@ -45,7 +45,7 @@ pub fn skip(why: &str) {
     assert!(env::var_os("JUGS_REQUIRE_TOOLCHAINS").is_none(), "{why}");
     // The harness would hide `eprintln!`.
     let test = thread::current().name().unwrap_or_default().to_owned();
-    writeln!(io::stderr(), "{test}: skipped, as {why}").unwrap();
+    io::stderr().write_all(format!("{test}: skipped, as {why}\n").as_bytes()).unwrap();
 }
 
 /// Whether `language` has a toolchain here. If not, the test says that it is skipped.
