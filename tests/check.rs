@@ -185,6 +185,13 @@ fn tells_several_missing_successes_from_a_goal_passed_by_accident() {
 }
 
 #[test]
+fn a_missing_success_is_placed_where_the_goal_is_met_and_the_next_answer_fits_best() {
+    check("", "3 5 4\n2 7 7\n", lines("fill A, fill B, success")).tells("in either jug\n");
+    let two_places = lines("fill B, fill A, fill B, empty B, fill A, success");
+    check("", "2 7 7\n3 5 3\n", two_places).tells("; success is missing after line 2\n");
+}
+
+#[test]
 fn names_a_doubled_success() {
     assert_wrong(
         "",

@@ -1,9 +1,10 @@
 //! What the library offers beyond the command lines.
 
 use jugs::check::{Answer, Code, Examination, Rules, Verdict, check, check_with_answer, examine};
+use jugs::generate::{Domain, validate};
 use jugs::simulator::{Case, Goal, Move, State};
-use jugs::solve::{Method, solve};
-use jugs::text::{AnswerWriter, InstructionReader, Token, case_file, printable};
+use jugs::solve::{Batches, Method, Solver, solve};
+use jugs::text::{AnswerWriter, CaseReader, InstructionReader, Token, case_file, printable};
 use std::io::{self, Read};
 
 fn case(a: u32, b: u32, c: u32) -> Case {
@@ -119,8 +120,9 @@ fn a_trail_keeps_only_the_start_and_end_of_an_erratic_answer() {
 
 #[test]
 fn a_long_answer_that_pours_one_way_is_kept_whole() {
-    let case = case(9999, 10_000, 5000);
-    for method in [Method::Bfs, Method::Cycle] {
+    let case = case(9999, 10_000, 4900);
+    for (method, first_move) in [(Method::Bfs, Move::FillB), (Method::Cycle, Move::FillA)] {
+        assert_eq!(solve(case, Goal::B, method).unwrap()[0], first_move);
         for (goal, ending) in [(Goal::B, "\n"), (Goal::Either, " \r\n")] {
             let mut text = Vec::new();
             let mut writer = AnswerWriter::new(&mut text);
@@ -228,4 +230,65 @@ fn each_common_cause_has_a_kind_of_its_own() {
 #[test]
 fn printable_text_keeps_letters_and_escapes_what_moves_the_cursor() {
     assert_eq!(printable("张三 é\x1b[2J\n\u{202e}"), "张三 é\\u{1b}[2J\\n\\u{202e}");
+}
+
+#[test]
+fn a_cr_in_the_midst_of_a_long_line_is_not_taken_for_its_end() {
+    let start = "x".repeat(63);
+    let verdict = check(&b"2 7 5"[..], format!("{start}\rmore\n").as_bytes(), Rules::default());
+    assert_eq!(verdict.rejection().unwrap().line_text(), Some(format!("{start}\\r...")));
+}
+
+#[test]
+fn an_invalid_file_offers_its_line_and_column() {
+    let fault = validate(&b"3 5 4\n3 5 0\n"[..], Domain::default(), None).unwrap_err();
+    assert_eq!((fault.line(), fault.column()), (2, 5));
+}
+
+#[test]
+fn the_next_case_is_ready_only_once_its_whole_line_has_arrived() {
+    for (rest, ready) in [("5 7 3\n", true), ("\n5 7 3\r", true), ("5 7", false), ("\n\n", false)] {
+        let text = format!("3 5 4\n{rest}");
+        let mut reader = CaseReader::new(text.as_bytes(), Goal::Either);
+        assert_eq!((reader.next().is_some(), reader.is_ready()), (true, ready), "{rest:?}");
+    }
+}
+
+#[test]
+fn batches_hold_back_some_answers_but_never_many() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    for (method, most_held) in [(Method::Bfs, 25 * (cores + 1) - 1), (Method::Formula, 24)] {
+        let mut batches = Batches::new(Solver::new(Goal::Either, method));
+        let (mut held, mut most) = (0, 0);
+        for _ in 0..2 * most_held {
+            // 25 of these are a batch.
+            batches.push(case(1, 9999, 1)).unwrap();
+            held += 1;
+            let count = |_, _: &[Move]| {
+                held -= 1;
+                io::Result::Ok(())
+            };
+            batches.deliver(false, count).unwrap();
+            most = most.max(held);
+        }
+        assert_eq!(most, most_held, "{method:?}");
+    }
+}
+
+#[test]
+fn a_huge_case_is_searched_at_once_and_never_beside_another() {
+    let mut batches = Batches::new(Solver::new(Goal::Either, Method::Bfs));
+    let mut answered = Vec::new();
+    for b in [499_998, 499_999, 300_000, 1_000_000] {
+        batches.push(case(1, b, 1)).unwrap();
+        let note = |case: Case, _: &[Move]| {
+            answered.push((b, case.b()));
+            io::Result::Ok(())
+        };
+        batches.deliver(false, note).unwrap();
+    }
+    assert_eq!(
+        answered,
+        [(499_999, 499_998), (499_999, 499_999), (1_000_000, 300_000), (1_000_000, 1_000_000)]
+    );
 }

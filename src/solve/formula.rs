@@ -122,3 +122,23 @@ impl Pouring {
         moves.truncate(len);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pouring_knows_the_levels_at_its_end() {
+        for (a, b) in (1..=12).flat_map(|a| (1..=12).map(move |b| (a, b))) {
+            let cases = (0..=12).map(|c| Case { a, b, c });
+            for case in cases.filter(|case| case.solvable(Goal::Either).is_ok()) {
+                for pouring in pourings(case, Goal::Either).into_iter().flatten() {
+                    let end = pouring
+                        .iter(case)
+                        .fold(State::EMPTY, |state, step| state.apply(case, step));
+                    assert_eq!(pouring.end, end, "{case}");
+                }
+            }
+        }
+    }
+}

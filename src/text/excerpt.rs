@@ -14,10 +14,9 @@ impl Excerpt {
     const QUOTED: usize = 32;
 
     pub(crate) fn of(bytes: &[u8]) -> Excerpt {
-        Excerpt {
-            bytes: bytes[..bytes.len().min(Self::KEPT)].to_vec(),
-            cut: bytes.len() > Self::KEPT,
-        }
+        let mut excerpt = Excerpt::default();
+        bytes.iter().for_each(|&byte| excerpt.push(byte));
+        excerpt
     }
 
     /// The first bytes of the text, at most 64.
