@@ -54,6 +54,15 @@ fn the_instruction_reader_gives_tokens_with_their_lines() {
 }
 
 #[test]
+fn a_line_of_two_instructions_is_read_whole_every_time() {
+    let text = "fill A fill B\n".repeat(4);
+    let mut reader = InstructionReader::new(text.as_bytes());
+    for step in [Move::FillA, Move::FillB].repeat(4) {
+        assert_eq!(reader.next_token().unwrap(), Token::Move(step));
+    }
+}
+
+#[test]
 fn a_summary_says_whether_c_always_ended_in_b() {
     let summary =
         |output: &str| match check(&b"2 7 2\n2 7 7\n"[..], output.as_bytes(), Rules::default()) {
