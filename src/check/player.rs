@@ -89,13 +89,8 @@ impl<'a> Player<'a> {
     #[inline(always)]
     fn keep_pouring(&mut self, direction: Direction) {
         let Trail { case, state, .. } = self.trail;
-        let [fill, empty, pour] = direction.moves();
-        let (rounds, state) =
-            self.reader.pass_predicted([[empty, pour], [fill, pour]], state, |state| {
-                let ([first, _], next) = direction.round(case, state);
-                (first == fill, next)
-            });
-        self.trail.prolong(2 * rounds, self.reader.line(), state);
+        let (moves, total) = self.reader.pass_pouring(direction, case, state.total());
+        self.trail.prolong(moves, self.reader.line(), direction.levels(case, total));
     }
 
     fn fault_at_success(&self, rules: Rules) -> Option<Fault> {

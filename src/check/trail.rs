@@ -52,8 +52,9 @@ struct Stretch {
 impl Stretch {
     fn steps(self, case: Case) -> impl Iterator<Item = Step> {
         let Stretch { head, further, further_line } = self;
-        let walk =
-            Direction::of(head.step).into_iter().flat_map(move |it| it.walk(case, head.after));
+        let walk = Direction::of(head.step)
+            .into_iter()
+            .flat_map(move |it| it.walk(case, head.after.total()));
         let rest = (0..further).zip(walk).scan(head.after, move |state, (index, step)| {
             let before = *state;
             *state = before.apply(case, step);

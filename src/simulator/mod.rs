@@ -72,6 +72,12 @@ impl State {
     /// Where every case starts.
     pub const EMPTY: State = State { a: 0, b: 0 };
 
+    /// The water in both jugs together.
+    #[inline(always)]
+    pub(crate) fn total(self) -> u32 {
+        self.a + self.b
+    }
+
     /// The state after `step`. Both levels must be within the capacities of `case`.
     #[inline(always)]
     #[must_use]

@@ -38,29 +38,57 @@ impl Direction {
         }
     }
 
-    /// The next two moves and the state after them: fill the source if it is empty, else empty
-    /// the target; then pour.
+    /// The levels after a pour, which depend only on the `total` in both jugs.
     #[inline(always)]
-    pub fn round(self, case: Case, state: State) -> ([Move; 2], State) {
-        let [fill, empty, pour] = self.moves();
-        let dry = self.orient(state.a, state.b).0 == 0;
-        let (filled, emptied) = (state.apply(case, fill), state.apply(case, empty));
-        // The choice follows no short pattern, so a branch would often be mispredicted.
-        let ready = State {
-            a: select_unpredictable(dry, filled.a, emptied.a),
-            b: select_unpredictable(dry, filled.b, emptied.b),
-        };
-        let first = select_unpredictable(dry, fill, empty);
-        ([first, pour], ready.apply(case, pour))
+    pub fn levels(self, case: Case, total: u32) -> State {
+        let in_target = total.min(self.orient(case.a, case.b).1);
+        let (a, b) = self.orient(total - in_target, in_target);
+        State { a, b }
     }
 
-    /// The endless moves of pouring this way from `state`.
-    pub fn walk(self, case: Case, mut state: State) -> impl Iterator<Item = Move> {
+    /// The two moves that follow a pour, and the total after them: fill the source if it ran dry,
+    /// else empty the target; then pour.
+    ///
+    /// Each round must wait for the last one's result, and a total is ready sooner than two levels.
+    #[inline(always)]
+    pub fn round(self, case: Case, total: u32) -> ([Move; 2], u32) {
+        let [fill, empty, pour] = self.moves();
+        let (source, target) = self.orient(case.a, case.b);
+        // The choice follows no short pattern, so a branch would often be mispredicted.
+        let dry = total <= target;
+        let next = select_unpredictable(dry, total + source, total.wrapping_sub(target));
+        ([select_unpredictable(dry, fill, empty), pour], next)
+    }
+
+    /// The endless moves of pouring this way, after a pour or from empty jugs.
+    pub fn walk(self, case: Case, mut total: u32) -> impl Iterator<Item = Move> {
         std::iter::repeat_with(move || {
-            let (moves, next) = self.round(case, state);
-            state = next;
+            let (moves, next) = self.round(case, total);
+            total = next;
             moves
         })
         .flatten()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_round_does_what_its_moves_do_from_every_state_after_a_pour() {
+        let cases = (1..=12).flat_map(|a| (1..=12).map(move |b| Case { a, b, c: 1 }));
+        for (case, direction) in cases.flat_map(|it| [(it, Direction::AToB), (it, Direction::BToA)])
+        {
+            let [fill, empty, pour] = direction.moves();
+            for before in (0..=case.a).flat_map(|a| (0..=case.b).map(move |b| State { a, b })) {
+                let state = before.apply(case, pour);
+                assert_eq!(direction.levels(case, state.total()), state);
+
+                let first = if direction.orient(state.a, state.b).0 == 0 { fill } else { empty };
+                let after = state.apply(case, first).apply(case, pour);
+                assert_eq!(direction.round(case, state.total()), ([first, pour], after.total()));
+            }
+        }
     }
 }

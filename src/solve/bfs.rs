@@ -81,7 +81,7 @@ impl Search {
             }
             for step in Move::ALL {
                 let state = state.apply(case, step);
-                let seen = &mut seen_in[(state.a + state.b) as usize][half(step)];
+                let seen = &mut seen_in[state.total() as usize][half(step)];
                 if *seen != number {
                     *seen = number;
                     queue[len] = Node { state, parent: head as u32, step };

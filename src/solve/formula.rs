@@ -99,16 +99,16 @@ fn first_goal(source: Jug, target: Jug, c: u32) -> Option<(u64, u32, u32)> {
 impl Pouring {
     /// The answer, move by move.
     pub fn iter(self, case: Case) -> impl Iterator<Item = Move> {
-        self.direction.walk(case, State::EMPTY).take(self.moves as usize)
+        self.direction.walk(case, 0).take(self.moves as usize)
     }
 
     /// Replaces `moves` with the answer.
     pub fn write(self, case: Case, moves: &mut Vec<Move>) {
         #[inline(always)]
         fn fill(direction: Direction, case: Case, rounds: &mut [[Move; 2]]) {
-            let mut state = State::EMPTY;
+            let mut total = 0;
             for round in rounds {
-                (*round, state) = direction.round(case, state);
+                (*round, total) = direction.round(case, total);
             }
         }
         let len = self.moves as usize;

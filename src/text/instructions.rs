@@ -6,7 +6,7 @@
 use super::layout::Layout;
 use super::spelling::{Line, LinePair};
 use super::{BUFFER_SIZE, Decoded, Excerpt, SUCCESS, decoded, is_space, spellings};
-use crate::simulator::Move;
+use crate::simulator::{Case, Direction, Move};
 use std::io::{self, Read};
 
 /// What comes next in an answer.
@@ -54,6 +54,8 @@ pub struct InstructionReader<R> {
     token_text: Excerpt,
     last_word_line: u64,
     known_lines: [Line; 7],
+    /// By direction, made from `known_lines` when needed: empty and pour, and fill and pour.
+    known_rounds: [Option<[LinePair; 2]>; 2],
     layout: Layout,
 }
 
@@ -72,6 +74,7 @@ impl<R: Read> InstructionReader<R> {
             token_text: Excerpt::default(),
             last_word_line: 0,
             known_lines: Line::clean(),
+            known_rounds: [None; 2],
             layout: Layout::default(),
         }
     }
@@ -103,37 +106,40 @@ impl<R: Read> InstructionReader<R> {
         Ok(self.skip_while(is_space)?.is_none())
     }
 
-    /// Passes over pairs of lines for as long as each is the one of `choices` that `predict` expects
-    /// after `guess`. Returns how many pairs there were, and the guess that holds after them.
+    /// After a pour that left `total` in the jugs, passes over the known lines that go on pouring
+    /// the same way. Returns how many there were, and the total after them.
     #[inline(always)]
-    pub(crate) fn pass_predicted<T: Copy>(
+    pub(crate) fn pass_pouring(
         &mut self,
-        choices: [[Move; 2]; 2],
-        mut guess: T,
-        predict: impl Fn(T) -> (bool, T),
-    ) -> (u64, T) {
-        let line = |step: Move| &self.known_lines[step as usize];
-        let [Some(no), Some(yes)] = choices.map(|[x, y]| LinePair::new(line(x), line(y))) else {
-            return (0, guess);
+        direction: Direction,
+        case: Case,
+        mut total: u32,
+    ) -> (u64, u32) {
+        let [fill, empty, pour] = direction.moves();
+        let cached = &mut self.known_rounds[direction as usize];
+        if cached.is_none() {
+            let line = |step: Move| &self.known_lines[step as usize];
+            let round = |first| LinePair::new(line(first), line(pour));
+            *cached = round(empty).zip(round(fill)).map(Into::into);
+        }
+        let unread = self.unread_lines();
+        let (Some(rounds), Some(last_start)) =
+            (&self.known_rounds[direction as usize], unread.len().checked_sub(2 * LinePair::WIDTH))
+        else {
+            return (0, total);
         };
-        // Left to itself, the compiler turns the look-up into a branch that is often mispredicted.
-        let choices = [no, yes];
-        let (choices, unread) = (std::hint::black_box(&choices), self.unread_lines());
-        let Some(last_start) = unread.len().checked_sub(2 * LinePair::WIDTH) else {
-            return (0, guess);
-        };
-        let (mut start, mut pairs) = (0, 0);
+        let (mut start, mut lines) = (0, 0);
         while start <= last_start
             && let Some(window) = unread[start..].first_chunk()
-            && let (choice, next) = predict(guess)
-            && let Some(len) = choices[usize::from(choice)].len_at_start_of(window)
+            && let ([first, _], next) = direction.round(case, total)
+            && let Some(len) = rounds[usize::from(first == fill)].len_at_start_of(window)
         {
-            (start, guess, pairs) = (start + len, next, pairs + 1);
+            (start, total, lines) = (start + len, next, lines + 2);
         }
-        if pairs > 0 {
-            self.pass_lines(2 * pairs, start);
+        if lines > 0 {
+            self.pass_lines(lines, start);
         }
-        (pairs, guess)
+        (lines, total)
     }
 
     /// The buffered bytes, if they start a line.
@@ -178,7 +184,7 @@ impl<R: Read> InstructionReader<R> {
                     && self.token_line == self.current_line
                     && let Some(line) = Line::new(self.line_text.bytes())
                 {
-                    self.known_lines[index] = line;
+                    (self.known_lines[index], self.known_rounds) = (line, [None; 2]);
                 }
                 self.take(b'\n');
             }
