@@ -55,7 +55,7 @@ fn main() {
     println!("\nten times the input");
     for (what, program, arguments, ..) in ours {
         let [ten, one] = ["ten", "one"].map(|name| on(name, program, arguments));
-        report(what, "itself", bench.medians(SLOW_ROUNDS, [&ten, &one]), 11.0);
+        report(what, "itself", bench.medians(ROUNDS, [&ten, &one]), 11.0);
         let [ten, one] = [ten, one].map(|job| bench.peak_memory(&job));
         println!("{:32}{ten:9} KiB {:24}{one:9} KiB", "  peak memory", "");
     }

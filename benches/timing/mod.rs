@@ -84,11 +84,7 @@ impl Bench {
     /// Median seconds. The jobs take turns, so that a busy spell hits them alike.
     pub fn medians<const N: usize>(&self, rounds: usize, jobs: [&Job; N]) -> [f64; N] {
         let rounds: Vec<_> = (0..rounds).map(|_| jobs.map(|job| self.time(job))).collect();
-        std::array::from_fn(|index| {
-            let mut times: Vec<_> = rounds.iter().map(|round| round[index]).collect();
-            times.sort_by(f64::total_cmp);
-            times[times.len() / 2]
-        })
+        std::array::from_fn(|index| median(rounds.iter().map(|round| round[index])))
     }
 
     /// Peak resident memory in KiB, as Linux last showed it before the exit.
@@ -102,6 +98,12 @@ impl Bench {
         Bench::finish(job, child);
         last.expect("the job runs long enough to be seen")
     }
+}
+
+pub fn median(times: impl Iterator<Item = f64>) -> f64 {
+    let mut times: Vec<_> = times.collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// Prints one comparison, and whether it is within `most`.
