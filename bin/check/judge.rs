@@ -14,6 +14,8 @@ use jugs::{interrupt, report};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+pub const ABOUT: &str = "Compile programs, run them on tests in a sandbox and check their answers";
+
 const EXAMPLES: &str = "\
 Examples:
   jugs-check judge sol.cpp                       the verdict on the built-in suite
@@ -29,9 +31,8 @@ const MOST_SKIPPED_NAMED: usize = 10;
 /// For each program. It is more than the built-in suite has tests.
 const MOST_REPLAYS: usize = 50;
 
-/// Compile programs, run them on tests in a sandbox and check their answers
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct JudgeCommand {
     /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a folder of
     /// those

@@ -40,9 +40,13 @@ struct Cli {
     manual: ManualFlags,
 }
 
+// A judge starts the checker for every test, and should not wait for these flags to be set up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    #[command(about = judge::ABOUT)]
     Judge(judge::JudgeCommand),
+    #[command(about = stress::ABOUT)]
     Stress(stress::StressCommand),
 }
 

@@ -16,6 +16,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+pub const ABOUT: &str = "Find the smallest input that breaks a program";
+
 const EXAMPLES: &str = "\
 Examples:
   jugs-check stress sol.cpp                       search for 10 seconds, then shrink
@@ -28,9 +30,8 @@ Exit status: 0 if nothing is wrong, 1 if the program is rejected, 3 for FAIL.";
 
 const BAR_STEPS: u64 = 1_000_000;
 
-/// Find the smallest input that breaks a program
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct StressCommand {
     /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal) or an executable
     #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]

@@ -9,6 +9,9 @@ use super::{BUFFER_SIZE, Decoded, Excerpt, SUCCESS, decoded, is_space, spellings
 use crate::simulator::{Case, Direction, Move};
 use std::io::{self, Read};
 
+/// Clearing a whole buffer takes longer than checking a short output.
+const FIRST_BUFFER_SIZE: usize = 4096;
+
 /// What comes next in an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -64,7 +67,7 @@ impl<R: Read> InstructionReader<R> {
     pub fn new(source: R) -> Self {
         InstructionReader {
             source: decoded(source),
-            buffer: vec![0; BUFFER_SIZE],
+            buffer: vec![0; FIRST_BUFFER_SIZE],
             start: 0,
             end: 0,
             exhausted: false,
@@ -237,6 +240,9 @@ impl<R: Read> InstructionReader<R> {
     #[inline]
     fn peek(&mut self) -> io::Result<Option<u8>> {
         if self.start == self.end && !self.exhausted {
+            if self.end == self.buffer.len() {
+                self.buffer.resize(BUFFER_SIZE, 0);
+            }
             let len = self.source.read(&mut self.buffer)?;
             (self.start, self.end, self.exhausted) = (0, len, len == 0);
         }
