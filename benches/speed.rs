@@ -59,4 +59,7 @@ fn main() {
         let [ten, one] = [ten, one].map(|job| bench.peak_memory(&job));
         println!("{:32}{ten:9} KiB {:24}{one:9} KiB", "  peak memory", "");
     }
+    // A pipe can be slower in a long run, whoever writes to it.
+    let [ten, one] = ["ten", "one"].map(|name| on(name, "cat", "NAME.out"));
+    report("cat, for comparison", "itself", bench.medians(ROUNDS, [&ten, &one]), 11.0);
 }
