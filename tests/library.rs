@@ -63,6 +63,16 @@ fn a_line_of_two_instructions_is_read_whole_every_time() {
 }
 
 #[test]
+fn a_line_with_every_bit_flipped_is_no_instruction() {
+    // Known lines are matched by bit operations on a window that is padded with zeros.
+    let flipped = b"fill A\n".map(|byte| !byte);
+    let text = [&b"fill A\n"[..], &flipped, &[0; 32]].concat();
+    let mut reader = InstructionReader::new(&text[..]);
+    assert_eq!(reader.next_token().unwrap(), Token::Move(Move::FillA));
+    assert!(matches!(reader.next_token().unwrap(), Token::Unknown(_)));
+}
+
+#[test]
 fn a_summary_says_whether_c_always_ended_in_b() {
     let summary =
         |output: &str| match check(&b"2 7 2\n2 7 7\n"[..], output.as_bytes(), Rules::default()) {
