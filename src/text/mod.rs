@@ -57,6 +57,8 @@ impl<R: Read> Read for Uninterrupted<R> {
 }
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
+///
+/// `strip_bom` makes a file of nothing but a mark empty. With it, UTF-16 loses a second mark too.
 pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Uninterrupted(source))
 }

@@ -65,7 +65,9 @@ fn decode(bytes: &[u8]) -> String {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks();
         let units: Vec<_> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units) + if odd.is_empty() { "" } else { "\u{fffd}" }
+        // In UTF-16 the mark may be doubled.
+        let units = units.strip_prefix(&[0xfeff]).unwrap_or(&units);
+        String::from_utf16_lossy(units) + if odd.is_empty() { "" } else { "\u{fffd}" }
     };
     match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
