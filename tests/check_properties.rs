@@ -12,6 +12,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+const DEFAULT_RULES: Rules = Rules { only_b: false, shortest: false, exact: false, lenient: false };
+
 #[derive(Clone, Debug)]
 enum Edit {
     Drop(Index),
@@ -193,21 +195,19 @@ fn agrees_on_junk() {
 
 #[test]
 fn half_a_utf16_character_at_the_end_is_not_lost_between_reads() {
-    let rules = Rules { only_b: false, shortest: false, exact: false, lenient: false };
     let right = "\u{feff}fill A\nsuccess\n".encode_utf16().flat_map(u16::to_be_bytes);
     let output: Vec<_> = right.chain([0xbf]).collect();
-    assert_eq!(assert_agreement(&[[1, 1, 1]], &output, rules, &[1]), "WA");
+    assert_eq!(assert_agreement(&[[1, 1, 1]], &output, DEFAULT_RULES, &[1]), "WA");
 }
 
 #[test]
 fn only_utf16_may_start_with_two_byte_order_marks() {
-    let rules = Rules { only_b: false, shortest: false, exact: false, lenient: false };
     for (marks, in_utf8, in_utf16) in [(1, "AC", "AC"), (2, "WA", "AC"), (3, "WA", "WA")] {
         let text = "\u{feff}".repeat(marks) + "fill A\nsuccess\n";
-        assert_eq!(assert_agreement(&[[1, 1, 1]], text.as_bytes(), rules, &[1]), in_utf8);
+        assert_eq!(assert_agreement(&[[1, 1, 1]], text.as_bytes(), DEFAULT_RULES, &[1]), in_utf8);
         for encode in [u16::to_be_bytes, u16::to_le_bytes] {
             let output = Vec::from_iter(text.encode_utf16().flat_map(encode));
-            assert_eq!(assert_agreement(&[[1, 1, 1]], &output, rules, &[1]), in_utf16);
+            assert_eq!(assert_agreement(&[[1, 1, 1]], &output, DEFAULT_RULES, &[1]), in_utf16);
         }
     }
 }

@@ -73,6 +73,13 @@ fn a_line_with_every_bit_flipped_is_no_instruction() {
 }
 
 #[test]
+fn a_file_of_nothing_but_a_byte_order_mark_is_empty() {
+    for mark in [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff"] {
+        assert_eq!(InstructionReader::new(mark).next_token().unwrap(), Token::End);
+    }
+}
+
+#[test]
 fn a_summary_says_whether_c_always_ended_in_b() {
     let summary =
         |output: &str| match check(&b"2 7 2\n2 7 7\n"[..], output.as_bytes(), Rules::default()) {
