@@ -12,6 +12,10 @@ HARD = ["--goal", "b", "--shortest", "--strict"]
 # Markup of every format that a package uses.
 TITLE = '<b>50% & "more" ]]> it\'s #1: {$x_1^2} \\ -- ~'
 
+# The tests read what the tools print, and each of these makes some tool colour a pipe.
+for variable in ("CI", "GITLAB_CI", "FORCE_COLOR"):
+    os.environ.pop(variable, None)
+
 
 def run(*command, status=0, **options):
     """Runs a command, which must end with `status` unless that is None."""
