@@ -151,7 +151,7 @@ fn explains_a_finding_and_saves_it_as_a_valid_test_that_reproduces_it() {
     found.prints(&format!("to reproduce: {line}\n"));
     let mut shell = lab.process("sh");
     shell.arg("-c").arg(line.replace("jugs-check", &format!("'{CHECK}'")));
-    ran(shell).exits(1).prints("case 1 (1 7 5)");
+    ran(shell).exits(1).prints("WA on standard input: case 1 (1 7 5)");
 
     assert_eq!(lab.read("bug.in"), "1 7 5\n");
     lab.run(GEN, "validate bug.in").exits(0);

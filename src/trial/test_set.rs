@@ -2,7 +2,7 @@
 
 use super::{Attempt, Conditions, TestSummary, attempt};
 use crate::check::{Answer, Rules, Verdict, examine};
-use crate::files::{self, FileError, Found, shown};
+use crate::files::{self, FileError, Found, is_standard_stream, shown};
 use crate::generate::{Domain, Test};
 use crate::interrupt::Interrupted;
 use crate::run::{Cancel, Program};
@@ -43,7 +43,8 @@ impl TestSet {
             let mut answers = ANSWER_EXTENSIONS.iter().map(|it| path.with_extension(it));
             let answer = answers.find(|file| rules.exact && file.exists());
             let stem = name.len() - Path::new(&name).extension().map_or(0, |it| it.len() + 1);
-            let test = Test { name: name[..stem].to_owned(), cases };
+            let name = if is_standard_stream(&path) { shown(&path) } else { name[..stem].into() };
+            let test = Test { name, cases };
             answer.iter().try_for_each(|answer| check_answer(&test, answer, rules))?;
             Ok((test, answer))
         };
