@@ -39,7 +39,8 @@ pub struct JudgeCommand {
     #[arg(value_name = "PROGRAM", required_unless_present = "cmd")]
     programs: Vec<PathBuf>,
 
-    /// Use the *.in files below this folder, or this one file, instead of the built-in suite
+    /// Use the *.in files below this folder, or this one file, instead of the built-in suite; - is
+    /// standard input
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
