@@ -55,7 +55,7 @@ def test_passes_clang_tidy(folder):
     others = [
         *folder.glob("*_driver.c"),
         *solutions.glob("*.c"),
-        *PROJECT.glob("fuzz/portable/*.c"),
+        *PROJECT.glob(".fuzz/portable/*.c"),
     ]
     run(*tidy, *mains, *others, *c99)
     run(*tidy, *solutions.glob("*.cpp"), "--", "-std=c++98")
