@@ -93,17 +93,35 @@ impl Replay {
         Some(replay)
     }
 
+    /// Takes note that the run crashed or was stopped in the middle of the output's line `line`.
+    ///
+    /// If that is the offending line, and what arrived of it is the start of an instruction, the
+    /// program did nothing wrong there. The line is then shown as cut off.
+    #[allow(dead_code)]
+    #[must_use]
+    pub fn cut_off_in(mut self, line: u64, examination: &Examination) -> Replay {
+        if let Some(rejection) = examination.verdict.rejection().filter(|it| it.line == line)
+            && let Fault::UnknownInstruction(text) = &rejection.fault
+            && starts_an_instruction(text.bytes())
+            && let Some(offence) = &mut self.fault
+        {
+            offence.problem =
+                "This line is cut off: the run ended before the rest of it arrived.".into();
+        }
+        self
+    }
+
     /// Marks the offending line, and returns how many moves have been made there.
     fn mark(&mut self, rejection: &Rejection, trail: &Trail) -> u64 {
         let Rejection { line, state, .. } = *rejection;
         let on_line = || trail.steps().filter(|it| it.line == line);
         let (step, may_be_success) = match rejection.fault {
             Fault::GoalNotMet | Fault::NotShortest { .. } => (None, true),
-            Fault::UnknownInstruction(_) | Fault::EarlyEnd | Fault::ExtraOutput(_) => (None, false),
             Fault::Differs { found, .. } => {
                 (on_line().find(|it| it.after == state && it.step.as_str() == found), true)
             }
-            Fault::Layout(_) => (on_line().next(), true),
+            Fault::Layout(..) => (on_line().next(), true),
+            _ => (None, false),
         };
         let (place, moves) = if let Some(step) = step {
             (Place::Move(step.number), step.number)
@@ -117,10 +135,17 @@ impl Replay {
             self.others.insert(index, Other(moves, Some(line), rejection.line_text()));
             (Place::Other(index), moves)
         };
-        let written = rejection.line_text().filter(|_| matches!(rejection.fault, Fault::Layout(_)));
+        let written =
+            rejection.line_text().filter(|_| matches!(rejection.fault, Fault::Layout(..)));
         self.fault = Some(Offence { place, written, problem: rejection.problem() });
         moves
     }
+}
+
+fn starts_an_instruction(text: &[u8]) -> bool {
+    let start_of = |instruction: &'static str| instruction.as_bytes().get(..text.len());
+    let instructions = Move::ALL.map(Move::as_str).into_iter().chain([SUCCESS]);
+    instructions.filter_map(start_of).any(|start| start.eq_ignore_ascii_case(text))
 }
 
 /// The checker's guess, unless the run was cut short: then it saw only a part of the output.
@@ -146,7 +171,7 @@ fn clue(cause: &Cause, trail: &Trail) -> Option<u64> {
         Cause::MissingSuccess(line) => {
             on_line(line).find(|it| trail.goal.is_met(trail.case, it.after))
         }
-        Cause::IdleMove { step, line } | Cause::WastefulMove { step, line } => {
+        Cause::IdleMove { step, line, .. } | Cause::WastefulMove { step, line, .. } => {
             on_line(line).find(|it| it.step == step)
         }
         _ => None,
