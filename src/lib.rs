@@ -39,6 +39,9 @@ pub mod generate;
 pub mod run;
 
 #[doc(hidden)]
+pub mod problem;
+
+#[doc(hidden)]
 pub mod trial;
 
 #[doc(hidden)]

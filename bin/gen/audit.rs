@@ -1,8 +1,9 @@
 //! `jugs-gen audit`.
 
 use anyhow::{Context, Result};
-use jugs::cli::{self, DataFlags, GoalFlag, MaxCasesFlag};
+use jugs::cli::{self, DescribesProblem, TestFlags};
 use jugs::files::{self, FileError, shown};
+use jugs::problem::Problem;
 use jugs::text::{CaseReader, counted};
 use jugs::{generate, report};
 use std::path::{Path, PathBuf};
@@ -27,23 +28,17 @@ pub struct Audit {
     json: bool,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    data: DataFlags,
-
-    #[command(flatten)]
-    max_cases: MaxCasesFlag,
+    flags: TestFlags,
 }
 
 impl Audit {
     pub fn run(self) -> Result<ExitCode> {
-        let mut audit =
-            generate::Audit::new(self.data.domain(self.goal), self.max_cases.max_cases)?;
+        let problem = self.flags.problem()?;
+        let mut audit = generate::Audit::new(problem.domain, problem.max_cases)?;
         let mut invalid_cases = 0;
         for path in &self.paths {
             for file in files::find_inputs(path)? {
-                invalid_cases += self.add_file(&mut audit, &file.path)?;
+                invalid_cases += Self::add_file(&problem, &mut audit, &file.path)?;
             }
         }
         cli::print_result(match self.json {
@@ -54,9 +49,9 @@ impl Audit {
     }
 
     /// Returns the number of invalid cases, and tells of the first.
-    fn add_file(&self, audit: &mut generate::Audit, path: &Path) -> Result<u64> {
+    fn add_file(problem: &Problem, audit: &mut generate::Audit, path: &Path) -> Result<u64> {
         let mut cases =
-            CaseReader::new(files::open(path).map_err(FileError::at(path))?, self.goal.goal);
+            CaseReader::new(files::open(path).map_err(FileError::at(path))?, problem.rules.goal);
         let (mut invalid, mut first) = (0, None);
         while let Some(case) = cases.next() {
             if let Err(violation) = audit.add(case.with_context(|| shown(path))?) {

@@ -1,7 +1,7 @@
 //! Printing random cases, or all of them.
 
 use anyhow::{Context, Result};
-use jugs::cli::{DataFlags, GoalFlag, seed_or_fresh};
+use jugs::cli::{CaseFlags, DescribesProblem, seed_or_fresh};
 use jugs::simulator::Case;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -18,15 +18,12 @@ pub struct Random {
     seed: Option<u64>,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    data: DataFlags,
+    flags: CaseFlags,
 }
 
 impl Random {
     pub fn run(self) -> Result<ExitCode> {
-        let domain = self.data.domain(self.goal);
+        let domain = self.flags.problem()?.domain;
         domain.check()?;
         print(domain.random(seed_or_fresh(self.seed))?.take(self.count))
     }
@@ -42,15 +39,12 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct All {
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    data: DataFlags,
+    flags: CaseFlags,
 }
 
 impl All {
     pub fn run(self) -> Result<ExitCode> {
-        print(self.data.domain(self.goal).all()?)
+        print(self.flags.problem()?.domain.all()?)
     }
 }
 

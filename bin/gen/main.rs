@@ -9,6 +9,7 @@ mod validate;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use jugs::cli::{self, ManualFlags};
+use jugs::problem::ChoiceError;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -42,7 +43,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cli::exit_status(run(Cli::parse()), 1)
+    let outcome = run(Cli::parse());
+    let bad_command_line = outcome.as_ref().is_err_and(|error| error.is::<ChoiceError>());
+    cli::exit_status(outcome, if bad_command_line { 2 } else { 1 })
 }
 
 fn run(args: Cli) -> Result<ExitCode> {
@@ -54,7 +57,7 @@ fn run(args: Cli) -> Result<ExitCode> {
         None => args.random.run(),
         Some(Command::All(command)) => command.run(),
         Some(Command::Suite(command)) => command.run(),
-        Some(Command::Validate(command)) => Ok(command.run()),
+        Some(Command::Validate(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
         Some(Command::Package(command)) => command.run(),
     }

@@ -1,7 +1,7 @@
 //! `jugs-gen suite`.
 
 use anyhow::Result;
-use jugs::cli::{self, DataFlags, GoalFlag, MaxCasesFlag};
+use jugs::cli::{self, DescribesProblem, TestFlags};
 use jugs::files::shown;
 use jugs::generate::{self, SUITE_SEED};
 use jugs::text::counted;
@@ -30,20 +30,14 @@ pub struct Suite {
     force: bool,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    data: DataFlags,
-
-    #[command(flatten)]
-    max_cases: MaxCasesFlag,
+    flags: TestFlags,
 }
 
 impl Suite {
     pub fn run(self) -> Result<ExitCode> {
-        let tests =
-            generate::suite(self.data.domain(self.goal), self.max_cases.max_cases, self.seed)?;
-        let others = generate::save(&tests, self.goal.goal, &self.dir, self.force)?;
+        let problem = self.flags.problem()?;
+        let tests = generate::suite(problem.domain, problem.max_cases, self.seed)?;
+        let others = generate::save(&tests, problem.rules.goal, &self.dir, self.force)?;
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
             cli::note(format_args!(

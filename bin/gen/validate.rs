@@ -1,8 +1,9 @@
 //! `jugs-gen validate`.
 
-use jugs::cli::{self, DataFlags, GoalFlag, MaxCasesFlag};
+use jugs::cli::{self, DescribesProblem, TestFlags};
 use jugs::files::{self, FileError, shown};
 use jugs::generate;
+use jugs::problem::Problem;
 use jugs::text::counted;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,7 +12,9 @@ const EXAMPLES: &str = "\
 Examples:
   jugs-gen validate tests                       every *.in below a folder
   jugs-gen validate --max-cases 100 1.in 2.in   these files, and their number of cases
-  jugs-gen validate --protocol kattis < 1.in    as a judge's input validator";
+  jugs-gen validate --protocol kattis < 1.in    as a judge's input validator
+
+Here a file may hold any number of cases, unless --max-cases is given.";
 
 /// Check that test files keep the constraints and are clean to the byte
 #[derive(clap::Args)]
@@ -26,14 +29,7 @@ pub struct Validate {
     protocol: Option<Protocol>,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    data: DataFlags,
-
-    /// The most cases in one test file [default: any number]
-    #[arg(long, value_name = "N", value_parser = MaxCasesFlag::parser(), help_heading = "Data")]
-    max_cases: Option<usize>,
+    flags: TestFlags,
 
     /// What Polygon passes to a testlib validator.
     #[arg(long, hide = true, aliases = POLYGON_FLAGS, allow_hyphen_values = true)]
@@ -52,7 +48,8 @@ enum Protocol {
 }
 
 impl Validate {
-    pub fn run(self) -> ExitCode {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let problem = self.flags.problem()?;
         let (prefix, valid, invalid) = match self.protocol {
             None => ("error:", 0, 1),
             Some(Protocol::Testlib) => ("FAIL", 0, 3),
@@ -61,7 +58,7 @@ impl Validate {
         let standard_input = [PathBuf::from("-")];
         let paths = if self.paths.is_empty() { &standard_input } else { &self.paths[..] };
         let outcomes = paths.iter().flat_map(|path| match files::find_inputs(path) {
-            Ok(found) => found.iter().map(|it| self.count_cases(&it.path)).collect(),
+            Ok(found) => found.iter().map(|it| Self::count_cases(&problem, &it.path)).collect(),
             Err(error) => vec![Err(error.to_string())],
         });
         let (mut files, mut cases, mut all_valid) = (0, 0, true);
@@ -82,12 +79,12 @@ impl Validate {
                 counted(files, "file")
             )));
         }
-        ExitCode::from(if all_valid { valid } else { invalid })
+        Ok(ExitCode::from(if all_valid { valid } else { invalid }))
     }
 
-    fn count_cases(&self, path: &Path) -> Result<u64, String> {
+    fn count_cases(problem: &Problem, path: &Path) -> Result<u64, String> {
         let file = files::open(path).map_err(|why| FileError::at(path)(why).to_string())?;
-        let cases = generate::validate(file, self.data.domain(self.goal), self.max_cases);
+        let cases = generate::validate(file, problem.domain, problem.choices.max_cases);
         cases.map_err(|fault| format!("{}: {fault}", shown(path)))
     }
 }

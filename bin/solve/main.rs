@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use jugs::cli::{self, GoalFlag, ManualFlags, PageFlags};
+use jugs::cli::{self, DescribesProblem, ManualFlags, PageFlags, SolverFlags};
 use jugs::files::{self, FileError, shown};
 use jugs::report::html::Solutions;
 use jugs::solve::{Batches, Method, Solver};
@@ -38,7 +38,7 @@ struct Cli {
     page: PageFlags,
 
     #[command(flatten)]
-    goal: GoalFlag,
+    flags: SolverFlags,
 
     #[command(flatten)]
     manual: ManualFlags,
@@ -56,7 +56,7 @@ fn run(args: &Cli) -> Result<()> {
     if files::is_standard_stream(&args.file) && io::stdin().is_terminal() {
         cli::note("Type a case A B C on each line, such as 3 5 4. Ctrl-D ends.");
     }
-    let (path, goal) = (&args.file, args.goal.goal);
+    let (path, goal) = (&args.file, args.flags.problem()?.rules.goal);
     let mut cases = CaseReader::new(files::open(path).map_err(FileError::at(path))?, goal);
     let mut batches = Batches::new(Solver::new(goal, args.method));
     let mut writer = AnswerWriter::new(io::stdout().lock());

@@ -3,11 +3,17 @@
 mod ending;
 mod manual;
 mod page;
+mod problem;
 mod rules;
 mod running;
+mod seed;
 
 pub use ending::{exit_status, note, print, print_result};
 pub use manual::ManualFlags;
 pub use page::{PageFlags, file_to_write};
-pub use rules::{CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, seed_or_fresh};
+pub use problem::{
+    CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
+};
+pub use rules::{CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag};
 pub use running::{RunningFlags, parse_size, parse_time};
+pub use seed::seed_or_fresh;

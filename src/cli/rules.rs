@@ -1,8 +1,7 @@
 //! The groups of rule flags. Each means the same on every command that takes it.
 
-use super::note;
 use crate::check::Rules;
-use crate::generate::{DEFAULT_MAX_CASES, Domain, fresh_seed};
+use crate::generate::{DEFAULT_MAX_CASES, Domain};
 use crate::simulator::{Goal, MAX_CAPACITY};
 use clap::builder::RangedU64ValueParser;
 
@@ -91,13 +90,4 @@ impl MaxCasesFlag {
     pub fn parser() -> RangedU64ValueParser<usize> {
         RangedU64ValueParser::new().range(1..=u32::MAX.into())
     }
-}
-
-/// The seed given, or else a new one, which is told on standard error.
-pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        note(format_args!("seed: {seed}"));
-        seed
-    })
 }

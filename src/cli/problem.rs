@@ -1,0 +1,159 @@
+//! The flags that describe the problem. Each means the same on every command that takes it.
+//!
+//! A command flattens the one struct that holds the groups which affect it:
+//!
+//! | Struct | goal | checking | data | `--max-cases` |
+//! |---|---|---|---|---|
+//! | [`SolverFlags`] | yes | | | |
+//! | [`CheckerFlags`] | yes | yes | | |
+//! | [`CaseFlags`] | yes | | yes | |
+//! | [`TestFlags`] | yes | | yes | yes |
+//! | [`ProblemFlags`] | yes | yes | yes | yes |
+//!
+//! No flag has a default here. [`Problem::new`] supplies them.
+
+use crate::problem::{ChoiceError, Choices, Problem};
+use crate::simulator::{Goal, MAX_CAPACITY};
+use clap::builder::RangedU64ValueParser;
+
+/// A set of flags that says something about the problem.
+pub trait DescribesProblem {
+    /// The flags that were given.
+    fn choices(&self) -> Choices;
+
+    /// The problem that these flags alone describe.
+    fn problem(&self) -> Result<Problem, ChoiceError> {
+        Problem::new(self.choices())
+    }
+}
+
+/// The goal group, which every command takes.
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct SolverFlags {
+    /// Which jug must hold C at the end [default: either]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Rules")]
+    goal: Option<Goal>,
+}
+
+impl DescribesProblem for SolverFlags {
+    fn choices(&self) -> Choices {
+        Choices { goal: self.goal, ..Choices::default() }
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+struct CheckingGroup {
+    /// Reject an answer that is longer than the optimum
+    #[arg(long, help_heading = "Rules")]
+    shortest: bool,
+
+    /// Require the jury's answer, move for move; generated data is then tie-free
+    #[arg(long, help_heading = "Rules")]
+    exact: bool,
+
+    /// Read words, ignoring layout and letter case
+    #[arg(long, conflicts_with = "strict", help_heading = "Rules")]
+    lenient: bool,
+
+    /// Require the exact layout and letter case
+    #[arg(long, help_heading = "Rules")]
+    strict: bool,
+}
+
+impl DescribesProblem for CheckingGroup {
+    fn choices(&self) -> Choices {
+        Choices {
+            shortest: self.shortest.then_some(true),
+            exact: self.exact.then_some(true),
+            lenient: (self.lenient || self.strict).then_some(self.lenient),
+            ..Choices::default()
+        }
+    }
+}
+
+/// The flags of a command that checks an output.
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct CheckerFlags {
+    #[command(flatten)]
+    solver: SolverFlags,
+
+    #[command(flatten)]
+    checking: CheckingGroup,
+}
+
+impl DescribesProblem for CheckerFlags {
+    fn choices(&self) -> Choices {
+        self.solver.choices().or(self.checking.choices())
+    }
+}
+
+/// The flags of a command that prints cases.
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct CaseFlags {
+    #[command(flatten)]
+    solver: SolverFlags,
+
+    /// The largest capacity [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Data")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CAPACITY)))]
+    max: Option<u32>,
+
+    /// C may be 0
+    #[arg(long, help_heading = "Data")]
+    allow_zero: bool,
+
+    /// Only cases with exactly one shortest answer
+    #[arg(long, help_heading = "Data")]
+    tie_free: bool,
+}
+
+impl DescribesProblem for CaseFlags {
+    fn choices(&self) -> Choices {
+        Choices {
+            max: self.max,
+            allow_zero: self.allow_zero.then_some(true),
+            tie_free: self.tie_free.then_some(true),
+            ..self.solver.choices()
+        }
+    }
+}
+
+/// The flags of a command that writes or examines test files.
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct TestFlags {
+    #[command(flatten)]
+    case_flags: CaseFlags,
+
+    /// The most cases in one test file [default: 100]
+    #[arg(long, value_name = "N", help_heading = "Data")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=u32::MAX.into()))]
+    max_cases: Option<usize>,
+}
+
+impl DescribesProblem for TestFlags {
+    fn choices(&self) -> Choices {
+        Choices { max_cases: self.max_cases, ..self.case_flags.choices() }
+    }
+}
+
+/// The flags of a command that both makes tests and checks outputs.
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct ProblemFlags {
+    #[command(flatten)]
+    test_flags: TestFlags,
+
+    #[command(flatten)]
+    checking: CheckingGroup,
+}
+
+impl DescribesProblem for ProblemFlags {
+    fn choices(&self) -> Choices {
+        self.test_flags.choices().or(self.checking.choices())
+    }
+}
