@@ -2,8 +2,8 @@
 //!
 //! rand's ranges and shuffles differ between its versions, so only ChaCha's raw stream is used.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// A seed for a user who gave none, short enough to retype.
 pub fn fresh_seed() -> u64 {
