@@ -23,6 +23,9 @@ pub mod simulator;
 
 pub mod text;
 
+#[doc(hidden)]
+pub mod parallel;
+
 pub mod solve;
 
 pub mod check;
