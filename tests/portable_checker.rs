@@ -131,10 +131,13 @@ fn trial(dice: &mut Dice, rules: Rules) -> Trial {
     Trial { rules, input: input.into(), output, answer: dice.one_in(3).then_some(answer) }
 }
 
-/// Returns each trial's verdict and the C checker's message.
+/// The checker as it is packaged; its slow path alone; and with a buffer so small that it ends in
+/// every kind of place.
+const VARIANTS: [&str; 3] = ["", "#define FAST_PATH 0\n", "#define BUFFER_SIZE 61\n"];
+
+/// Returns each trial's verdict and the C checker's message, which all variants must share.
 fn assert_agreement(trials: &[Trial]) -> Vec<(Code, String)> {
     let source = checker(Call::Qduoj, Rules::default());
-    let built = Built::driven(&source, include_str!("portable/checker_driver.c"));
     let mut records = Vec::new();
     for Trial { rules, input, output, answer } in trials {
         let flags =
@@ -142,7 +145,14 @@ fn assert_agreement(trials: &[Trial]) -> Vec<(Code, String)> {
         records.extend(flags.into_iter().flat_map(|flag| [b' ', b'0' + u8::from(flag), b' ']));
         [input, output].into_iter().chain(answer).for_each(|it| push_file(&mut records, it));
     }
-    let lines = built.answers(&records, trials.len());
+    let [lines, others @ ..] = VARIANTS.map(|variant| {
+        let source = format!("{variant}{source}");
+        Built::driven(&source, include_str!("portable/checker_driver.c"))
+            .answers(&records, trials.len())
+    });
+    for (other, variant) in others.iter().zip(&VARIANTS[1..]) {
+        lines.iter().zip(other).for_each(|(line, other)| assert_eq!(line, other, "{variant}"));
+    }
     let compare = |(Trial { rules, input, output, answer }, line): (&Trial, String)| {
         let verdict = match answer {
             Some(answer) => check_with_answer(&input[..], &output[..], &answer[..], *rules),
@@ -190,7 +200,7 @@ fn agrees_on_right_damaged_and_junk_outputs_under_every_rule_set() {
 #[test]
 fn agrees_wherever_the_buffer_ends() {
     let padded = |newlines: usize, tail: &str| {
-        let output = "empty A\n".repeat(2040) + &"empty B\r\n".repeat(newlines) + tail;
+        let output = "empty A\n".repeat(8184) + &"empty B\r\n".repeat(newlines) + tail;
         plain_trial(Rules::default(), "3 5 3\n", output)
     };
     let tails = ["pour A B\r\nfill A\r\nsuccess\r\n", "pour A B\r\rfill A\nsuccess", "pour A BB\n"];

@@ -47,7 +47,7 @@ def test_passes_clang_tidy(folder):
         parts = [PROJECT / "tests/portable" / name for name in ["records.c", f"{driver}_driver.c"]]
         text = f"#define main packaged_main\n{(folder / f'{source}.cpp').read_text()}#undef main\n"
         (folder / f"{driver}_driver.c").write_text(text + "".join(it.read_text() for it in parts))
-    c99 = ["--", "-x", "c", "-std=c99"]
+    c99 = ["--", "-x", "c", "-std=c99", "-D_POSIX_C_SOURCE=200809L"]
     run(*tidy, folder / "checker.cpp", folder / "validator.cpp", *c99)
     # The rest is mostly the same code again, on which the analyser would spend a minute.
     tidy.append("--checks=-clang-analyzer-*")

@@ -1,7 +1,7 @@
 //! Building the packaged C, and seeded damage to do to the files that it reads.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, Output};
@@ -38,7 +38,10 @@ impl Built {
     /// `source` with its `main` set aside for that of `driver`, which judges many files in one run.
     pub fn driven(source: &str, driver: &str) -> Built {
         let records = include_str!("records.c");
-        Built::new(&format!("#define main packaged_main\n{source}#undef main\n{records}{driver}"))
+        let for_fmemopen = "#define _POSIX_C_SOURCE 200809L\n";
+        Built::new(&format!(
+            "{for_fmemopen}#define main packaged_main\n{source}#undef main\n{records}{driver}"
+        ))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -1,100 +1,61 @@
-/* ---- Messages ---- */
-
-enum verdict { AC, WA, PE, FAIL };
-
-struct result {
-    enum verdict verdict;
-    long case_number, line; /* from 1; 0 where there is none */
-    char message[320];      /* one line of printable ASCII */
-};
-
-#ifdef __GNUC__
-__attribute__((format(printf, 2, 3)))
-#endif
-static void say(struct result *result, const char *format, ...) {
-    const size_t used = strlen(result->message);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(result->message + used, sizeof result->message - used, format, values);
-    va_end(values);
-}
-
-static struct result conclude(enum verdict verdict, const char *message) {
-    struct result result = {AC, 0, 0, ""};
-    result.verdict = verdict;
-    say(&result, "%s", message);
-    return result;
-}
-
-static struct result wrong_at(const struct task *task, long line) {
-    struct result result = conclude(WA, "");
-    result.case_number = task->number;
-    result.line = line;
-    say(&result, "case %ld (%ld %ld %ld), line %ld: ", task->number, task->a, task->b, task->c, line);
-    return result;
-}
-
-static void quote(struct result *result, const struct line *line) {
-    size_t i;
-    say(result, "\"");
-    for (i = 0; i < line->length && i < sizeof line->text; i++) {
-        const unsigned char byte = (unsigned char)line->text[i];
-        say(result, byte >= ' ' && byte <= '~' ? "%c" : "\\x%02x", byte);
-    }
-    say(result, "%s\"", line->length > sizeof line->text ? "..." : "");
-}
-
-static void quote_current_line(struct result *result, struct reader *in) {
-    while (in->line.length <= sizeof in->line.text && peek(in) != EOF && peek(in) != '\n') take(in);
-    quote(result, &in->line);
-}
-
 /* ---- Judging ---- */
 
-/* Judges one case. Under the exact rule the moves must be the jury's, or without a jury our own. */
-static struct result judge_case(const struct rules *rules, const struct task *task,
-                                struct reader *output, struct reader *jury) {
-    struct jugs jugs = {0, 0};
-    enum token token, pour = POUR_AB, expected = END;
-    const long fewest = rules->shortest || rules->exact ? fewest_moves(rules, task, &pour) : 0;
-    long moves = 0, met_after = -1, differs_at = 0;
-    struct result result;
-    for (;; moves++) {
-        token = next_token(output);
-        if (goal_met(rules, task, jugs)) met_after = moves;
+struct rules {
+    int goal_b, shortest, exact, lenient;
+};
+
+/* Judges the answer to one case. Under the exact rule its moves must be those in `jury`, or if that
+   is NULL, those of our own shortest answer. Returns 1 if it is right, and else fills `result`. */
+static int judge_case(const struct rules *rules, const struct task *task, struct reader *output,
+                      struct reader *jury, struct result *result) {
+    struct progress played = {{0, 0}, 0, -1};
+    struct shortest shortest = {0, POUR_AB, 0};
+    enum token token, expected = END;
+    long differs_at = 0;
+    if (rules->shortest || rules->exact) shortest = find_shortest(task, rules->goal_b);
+    if (goal_met(task, rules->goal_b, played.jugs)) played.met_after = 0;
+    for (;;) {
+        token = next_token(output, SEPARATOR[0]);
         if (rules->exact && !differs_at) {
-            expected = jury ? next_token(jury) : moves < fewest ? next_move(task, jugs, pour) : SUCCESS;
+            expected = jury                            ? next_token(jury, SEPARATOR[0])
+                       : played.moves < shortest.moves ? next_move(task, played.jugs, shortest.pour)
+                                                       : TERMINATOR;
             if (token != expected) differs_at = output->token_line;
         }
-        if (token >= SUCCESS) break;
-        apply(task, &jugs, token);
+        if (token > POUR_BA) break;
+        play(&played, task, rules->goal_b, token);
+        if (!rules->exact) play_usual_moves(output, &played, task, rules->goal_b);
     }
-    result = wrong_at(task, output->token_line);
+    output->answers++;
     if (token == UNKNOWN) {
-        say(&result, "expected an instruction, found ");
-        if (output->line.number > output->token_line) say(&result, "half of one and then ");
-        quote_current_line(&result, output);
-        say(&result, ", with A=%ld B=%ld", jugs.a, jugs.b);
+        *result = wrong_at(task, output->token_line);
+        say(result, "expected an instruction, found ");
+        if (output->line.number > output->token_line) say(result, "half of one and then ");
+        quote_current_line(result, output);
+        say(result, ", with A=%ld B=%ld", played.jugs.a, played.jugs.b);
     } else if (token == END) {
-        say(&result, "the output ends before \"success\", with A=%ld B=%ld", jugs.a, jugs.b);
-    } else if (met_after != moves) {
-        say(&result, "\"success\" with A=%ld B=%ld, but %s must hold %ld", jugs.a, jugs.b,
+        *result = wrong_at(task, output->token_line);
+        say(result, "the output ends before \"success\", with A=%ld B=%ld", played.jugs.a, played.jugs.b);
+    } else if (played.met_after != played.moves) {
+        *result = wrong_at(task, output->token_line);
+        say(result, "\"success\" with A=%ld B=%ld, but %s must hold %ld", played.jugs.a, played.jugs.b,
             rules->goal_b ? "jug B" : "one jug", task->c);
-        if (jugs.a == task->c) {
-            say(&result, "; it is in the other jug");
-        } else if (met_after > 0) {
-            say(&result, "; it was held after move %ld and then lost", met_after);
+        if (played.jugs.a == task->c) {
+            say(result, "; it is in the other jug");
+        } else if (played.met_after > 0) {
+            say(result, "; it was held after move %ld and then lost", played.met_after);
         }
-    } else if (rules->shortest && moves > fewest) {
-        say(&result, "%ld moves, but the shortest answer has %ld", moves, fewest);
+    } else if (rules->shortest && played.moves > shortest.moves) {
+        *result = wrong_at(task, output->token_line);
+        say(result, "%ld moves, but the shortest answer has %ld", played.moves, shortest.moves);
     } else if (differs_at) {
-        result = wrong_at(task, differs_at);
-        say(&result, "valid, but the jury's answer has \"%s\" here",
-            expected <= SUCCESS ? SPELLINGS[expected] : "nothing");
+        *result = wrong_at(task, differs_at);
+        say(result, "valid, but the jury's answer has \"%s\" here",
+            expected <= TERMINATOR ? SPELLINGS[expected] : "nothing");
     } else {
-        return conclude(AC, "");
+        return 1;
     }
-    return result;
+    return 0;
 }
 
 /* One pass over the input, judging `output_file` if there is one. */
@@ -107,10 +68,10 @@ static struct result judge_pass(const struct rules *rules, FILE *input_file, FIL
     start_reading(&input, input_file);
     if (output_file) start_reading(&output, output_file);
     if (jury_file) start_reading(&jury, jury_file);
-    while ((status = next_task(&input, &task)) == 1 && solvable(rules, &task)) {
+    while ((status = next_task(&input, &task)) == 1) {
+        if (task.a == 0 || task.b == 0 || !solvable(&task, rules->goal_b)) break;
         if (!output_file) continue;
-        result = judge_case(rules, &task, &output, jury_file ? &jury : NULL);
-        if (result.verdict != AC) return result;
+        if (!judge_case(rules, &task, &output, jury_file ? &jury : NULL, &result)) return result;
     }
     if (status != 0) {
         result = conclude(FAIL, "");
@@ -118,7 +79,7 @@ static struct result judge_pass(const struct rules *rules, FILE *input_file, FIL
             status < 0 ? "expected three numbers A B C" : "the case has no answer");
     } else if (task.number == 0) {
         result = conclude(FAIL, "the input has no cases");
-    } else if (output_file && next_token(&output) != END) {
+    } else if (output_file && next_token(&output, '\n') != END) {
         result = wrong_at(&task, output.token_line);
         say(&result, "the output goes on after the last case: ");
         quote_current_line(&result, &output);
@@ -180,7 +141,7 @@ static struct result judge_files(const char *input_path, const char *output_path
         if (answer && !blank_answer_fails) {
             struct reader probe;
             start_reading(&probe, answer);
-            blank = skip_space(&probe) == EOF && !ferror(answer);
+            blank = skip_space(&probe, '\n') == EOF && !ferror(answer);
         }
         result = judge(&rules, input, output, blank ? NULL : answer);
     }

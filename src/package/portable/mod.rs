@@ -46,9 +46,15 @@ pub fn checker(call: Call, rules: Rules) -> String {
         ("LENIENT", rules.lenient.into(), "1: layout and letter case do not matter"),
         ("MAX_CAPACITY", MAX_CAPACITY.into(), "a larger number in the input is the jury's fault"),
     ];
-    let parts =
-        [include_str!("problem.c"), include_str!("reading.c"), include_str!("judging.c"), main];
-    header("Checker", usage, &settings) + &parts.join("\n")
+    let parts = [
+        include_str!("problem.c"),
+        include_str!("reading.c"),
+        include_str!("playing.c"),
+        include_str!("messages.c"),
+        include_str!("judging.c"),
+        main,
+    ];
+    header("Checker", usage, &settings) + &spellings() + &parts.join("\n")
 }
 
 /// The source of a validator for files of at most `max_cases` cases from `domain`.
@@ -63,7 +69,16 @@ pub fn validator(call: Call, domain: Domain, max_cases: usize) -> String {
         ("EXIT_VALID", valid, "the exit status for a valid input"),
         ("EXIT_INVALID", invalid, "and for any other"),
     ];
-    header("Input validator", "validator < INPUT", &settings) + include_str!("validating.c")
+    header("Input validator", "validator < INPUT", &settings)
+        + &[include_str!("problem.c"), include_str!("validating.c")].join("\n")
+}
+
+fn spellings() -> String {
+    let names = ["FILL_A", "FILL_B", "EMPTY_A", "EMPTY_B", "POUR_AB", "POUR_BA", "TERMINATOR"];
+    let texts = names.into_iter().zip(crate::text::spellings());
+    let defines: String =
+        texts.map(|(name, text)| format!("#define {name}_TEXT {text:?}\n")).collect();
+    format!("/* How an answer is spelled. */\n{defines}#define SEPARATOR \"\\n\"\n\n")
 }
 
 fn header(what: &str, usage: &str, settings: &[(&str, u64, &str)]) -> String {

@@ -1,25 +1,39 @@
-/* ---- Reading, in constant memory ---- */
+/* ---- Reading, byte by byte and in constant memory ----
+
+   An answer is read as words, in any letter case and with any white space between them. Along the
+   way the reader notes the first line that strict layout forbids. That line matters only if the
+   answer turns out to be right. */
 
 #ifndef BUFFER_SIZE
-#define BUFFER_SIZE 16384
+#define BUFFER_SIZE 65536
 #endif
 
+/* Indexed by `enum token`. */
+static const char *const SPELLINGS[] = {FILL_A_TEXT,  FILL_B_TEXT,  EMPTY_A_TEXT,   EMPTY_B_TEXT,
+                                        POUR_AB_TEXT, POUR_BA_TEXT, TERMINATOR_TEXT};
+
 struct line {
-    long number, case_number; /* the case in which it began */
-    char text[32];            /* its start */
-    size_t length;
+    long number;      /* from 1; 0 stands for no line at all */
+    long case_number; /* of the case in whose answer it began */
+    char text[32];    /* its first bytes, to quote in a message */
+    size_t length;    /* which may be more than `text` holds */
+    int untidy;       /* whether it breaks strict layout */
 };
 
 struct reader {
     FILE *file;
     unsigned char buffer[BUFFER_SIZE];
-    size_t start, end; /* the unread bytes */
-    struct line line;  /* the current one, so far */
-    long successes, token_line, last_word_line;
-    struct line first_empty, layout_fault; /* number 0 until there is one */
+    size_t start, end;        /* the unread part of the buffer */
+    struct line line;         /* the current line, as far as it has been read */
+    struct line first_empty;  /* a fault too, unless only empty lines follow it */
+    struct line layout_fault; /* the first line that breaks strict layout */
+    long answers;             /* how many answers have been read to their end */
+    long token_line;          /* where the last token began */
+    long last_word_line;      /* where the last word that made sense stood */
 };
 
-static int peek(struct reader *in) {
+/* The next byte, which stays unread, or EOF. */
+static inline int peek(struct reader *in) {
     if (in->start == in->end && !feof(in->file) && !ferror(in->file)) {
         in->start = 0;
         in->end = fread(in->buffer, 1, sizeof in->buffer, in->file);
@@ -27,6 +41,7 @@ static int peek(struct reader *in) {
     return in->start < in->end ? in->buffer[in->start] : EOF;
 }
 
+/* Skips the byte-order mark of UTF-8, if there is one. */
 static void start_reading(struct reader *in, FILE *file) {
     memset(in, 0, sizeof *in);
     in->file = file;
@@ -34,79 +49,95 @@ static void start_reading(struct reader *in, FILE *file) {
     if (peek(in) == 0xEF && memcmp(in->buffer, "\xEF\xBB\xBF", 3) == 0) in->start = 3;
 }
 
-/* In strict layout each line is exactly one instruction, but for empty lines at the very end. */
+/* Called when the current line is complete. */
 static void check_layout(struct reader *in) {
-    const size_t length = in->line.length;
-    int token;
     if (in->layout_fault.number) return;
-    if (length == 0) {
+    if (in->line.length == 0) {
         if (!in->first_empty.number) in->first_empty = in->line;
     } else if (in->first_empty.number) {
         in->layout_fault = in->first_empty;
-    } else {
-        for (token = FILL_A; token <= SUCCESS; token++) {
-            const char *spelling = SPELLINGS[token];
-            if (strlen(spelling) == length && memcmp(spelling, in->line.text, length) == 0) return;
-        }
+    } else if (in->line.untidy) {
         in->layout_fault = in->line;
     }
 }
 
-/* Consumes the byte that peek returned. */
-static void take(struct reader *in) {
-    const char byte = (char)in->buffer[in->start++];
+static void end_line(struct reader *in) {
     const size_t length = in->line.length;
+    if (length > 0 && length <= sizeof in->line.text && in->line.text[length - 1] == '\r') {
+        in->line.length--; /* the CR of a CRLF is no part of the line */
+    }
+    check_layout(in);
+    in->line.length = 0;
+    in->line.untidy = 0;
+    in->line.number++;
+    in->line.case_number = in->answers + 1;
+}
+
+/* Consumes the byte that `peek` returned. */
+static inline void take(struct reader *in) {
+    const char byte = (char)in->buffer[in->start++];
     if (byte == '\n') {
-        if (length > 0 && length <= sizeof in->line.text && in->line.text[length - 1] == '\r') {
-            in->line.length--;
-        }
-        check_layout(in);
-        in->line.length = 0;
-        in->line.number++;
-        in->line.case_number = in->successes + 1;
+        end_line(in);
     } else {
-        if (length < sizeof in->line.text) in->line.text[length] = byte;
+        if (in->line.length < sizeof in->line.text) in->line.text[in->line.length] = byte;
         in->line.length++;
     }
 }
 
 static int is_space(int byte) { return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n'; }
 
+static int is_digit(int byte) { return byte >= '0' && byte <= '9'; }
+
 static int lower(int byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; }
 
-static int skip_space(struct reader *in) {
-    while (is_space(peek(in))) take(in);
-    return peek(in);
+/* Skips white space and returns the byte after it. In strict layout, that white space is one space
+   if `separator` is a space, and otherwise nothing but line ends. */
+static int skip_space(struct reader *in, int separator) {
+    int byte;
+    if (separator == ' ' && peek(in) == ' ') take(in);
+    while (is_space(byte = peek(in))) {
+        if (separator == ' ' || byte == ' ' || byte == '\t') in->line.untidy = 1;
+        take(in);
+        if (byte == '\r' && peek(in) != '\n') in->line.untidy = 1;
+    }
+    return byte;
 }
 
-/* Reads an instruction as words, in any letter case and with any white space between them. */
-static enum token next_token(struct reader *in) {
+/* Whether `spelling` starts with the `length` bytes of `phrase`, in any letter case. */
+static int starts_with(const char *spelling, const char *phrase, size_t length) {
+    size_t same = 0;
+    while (same < length && lower(phrase[same]) == lower(spelling[same])) same++;
+    return same == length;
+}
+
+/* Reads the next instruction, which may be several words. In strict layout, `separator` comes
+   before it. */
+static enum token next_token(struct reader *in, int separator) {
     char phrase[16];
     size_t length = 0;
-    if (skip_space(in) == EOF) {
+    if (skip_space(in, separator) == EOF) {
         check_layout(in);
         in->token_line = in->last_word_line + 1;
         return END;
     }
     in->token_line = in->line.number;
     for (;;) {
-        int token, begun = 0;
-        for (; peek(in) != EOF && !is_space(peek(in)); take(in)) {
-            if (length == sizeof phrase - 1 || peek(in) == 0) return UNKNOWN;
-            phrase[length++] = (char)lower(peek(in));
+        int byte, token, begun = 0;
+        for (; (byte = peek(in)) != EOF && !is_space(byte); take(in)) {
+            if (length == sizeof phrase - 1 || byte == 0) return UNKNOWN;
+            phrase[length++] = (char)byte;
         }
-        for (token = FILL_A; token <= SUCCESS; token++) {
+        for (token = FILL_A; token <= TERMINATOR; token++) {
             const char *spelling = SPELLINGS[token];
-            size_t same = 0;
-            while (same < length && phrase[same] == lower(spelling[same])) same++;
-            if (same == length && spelling[same] == '\0') {
+            if (!starts_with(spelling, phrase, length)) continue;
+            if (spelling[length] == '\0') {
+                if (memcmp(spelling, phrase, length) != 0) in->line.untidy = 1;
                 in->last_word_line = in->line.number;
-                in->successes += token == SUCCESS;
                 return (enum token)token;
             }
-            if (same == length && spelling[same] == ' ') begun = 1;
+            if (spelling[length] == ' ') begun = 1;
         }
-        if (!begun || skip_space(in) == EOF) return UNKNOWN;
+        if (!begun || skip_space(in, ' ') == EOF) return UNKNOWN;
         phrase[length++] = ' ';
     }
 }
@@ -115,9 +146,9 @@ static enum token next_token(struct reader *in) {
 static int next_task(struct reader *in, struct task *task) {
     long numbers[3] = {0, 0, 0};
     int count = 0;
-    if (skip_space(in) == EOF) return 0;
-    for (; count < 3 && peek(in) >= '0' && peek(in) <= '9'; count++) {
-        for (; peek(in) >= '0' && peek(in) <= '9'; take(in)) {
+    if (skip_space(in, '\n') == EOF) return 0;
+    for (; count < 3 && is_digit(peek(in)); count++) {
+        for (; is_digit(peek(in)); take(in)) {
             numbers[count] = numbers[count] * 10 + (peek(in) - '0');
             if (numbers[count] > MAX_CAPACITY) return -1;
         }

@@ -1,33 +1,9 @@
-#include <stdio.h>
+/* ---- Validating ---- */
 
 struct limits {
     long max_b, max_cases;
     int allow_zero, tie_free, goal_b;
 };
-
-static long gcd(long x, long y) { return y == 0 ? x : gcd(y, x % y); }
-
-/* The moves until the goal is met by filling the source, pouring, and emptying the target. */
-static long moves_pouring(long source, long target, long c, int source_counts, int target_counts) {
-    long in_source = 0, in_target = 0, moves = 0;
-    for (; !(source_counts && in_source == c) && !(target_counts && in_target == c); moves++) {
-        if (in_source == 0) {
-            in_source = source;
-        } else if (in_target == target) {
-            in_target = 0;
-        } else {
-            const long poured = in_source < target - in_target ? in_source : target - in_target;
-            in_source -= poured;
-            in_target += poured;
-        }
-    }
-    return moves;
-}
-
-/* Every shortest answer pours in one direction, so there are two if both take equally long. */
-static int tied(long a, long b, long c, int goal_b) {
-    return c != 0 && moves_pouring(a, b, c, !goal_b, 1) == moves_pouring(b, a, c, 1, !goal_b);
-}
 
 /* Reads a number and the byte `after` it. Returns what is wrong, or NULL. */
 static const char *read_number(FILE *in, long max, int after, long *number) {
@@ -46,19 +22,21 @@ static const char *read_number(FILE *in, long max, int after, long *number) {
 static const char *validate(const struct limits *limits, FILE *in, long *line) {
     int byte;
     for (*line = 1; (byte = getc(in)) != EOF; ++*line) {
-        long a = 0, b = 0, c = 0;
+        struct task task = {0, 0, 0, 0};
         const char *fault;
         ungetc(byte, in);
-        fault = read_number(in, limits->max_b, ' ', &a);
-        if (!fault) fault = read_number(in, limits->max_b, ' ', &b);
-        if (!fault) fault = read_number(in, limits->max_b, '\n', &c);
+        fault = read_number(in, limits->max_b, ' ', &task.a);
+        if (!fault) fault = read_number(in, limits->max_b, ' ', &task.b);
+        if (!fault) fault = read_number(in, limits->max_b, '\n', &task.c);
         if (fault) return fault;
         if (*line > limits->max_cases) return "too many cases";
-        if (a == 0 || a > b) return "A must be from 1 to B";
-        if (c > b) return "C must be at most B";
-        if (c == 0 && !limits->allow_zero) return "C must not be 0";
-        if (gcd(a, b) != 1) return "A and B must have no common factor";
-        if (limits->tie_free && tied(a, b, c, limits->goal_b)) return "two answers are shortest";
+        if (task.a == 0 || task.a > task.b) return "A must be from 1 to B";
+        if (task.c > task.b) return "C must be at most B";
+        if (task.c == 0 && !limits->allow_zero) return "C must not be 0";
+        if (gcd(task.a, task.b) != 1 || !solvable(&task, 0)) return "A and B must have no common factor";
+        if (limits->tie_free && find_shortest(&task, limits->goal_b).tied) {
+            return "two answers are shortest";
+        }
     }
     if (ferror(in)) return "the input cannot be read";
     return *line == 1 ? "no cases" : NULL;
