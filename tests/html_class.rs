@@ -2,10 +2,13 @@
 
 mod page;
 
-use jugs::check::{Code, Examination};
+use jugs::check::Examination;
+use jugs::problem::Problem;
 use jugs::report::html::class_page;
+use jugs::report::sentences;
+use jugs::run::{CompileError, Crash, CrashKind, Ending, Submission};
 use jugs::solve::Method;
-use jugs::trial::{Attempt, Class, Conditions, Expectation, Judged, TestSummary};
+use jugs::trial::{Attempt, Class, Expectation, Judged, Mishap, TestSummary, Unbuilt};
 use page::{MARKUP, answer, assert_inert, data, examined, kept_moves};
 use serde_json::Value;
 use std::time::Duration;
@@ -13,15 +16,7 @@ use std::time::Duration;
 const LIMIT: usize = 5_000_000;
 
 fn run(examination: Examination) -> Attempt {
-    Attempt {
-        code: examination.verdict.code(),
-        message: examination.verdict.to_string(),
-        examination,
-        cpu: Duration::from_millis(1234),
-        memory: 200 << 20,
-        output_bytes: 0,
-        stderr: String::new(),
-    }
+    Attempt { cpu: Duration::from_millis(1234), memory: 200 << 20, ..examination.into() }
 }
 
 fn run_on_2_7_5(output: &str) -> Attempt {
@@ -29,25 +24,14 @@ fn run_on_2_7_5(output: &str) -> Attempt {
 }
 
 fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
-    let mut judged = Judged {
-        path: path.to_owned(),
-        language: Some("C++"),
-        code: Code::Accepted,
-        message: String::new(),
-        compiler_output: String::new(),
-        expected: None,
-        tests,
-    };
-    if let Some((_, deciding)) = judged.deciding() {
-        (judged.code, judged.message) = (deciding.code, deciding.message.clone());
-    }
-    judged
+    let (expected, unbuilt, insights) = Default::default();
+    Judged { submission: Submission::File(path.into()), expected, unbuilt, tests, insights }
 }
 
 fn class(submissions: Vec<Judged>) -> Class {
     let tests = submissions.iter().map(|it| it.tests.len()).max().unwrap();
     let tests = (1..=tests).map(|it| TestSummary { name: format!("secret/{it:02}"), cases: 1 });
-    Class { conditions: Conditions::default(), tests: tests.collect(), submissions }
+    Class { problem: Problem::default(), tests: tests.collect(), submissions }
 }
 
 fn class_of_200_by_25(run: impl Fn(u32, u32) -> Attempt) -> Class {
@@ -73,9 +57,11 @@ fn explanations(page: &str) -> Vec<Vec<Value>> {
 fn each_failing_cell_has_its_own_explanation() {
     let right = || run_on_2_7_5("fill B\npour B A\nsuccess\n");
     let unbuilt = Judged {
-        code: Code::CompileError,
-        message: "expected a semicolon".to_owned(),
-        compiler_output: "c.cpp:1: error".to_owned(),
+        unbuilt: Some(Unbuilt::Rejected(CompileError::Reported {
+            first_error: "c.cpp:1: error".to_owned(),
+            place: None,
+            output: "c.cpp:1: error\nexpected a semicolon".to_owned(),
+        })),
         expected: Some(Expectation::Rejected),
         ..judged("class/c.cpp", Vec::new())
     };
@@ -88,7 +74,7 @@ fn each_failing_cell_has_its_own_explanation() {
     assert_eq!((a.len(), b.len(), c.len()), (0, 2, 1));
     assert_eq!(b[0]["replay"]["answer"]["runs"][0][1], "0");
     assert_eq!(b[1]["replay"]["others"][0][2], "oops");
-    assert_eq!(c[0]["section"]["text"], "c.cpp:1: error");
+    assert_eq!(c[0]["sections"][0]["text"], "c.cpp:1: error\nexpected a semicolon");
     assert!(page.contains("Class report: class/") && page.contains("expected rejected"));
     assert!(page.contains("colspan=\"3\">not run") && !page.contains("page-left-out"));
 }
@@ -135,7 +121,7 @@ fn five_thousand_different_long_answers_stay_under_5_mb() {
         let beside = &shortest[row[0]["replay"]["case"].as_str().unwrap()];
         assert!(kept_moves(beside).len() as u64 >= beside["total"].as_u64().unwrap().min(50));
         for (cell, attempt) in row.iter().zip(&judged.tests) {
-            assert!(attempt.message.starts_with(cell["message"].as_str().unwrap()));
+            assert!(sentences::of_attempt(attempt).starts_with(cell["message"].as_str().unwrap()));
             assert_ne!(cell["replay"].is_object(), cell["noRoom"] == true);
         }
     }
@@ -144,13 +130,23 @@ fn five_thousand_different_long_answers_stay_under_5_mb() {
 #[test]
 fn markup_everywhere_stays_text_and_under_5_mb() {
     let mut class = class_of_200_by_25(|row, test| Attempt {
-        code: Code::RuntimeError,
-        message: format!("{row} {test} {}", MARKUP.repeat(10)),
+        mishap: Some(Mishap::Crashed(Ending::Exit(1))),
+        crash: Some(Crash {
+            kind: CrashKind::Exception,
+            name: MARKUP.to_owned(),
+            detail: format!("{row} {test} {}", MARKUP.repeat(10)),
+            place: None,
+            line_of_name: 0,
+        }),
         stderr: format!("{row} {test} \x1b{}\n", MARKUP.repeat(6)).repeat(12),
         ..run(examined(&format!("1 {} {}\n", 1000 - row, 500 + test), MARKUP))
     });
     let name = |index| format!("{MARKUP}\u{202e}/{index}{}", MARKUP.repeat(7));
-    class.submissions.iter_mut().enumerate().for_each(|(at, it)| it.path = name(at));
+    class
+        .submissions
+        .iter_mut()
+        .enumerate()
+        .for_each(|(at, it)| it.submission = Submission::Command(name(at)));
     class.tests.iter_mut().enumerate().for_each(|(at, it)| it.name = name(at));
     let page = class_page(&class);
     assert_inert(&page);

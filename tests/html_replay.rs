@@ -3,9 +3,11 @@
 mod page;
 
 use jugs::check::{Code, Examination, Failure, Rules};
-use jugs::report::html::{Finding, Solutions, examination_page};
+use jugs::report::html::{Solutions, VerdictPage, examination_page};
+use jugs::run::Ending;
 use jugs::simulator::{Case, Goal, Move};
 use jugs::solve::{Method, solve};
+use jugs::trial::{Attempt, Culprit, Mishap};
 use page::{MARKUP, answer, assert_inert, data, examined, examined_under, kept_moves};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -176,32 +178,31 @@ fn a_million_erratic_lines_give_a_small_page() {
 
 #[test]
 fn a_crash_is_not_blamed_on_the_output_that_it_lost() {
-    let examination = examined("3 5 4\n", "");
-    let finding = Finding {
-        code: Code::RuntimeError,
-        subject: "sol.c",
-        message: "killed by SIGSEGV",
-        examination: Some(&examination),
-        sections: &[("Input", "3 5 4\n"), ("Standard error", "")],
+    let attempt = Attempt {
+        mishap: Some(Mishap::Crashed(Ending::Signal(11))),
+        culprit: Some(Culprit::Only(Case::new(3, 5, 4).unwrap())),
+        ..examined("3 5 4\n", "").into()
     };
-    let page = finding.page();
+    let sections = vec![("Input", "3 5 4\n".into()), ("Standard error", String::new())];
+    let verdict = VerdictPage { sections, ..VerdictPage::of(&attempt, "sol.c") };
+    let page = verdict.render();
     assert!(page.contains("Run-time error") && page.contains(">3 5 4</pre>"));
     assert!(!page.contains("Likely cause:") && !page.contains("Standard error"));
-    assert!(!Finding { examination: None, ..finding }.page().contains("<script"));
+    assert!(!VerdictPage { attempt: None, ..verdict }.render().contains("<script"));
 }
 
 #[test]
 fn other_peoples_text_stays_text_and_short() {
     let examination = examined("3 5 4\n", MARKUP);
     let long = format!("\x1b[2J\u{202e}{}", MARKUP.repeat(100_000));
-    let page = Finding {
+    let page = VerdictPage {
         code: Code::WrongAnswer,
         subject: &long,
-        message: &long,
-        examination: Some(&examination),
-        sections: &[(MARKUP, &long)],
+        message: long.clone(),
+        attempt: Some(&examination.into()),
+        sections: vec![(MARKUP, long.clone())],
     }
-    .page();
+    .render();
     assert_inert(&page);
     assert!(page.len() < 100_000, "{} bytes", page.len());
     assert_eq!(data(&page)["replays"][0]["others"][0][2], MARKUP.replace('"', "\\\""));

@@ -5,7 +5,7 @@
 mod common;
 mod programs;
 
-use programs::{ANSWER, Judged, Lab, has, sample};
+use programs::{ANSWER, Judged, Lab, has, has_sanitizers, sample};
 use std::fs;
 
 /// `right` is accepted however it is saved, `broken` is CE and `crash` is RE, with these words.
@@ -55,7 +55,7 @@ fn rust() {
         "my sol.v2.rs",
         right,
         broken,
-        ["fn main() { panic!(\"spilt\") }", "101: spilt"],
+        ["fn main() { panic!(\"spilt\") }", "101: panic: spilt"],
     );
 }
 
@@ -224,11 +224,8 @@ fn works_without_a_cache_folder() {
 #[test]
 fn a_sanitizer_turns_a_silent_overflow_into_re() {
     let Some(lab) = Lab::new("C") else { return };
-    lab.write("empty.c", "int main(void) { return 0; }");
-    let mut compiler = lab.process("cc");
-    compiler.args(["-fsanitize=address,undefined", "empty.c"]);
-    if !compiler.output().unwrap().status.success() {
-        return programs::skip("the C compiler has no sanitizers");
+    if !has_sanitizers() {
+        return;
     }
     lab.c("leak.c", "touch(1);").result("leak.c --sanitize").is("AC");
     lab.c("heap.c", "char *volatile bytes = malloc(8); bytes[8] = 1;");

@@ -75,6 +75,7 @@ fn json_has_every_test_of_every_program() {
             "name": "one", "verdict": "WA", "message": message, "case": 1, "line": 3, "cpu_ms": null,
             "memory_kib": null,
         }],
+        "diagnoses": [],
     });
     assert_eq!(result, expected);
 }
@@ -89,7 +90,8 @@ fn csv_keeps_names_as_text() {
     let header = Vec::from_iter(reader.headers().unwrap()).join(" ");
     assert_eq!(
         header,
-        "path language verdict expected passed tests cpu_ms memory_kib test message one"
+        "path language verdict expected passed tests cpu_ms memory_kib test message one \
+         diagnosis diagnosis_message source_file source_line"
     );
     let rows = reader.records().map(Result::unwrap);
     let rows: Vec<_> = rows.map(|row| [0, 2, 4, 5, 8, 10].map(|at| &row[at]).join("|")).collect();

@@ -138,8 +138,10 @@ fn a_crash_names_its_signal_or_exit_status() {
     lab.c("null.c", "*(volatile int *) 0 = 1;").result("null.c").is("RE").says("killed by SIGSEGV");
     lab.c("status.c", "answer(); return 7;").result("status.c").is("RE");
     lab.result("status.c").says("exit status 7 instead of 0, though its answers are right");
-    lab.write("one.in", "3 5 4\n3 5 4\n5 7 3\n").c("third.c", "answer(); answer(); abort();");
-    lab.result("third.c").is("RE").says("its output is right until case 3 (5 7 3)");
+    let third =
+        r#"for (int a; scanf("%d %*d %*d", &a) == 1; answer()) if (a == 5) abort(); return 0;"#;
+    lab.write("one.in", "3 5 4\n3 5 4\n5 7 3\n").c("third.c", third);
+    lab.result("third.c").is("RE").says("case 3 (5 7 3): killed by SIGABRT");
 }
 
 #[test]

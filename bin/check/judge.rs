@@ -3,13 +3,14 @@
 use crate::FAIL;
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use jugs::check::{Code, Rules};
-use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, RunningFlags};
+use jugs::check::Code;
+use jugs::cli::{self, DescribesProblem, RunningFlags};
 use jugs::files::{self, is_standard_stream, shown};
 use jugs::generate::{SUITE_SEED, suite};
-use jugs::run::{Builder, Program};
+use jugs::problem::Problem;
+use jugs::run::Program;
 use jugs::text::{counted, printable};
-use jugs::trial::{Class, Conditions, Entry, Judge, Judged, Progress, Roster, TestSet};
+use jugs::trial::{Class, Entry, Judge, Judged, Progress, Roster, TestSet};
 use jugs::{interrupt, report};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,7 +29,7 @@ Examples:
 Exit status: 0 if nothing is wrong, 1 if a program is rejected or misses --expect, 3 for FAIL.";
 
 const MOST_SKIPPED_NAMED: usize = 10;
-/// For each program. It is more than the built-in suite has tests.
+/// The page replays so many failing tests of each program, which is all of the built-in suite.
 const MOST_REPLAYS: usize = 50;
 
 #[derive(clap::Args)]
@@ -73,18 +74,6 @@ pub struct JudgeCommand {
     force: bool,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    checking: CheckingFlags,
-
-    #[command(flatten)]
-    data: DataFlags,
-
-    #[command(flatten)]
-    max_cases: MaxCasesFlag,
-
-    #[command(flatten)]
     running: RunningFlags,
 }
 
@@ -93,28 +82,27 @@ type Format = fn(&Class) -> String;
 impl JudgeCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.check_reports()?;
-        let rules = self.checking.rules(self.goal);
+        let problem = self.running.problem()?;
         let roster = Roster::find(self.running.submissions(self.programs.clone()), self.expect)?;
         tell_of_skipped(&roster.skipped);
-        let tests = self.test_set(rules)?;
-        interrupt::catch();
-        let builder = Builder::new(self.running.settings())?;
+        let tests = self.test_set(&problem)?;
+        let builder = self.running.builder(&problem)?;
 
         let bar = progress_bar();
         let judge = Judge {
-            builder: &builder,
+            setup: self.running.setup(&builder, &problem),
             tests: &tests,
-            conditions: Conditions { rules, limits: self.running.limits() },
-            jobs: self.running.jobs(),
             fail_fast: self.fail_fast,
             evidence: if self.html.is_some() { MOST_REPLAYS } else { 0 },
-            cancel: &interrupt::requested,
             progress: &|step| self.show(step, &bar),
         };
         let class = judge.class(&roster.entries)?;
         drop(bar);
+        if class.submissions.iter().any(|judged| judged.insights.lacked_sanitizers) {
+            cli::note(report::sentences::NO_SANITIZERS);
+        }
 
-        let failed = class.submissions.iter().any(|judged| judged.code == Code::Fail);
+        let failed = class.submissions.iter().any(|judged| judged.code() == Code::Fail);
         let rejected = !class.submissions.iter().all(Judged::is_as_wanted);
         let delivered = self.deliver(&class)?;
         Ok(ExitCode::from(if failed || !delivered { FAIL } else { rejected.into() }))
@@ -153,7 +141,7 @@ impl JudgeCommand {
         interrupt::check()?;
         outcomes.push(cli::print_result(match printed.first() {
             Some((_, format)) => format(class),
-            None if self.json => report::judge::json(class),
+            None if self.json => report::trial_json::class(class),
             None => report::judge::terminal(class, self.verbose),
         }));
         let errors = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
@@ -161,38 +149,33 @@ impl JudgeCommand {
         Ok(outcomes.iter().all(Result::is_ok))
     }
 
-    fn test_set(&self, rules: Rules) -> anyhow::Result<TestSet> {
-        let max_cases = self.max_cases.max_cases;
+    fn test_set(&self, problem: &Problem) -> anyhow::Result<TestSet> {
         let Some(path) = &self.tests else {
-            return Ok(suite(self.data.domain_for(rules), max_cases, SUITE_SEED)?.into());
+            return Ok(suite(problem.domain, problem.max_cases, SUITE_SEED)?.into());
         };
-        let tests = TestSet::read(path, rules)?;
-        for breach in tests.breaches(self.data.domain(self.goal), max_cases) {
+        let tests = TestSet::read(path, problem.rules)?;
+        for breach in tests.breaches(problem.domain_of_own_tests(), problem.max_cases) {
             cli::note(format_args!("warning: {breach}"));
         }
         Ok(tests)
     }
 
     fn show(&self, step: Progress, bar: &ProgressBar) {
-        let begin = |stage, steps: usize| {
-            bar.set_prefix(stage);
-            bar.set_length(steps as u64);
-            bar.reset();
-        };
-        let advance = |entry: &Entry| {
-            bar.set_message(printable(&entry.submission.to_string()));
-            bar.inc(1);
-        };
         match step {
-            Progress::Building(steps) => begin("building", steps),
-            Progress::Running(steps) => begin("running", steps),
-            Progress::Built(entry, program) => {
-                if let Some(warning) = program.and_then(|it| self.exposure(entry, it)) {
-                    bar.suspend(|| cli::note(warning));
-                }
-                advance(entry);
+            Progress::Begins(stage, steps) => {
+                bar.set_prefix(stage);
+                bar.set_length(steps as u64);
+                bar.reset();
             }
-            Progress::Ran(entry) => advance(entry),
+            Progress::Built(entry, program) => {
+                self.exposure(entry, program)
+                    .into_iter()
+                    .for_each(|it| bar.suspend(|| cli::note(it)));
+            }
+            Progress::Done(entry) => {
+                bar.set_message(printable(&entry.submission.to_string()));
+                bar.inc(1);
+            }
         }
     }
 
@@ -200,7 +183,10 @@ impl JudgeCommand {
     fn exposure(&self, entry: &Entry, program: &Program) -> Option<String> {
         let classes = self.programs.iter().filter(|path| path.is_dir());
         self.tests.iter().chain(classes).find_map(|path| {
-            let (folder, name) = (program.reaches(path)?, printable(&entry.submission.to_string()));
+            let (folder, name) = (
+                program.reaches(path).filter(|it| it.is_dir())?,
+                printable(&entry.submission.to_string()),
+            );
             let (path, folder) = (shown(path), shown(&folder));
             Some(format!("warning: {name} can read {path}, as the sandbox lets it read {folder}"))
         })
@@ -208,7 +194,7 @@ impl JudgeCommand {
 }
 
 fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix:8} [{bar:24}] {pos}/{len} {wide_msg}");
+    let style = ProgressStyle::with_template("{prefix:10} [{bar:24}] {pos}/{len} {wide_msg}");
     let style = style.expect("the template is valid").progress_chars("=> ");
     ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }

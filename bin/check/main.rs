@@ -3,9 +3,10 @@
 mod hints;
 mod judge;
 mod output;
+mod reproduce;
 mod stress;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use jugs::check::Failure;
 use jugs::cli::{self, ManualFlags};
 use jugs::report::protocol::Protocol;
@@ -40,7 +41,8 @@ struct Cli {
     manual: ManualFlags,
 }
 
-// A judge starts the checker for every test, and should not wait for these flags to be set up.
+// A judge starts the plain checker for every test, so `defer` sets up a subcommand's many flags only
+// when it is used.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -56,20 +58,23 @@ fn main() -> ExitCode {
     let arguments = std::env::args_os()
         .map(|it| if it.eq_ignore_ascii_case("-appes") { "--appes".into() } else { it });
     let arguments: Vec<OsString> = arguments.collect();
-    match Cli::try_parse_from(&arguments) {
-        Ok(args) => cli::exit_status(run(args), FAIL),
+    let matches = Cli::command().try_get_matches_from(&arguments);
+    match matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
+        Ok((args, matches)) => cli::exit_status(run(args, &matches), FAIL),
         Err(error) => refuse(&error, &arguments),
     }
 }
 
-fn run(args: Cli) -> anyhow::Result<ExitCode> {
+fn run(args: Cli, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     if let Some(printed) = args.manual.print::<Cli>() {
         printed?;
         return Ok(ExitCode::SUCCESS);
     }
     match args.command {
         Some(Command::Judge(command)) => command.run(),
-        Some(Command::Stress(command)) => command.run(),
+        Some(Command::Stress(command)) => {
+            command.run(matches.subcommand().map_or(matches, |it| it.1))
+        }
         None => Ok(args.output.run()),
     }
 }

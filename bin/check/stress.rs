@@ -1,18 +1,17 @@
 //! `jugs-check stress`: find the smallest input that breaks a program.
 
-use crate::FAIL;
+use crate::{FAIL, reproduce};
 use anyhow::Result;
+use clap::ArgMatches;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use jugs::check::Code;
-use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag, PageFlags, RunningFlags};
+use jugs::cli::{self, DescribesProblem, PageFlags, RunningFlags};
 use jugs::files::{self, shown};
-use jugs::run::Builder;
-use jugs::simulator::Case;
-use jugs::text::{case_file, printable};
+use jugs::problem::Problem;
+use jugs::text::case_file;
 use jugs::trial::stress::{Plan, Progress, Shard, Stress, Stressed};
-use jugs::trial::{Conditions, Unbuilt};
 use jugs::{interrupt, report};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -69,23 +68,12 @@ pub struct StressCommand {
     page: PageFlags,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    checking: CheckingFlags,
-
-    #[command(flatten)]
-    data: DataFlags,
-
-    #[command(flatten)]
-    max_cases: MaxCasesFlag,
-
-    #[command(flatten)]
     running: RunningFlags,
 }
 
 impl StressCommand {
-    pub fn run(self) -> Result<ExitCode> {
+    /// `given` has the arguments as the user gave them.
+    pub fn run(self, given: &ArgMatches) -> Result<ExitCode> {
         let [submission] = &self.running.submissions(self.program.clone())[..] else {
             anyhow::bail!("stress takes one program; `jugs-check judge` takes many");
         };
@@ -98,28 +86,21 @@ impl StressCommand {
         let [save, page] =
             [self.save.as_ref(), self.page.path()].map(|it| std::path::absolute(it?).ok());
         anyhow::ensure!(save.is_none() || save != page, "--save and --html name the same file");
-        let plan = self.plan()?;
-        interrupt::catch();
-        let builder = Builder::new(self.running.settings())?;
-        let stressed = match builder.build(submission, &interrupt::requested) {
-            Err(error) => Stressed::unbuilt(Unbuilt::new(error)?),
-            Ok(program) => {
-                let bar = progress_bar();
-                let stress = Stress {
-                    plan: &plan,
-                    conditions: Conditions {
-                        rules: self.checking.rules(self.goal),
-                        limits: self.running.limits(),
-                    },
-                    jobs: self.running.jobs(),
-                    cancel: &interrupt::requested,
-                    progress: &|step| show(step, &bar),
-                };
-                stress.run(&program)
-            }
-        };
+        let problem = self.running.problem()?;
+        let plan = self.plan(&problem)?;
+        let builder = self.running.builder(&problem)?;
+        let (setup, bar) = (self.running.setup(&builder, &problem), progress_bar());
+        let stressed =
+            Stress { setup, plan: &plan, progress: &|step| show(step, &bar) }.run(submission)?;
+        drop(bar);
         let interrupted = interrupt::acknowledge();
-        self.deliver(&stressed, &plan, &submission.to_string())?;
+        if stressed.insights.lacked_sanitizers {
+            cli::note(report::sentences::NO_SANITIZERS);
+        }
+        let variables = builder.variables_in_effect(submission);
+        let reproduce =
+            |input: &str, file: Option<&Path>| reproduce::command(input, file, given, &variables);
+        self.deliver(&stressed, &plan, &submission.to_string(), reproduce)?;
         Ok(ExitCode::from(match stressed.code() {
             _ if interrupted => interrupt::EXIT_STATUS,
             Code::Accepted => 0,
@@ -128,17 +109,15 @@ impl StressCommand {
         }))
     }
 
-    fn plan(&self) -> Result<Plan> {
-        let domain = self.data.domain_for(self.checking.rules(self.goal));
-        let (max_cases, shard) = (self.max_cases.max_cases, self.shard.unwrap_or(Shard::WHOLE));
-        domain.check()?;
+    fn plan(&self, problem: &Problem) -> Result<Plan> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        problem.domain.check()?;
         Ok(match self.all {
-            true => Plan::all(domain, max_cases, self.seed.unwrap_or(0), shard)?,
+            true => Plan::all(problem, self.seed.unwrap_or(0), shard)?,
             false => Plan::within(
                 self.budget,
                 self.cases,
-                domain,
-                max_cases,
+                problem,
                 cli::seed_or_fresh(self.seed),
                 shard,
             )?,
@@ -146,16 +125,24 @@ impl StressCommand {
     }
 
     /// The result is printed even if a file cannot be written.
-    fn deliver(&self, stressed: &Stressed, plan: &Plan, program: &str) -> Result<()> {
-        let cases = stressed.finding().map(|it| &it.failing.cases[..]);
-        let command = cases.map(command_to_reproduce).unwrap_or_default();
-        let save = self.save.as_ref().zip(cases);
-        let saved = save.map(|(path, cases)| {
-            files::write_file(path, case_file(cases).as_bytes(), self.page.force).map(|()| path)
+    fn deliver(
+        &self,
+        stressed: &Stressed,
+        plan: &Plan,
+        program: &str,
+        reproduce: impl Fn(&str, Option<&Path>) -> String,
+    ) -> Result<()> {
+        let input = stressed.finding().map(|it| case_file(&it.failing.cases));
+        let saved = self.save.as_deref().zip(input.as_ref()).map(|(path, input)| {
+            files::write_file(path, input.as_bytes(), self.page.force).map(|()| path)
         });
+        let is_shown = !self.json || self.page.path().is_some();
+        let file = saved.as_ref().and_then(|it| it.as_deref().ok());
+        let command = input.filter(|_| is_shown).map(|it| reproduce(&it, file));
+        let command = command.unwrap_or_default();
         let drawn = self.page.write(|| report::stress::page(stressed, plan, program, &command));
         cli::print_result(match self.json {
-            true => format!("{}\n", report::stress::json(stressed, plan)),
+            true => report::trial_json::stress(stressed, plan),
             false => report::stress::terminal(stressed, plan, &command),
         })?;
         if let Some(path) = saved.transpose()? {
@@ -163,32 +150,6 @@ impl StressCommand {
         }
         Ok(drawn?)
     }
-}
-
-/// `judge` on these cases, with every argument of this command that it shares.
-fn command_to_reproduce(cases: &[Case]) -> String {
-    let mut arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).skip(2);
-    let mut kept = Vec::new();
-    while let Some(argument) = arguments.next() {
-        let (flag, value) =
-            argument.split_once('=').map_or((&*argument, None), |(x, y)| (x, Some(y)));
-        match flag {
-            "--all" | "--json" | "--force" => {}
-            "--seed" | "--cases" | "--budget" | "--shard" | "--save" | "--html" => {
-                if value.is_none() {
-                    arguments.next();
-                }
-            }
-            _ => kept.push(argument),
-        }
-    }
-    let arguments =
-        shlex::try_join(kept.iter().map(String::as_str)).expect("arguments hold no NUL");
-    let feed = match cases {
-        [case] => format!("echo {case}"),
-        _ => format!("printf '{}'", case_file(cases).escape_default()),
-    };
-    format!("{feed} | jugs-check judge --tests - {}", printable(&arguments))
 }
 
 fn progress_bar() -> ProgressBar {
@@ -212,7 +173,7 @@ fn show(step: Progress, bar: &ProgressBar) {
             );
             bar.set_message(format!(
                 "{} on {}",
-                failing.attempt.code.name(),
+                failing.attempt.code().name(),
                 report::stress::input(&failing.cases)
             ));
         }

@@ -1,6 +1,11 @@
 //! The flags of the commands that run programs.
 
-use crate::run::{Limits, MIB, Settings, Submission};
+use super::{DescribesProblem, ProblemFlags};
+use crate::interrupt;
+use crate::problem::{Choices, Problem};
+use crate::run::{Builder, MIB, Settings, SetupError, Submission};
+use crate::trial::Setup;
+use encoding_rs::Encoding;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread::available_parallelism;
@@ -11,29 +16,32 @@ const LARGEST_SIZE: u64 = 1 << 40;
 /// Each job holds some open files, of which a process often gets only 1,024.
 const MOST_JOBS: usize = 128;
 
-/// How programs are built, limited and confined.
+/// The problem, and how programs are built, limited and confined.
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct RunningFlags {
+    #[command(flatten)]
+    problem: ProblemFlags,
+
     /// Run this command line as a program: split into words without a shell, and with the files
     /// that it names made readable
     #[arg(long, value_name = "COMMAND", help_heading = "Running")]
     cmd: Vec<String>,
 
-    /// CPU time for one run, such as 2, 1.5s or 500ms
-    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = parse_time)]
+    /// CPU time for one run, such as 2, 1.5s or 500ms [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     #[arg(help_heading = "Running")]
-    time_limit: Duration,
+    time_limit: Option<Duration>,
 
-    /// Resident memory, and the size of the stack, such as 256 (MiB), 65536K or 1G
-    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = parse_size)]
+    /// Resident memory, and the size of the stack, such as 256 (MiB), 65536K or 1G [default: 256M]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     #[arg(help_heading = "Running")]
-    memory_limit: u64,
+    memory_limit: Option<u64>,
 
-    /// Standard output of one run
-    #[arg(long, value_name = "SIZE", default_value = "64M", value_parser = parse_size)]
+    /// Standard output of one run [default: 64M]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     #[arg(help_heading = "Running")]
-    output_limit: u64,
+    output_limit: Option<u64>,
 
     /// How many programs run at one time [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = parse_jobs, help_heading = "Running")]
@@ -42,6 +50,14 @@ pub struct RunningFlags {
     /// Build C and C++ with sanitizers, so that a silent overflow becomes RE
     #[arg(long, help_heading = "Running")]
     sanitize: bool,
+
+    /// The encoding of the sources that are not Unicode, such as gbk, big5 or latin1
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Running")]
+    source_encoding: Option<&'static Encoding>,
+
+    /// Do not look for the cause of a rejection
+    #[arg(long, help_heading = "Running")]
+    no_diagnose: bool,
 
     /// Let compilers and programs read this file or folder too; may be repeated
     #[arg(long, value_name = "PATH", help_heading = "Running")]
@@ -52,6 +68,13 @@ pub struct RunningFlags {
     no_sandbox: bool,
 }
 
+impl DescribesProblem for RunningFlags {
+    fn choices(&self) -> Choices {
+        let RunningFlags { time_limit, memory_limit, output_limit, .. } = *self;
+        Choices { time_limit, memory_limit, output_limit, ..self.problem.choices() }
+    }
+}
+
 impl RunningFlags {
     /// The PROGRAM arguments, then each `--cmd`.
     pub fn submissions(&self, paths: impl IntoIterator<Item = PathBuf>) -> Vec<Submission> {
@@ -59,25 +82,24 @@ impl RunningFlags {
         paths.into_iter().map(Submission::File).chain(commands).collect()
     }
 
-    /// The limits of one run.
-    pub fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit }
-    }
-
-    /// For [`Builder::new`](crate::run::Builder::new).
-    pub fn settings(&self) -> Settings {
-        Settings {
+    /// What builds and confines the programs for `problem`. From now on, Ctrl-C is only noted.
+    pub fn builder(&self, problem: &Problem) -> Result<Builder, SetupError> {
+        interrupt::catch();
+        Builder::new(Settings {
             sandbox: !self.no_sandbox,
             sanitize: self.sanitize,
             allow_read: self.allow_read.clone(),
+            source_encoding: self.source_encoding,
+            limits: problem.limits,
             ..Settings::default()
-        }
+        })
     }
 
-    /// How many programs run at one time.
-    pub fn jobs(&self) -> NonZero<usize> {
+    /// What `judge` and `stress` work with.
+    pub fn setup<'a>(&self, builder: &'a Builder, problem: &'a Problem) -> Setup<'a> {
         let cores = || NonZero::new(available_parallelism().ok()?.get().min(MOST_JOBS));
-        self.jobs.or_else(cores).unwrap_or(NonZero::<usize>::MIN)
+        let jobs = self.jobs.or_else(cores).unwrap_or(NonZero::<usize>::MIN);
+        Setup { builder, problem, jobs, diagnose: !self.no_diagnose, cancel: &interrupt::requested }
     }
 }
 
@@ -99,6 +121,12 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     })
 }
 
+fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let encoding = Encoding::for_label_no_replacement(name.as_bytes());
+    encoding
+        .ok_or("expected the name of an encoding, such as gbk, big5, shift_jis, euc-kr or latin1")
+}
+
 fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
     let jobs = text.parse().ok().filter(|jobs: &NonZero<usize>| jobs.get() <= MOST_JOBS);
     jobs.ok_or_else(|| format!("expected a number from 1 to {MOST_JOBS}"))
@@ -106,7 +134,8 @@ fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Duration, Limits, MIB, RunningFlags, parse_size, parse_time};
+    use super::{DescribesProblem, Duration, MIB, RunningFlags, parse_size, parse_time};
+    use crate::run::Limits;
     use clap::Parser;
 
     #[derive(Parser)]
@@ -117,7 +146,7 @@ mod tests {
 
     #[test]
     fn the_flags_default_to_the_default_limits() {
-        assert_eq!(Line::parse_from(["jugs"]).running.limits(), Limits::default());
+        assert_eq!(Line::parse_from(["jugs"]).running.problem().unwrap().limits, Limits::default());
     }
 
     #[test]

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{Found, find, find_inputs, is_standard_stream, open, read_cases};
+pub use read::{Found, find, find_inputs, is_standard_stream, open, open_regular, read_cases};
 pub use write::{Staging, check_writable, write_file};
 
 use crate::interrupt::Interrupted;
@@ -43,6 +43,12 @@ pub fn shown(path: &Path) -> String {
     if is_standard_stream(path) {
         "standard input".to_owned()
     } else {
-        printable(&path.to_string_lossy())
+        printable(&distinct_name(path))
     }
+}
+
+/// A path as text. Bytes that are not UTF-8 are spelled `\xNN`, so that different names stay different.
+pub fn distinct_name(path: &Path) -> String {
+    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }

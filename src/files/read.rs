@@ -1,6 +1,6 @@
 //! File and folder arguments.
 
-use super::FileError;
+use super::{FileError, distinct_name};
 use crate::simulator::{Case, Goal};
 use crate::text::CaseReader;
 use std::fs::{self, File};
@@ -22,6 +22,19 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     })
 }
 
+/// Opens `path` only if it is a regular file, as opening a pipe or a device could wait for ever.
+pub fn open_regular(path: &Path) -> io::Result<File> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        // If a folder cannot be listed, that is the more telling error.
+        fs::read_dir(path)?;
+    }
+    match metadata.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::other("it is not a regular file")),
+    }
+}
+
 /// All the cases of a file, or of standard input for `-`.
 pub fn read_cases(path: &Path, goal: Goal) -> Result<Vec<Case>, FileError> {
     let cases = CaseReader::new(open(path).map_err(FileError::at(path))?, goal);
@@ -39,25 +52,33 @@ pub struct Found {
 
 /// The files below the folder `path` that are `wanted`, in name order and without hidden ones.
 /// Any other `path` stands for itself.
+///
+/// A pipe, a link that leads nowhere and a folder that cannot be listed are found too. Whoever reads them
+/// then meets the error, and it costs only that entry.
 pub fn find(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Found>, FileError> {
-    if is_standard_stream(path) || !fs::metadata(path).map_err(FileError::at(path))?.is_dir() {
-        return Ok(vec![Found {
-            path: path.to_owned(),
-            name: path.to_string_lossy().into_owned(),
-        }]);
+    if !is_standard_stream(path) {
+        fs::symlink_metadata(path).map_err(FileError::at(path))?;
+    }
+    if is_standard_stream(path) || !path.is_dir() {
+        return Ok(vec![Found { path: path.to_owned(), name: distinct_name(path) }]);
     }
     let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
     let mut found = Vec::new();
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-    {
-        let entry = entry.map_err(|error| {
-            FileError::Io(error.path().unwrap_or(path).to_owned(), error.into())
-        })?;
-        if entry.file_type().is_file() && wanted(entry.path()) {
-            let parts = entry.path().strip_prefix(path).unwrap_or(entry.path()).iter();
-            let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-            found.push(Found { path: entry.into_path(), name });
-        }
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
+        let file = match entry {
+            Ok(entry) if !entry.file_type().is_dir() && wanted(entry.path()) => entry.into_path(),
+            Ok(_) => continue,
+            Err(error) => match error.path().filter(|&it| it != path) {
+                Some(it) if !is_hidden(it) && (it.is_dir() || wanted(it)) => it.to_owned(),
+                Some(_) => continue,
+                None => return Err(FileError::Io(path.to_owned(), error.into())),
+            },
+        };
+        let parts = file.strip_prefix(path).unwrap_or(&file).iter();
+        let name = Vec::from_iter(parts.map(|part| distinct_name(part.as_ref()))).join("/");
+        found.push(Found { path: file, name });
     }
     Ok(found)
 }

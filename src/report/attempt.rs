@@ -1,11 +1,15 @@
-//! The verdict on a run or a build, for people.
+//! The evidence and the diagnoses that go with a verdict in the terminal.
 //!
 //! The text holds colour codes, so print it through `anstream`.
 
-use super::terminal;
+use super::foreign::{self, quoted};
+use super::{sentences, terminal};
 use crate::check::Code;
-use crate::trial::Attempt;
+use crate::files::shown;
+use crate::run::{CompileError, Place};
+use crate::trial::{Attempt, Insights, Unbuilt};
 use annotate_snippets::renderer::AnsiColor;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// The verdict's abbreviation, in its colour.
 pub fn coloured(code: Code) -> String {
@@ -19,18 +23,42 @@ pub fn coloured(code: Code) -> String {
     format!("{style}{code}{style:#}")
 }
 
-/// Lines that back up [`Attempt::message`], if there are any: the offending line after up to
-/// `last_moves` moves, and the end of standard error.
+/// What backs up a run's verdict: the offending line after up to `last_moves` moves, and the end of
+/// standard error.
 pub fn evidence(attempt: &Attempt, last_moves: usize) -> String {
-    let moves = terminal::rejection(&attempt.examination, last_moves);
-    let moves = moves.filter(|_| attempt.is_about_output()).unwrap_or_default();
-    moves + &quoted("standard error", &attempt.stderr)
+    let moves =
+        attempt.rejection().and_then(|_| terminal::rejection(&attempt.examination, last_moves));
+    moves.unwrap_or_default() + &quoted("standard error", &sentences::stderr(attempt))
 }
 
-/// Other people's `lines`, which must be safe to print, set off so that they cannot pass for ours.
-pub fn quoted(title: &str, lines: &str) -> String {
-    if lines.is_empty() {
-        return String::new();
-    }
-    lines.lines().fold(format!("  {title}:\n"), |text, line| text + "  | " + line + "\n")
+/// What backs up CE or FAIL: the line at fault, and the compiler's message.
+pub fn build_evidence(unbuilt: &Unbuilt) -> String {
+    let line = match unbuilt {
+        Unbuilt::Rejected(CompileError::Reported { place: Some(place), .. }) => {
+            pointing_at(Group::with_level(Level::ERROR), Some(place))
+        }
+        _ => String::new(),
+    };
+    line + &quoted("compiler", &sentences::compiler_output(Some(unbuilt)))
+}
+
+/// Each diagnosis, with the line of the user's code that it is about. They are only warnings if the
+/// program has `passed`.
+pub fn diagnoses(insights: &Insights, passed: bool) -> String {
+    let level = if passed { Level::WARNING } else { Level::HELP.with_name("diagnosis") };
+    let each = insights.diagnoses.iter().map(|diagnosis| {
+        let title = level.clone().primary_title(sentences::of_diagnosis(diagnosis));
+        pointing_at(Group::with_title(title), diagnosis.place())
+    });
+    each.collect()
+}
+
+fn pointing_at(group: Group, place: Option<&Place>) -> String {
+    let snippet = place.map(|Place { file, line, text }| {
+        let text = foreign::line(text);
+        let code = text.len() - text.trim_start().len()..text.len();
+        let snippet = Snippet::source(text).path(shown(file)).line_start(*line);
+        snippet.annotation(AnnotationKind::Primary.span(code))
+    });
+    Renderer::styled().render(&[group.elements(snippet)]) + "\n"
 }

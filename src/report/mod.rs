@@ -2,9 +2,12 @@
 
 pub mod attempt;
 pub mod audit;
+mod foreign;
 pub mod html;
 pub mod json;
 pub mod judge;
 pub mod protocol;
+pub mod sentences;
 pub mod stress;
 pub mod terminal;
+pub mod trial_json;

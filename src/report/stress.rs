@@ -1,22 +1,21 @@
-//! What a stress test found, for people and for programs.
+//! What a stress test found, for people.
 
-use super::attempt::{evidence, quoted};
-use super::html;
+use super::attempt::{build_evidence, diagnoses, evidence};
+use super::html::{self, VerdictPage};
+use super::sentences::{self, milliseconds};
 use crate::check::Code;
 use crate::run::Size;
 use crate::simulator::{Case, Goal};
 use crate::solve::{Method, solve};
-use crate::text::{SUCCESS, case_file, counted};
-use crate::trial::stress::{
-    Conclusion, Failing, Finding, Plan, Remark, Run, Shard, Standing, Stressed, Tally,
-};
-use serde_json::{Value, json};
+use crate::text::{SUCCESS, case_file};
+use crate::trial::Failing;
+use crate::trial::stress::{Conclusion, Cost, Finding, Plan, Remark, Shard, Standing, Stressed};
 
 /// So many moves are shown of the program's answer, and of a right one.
 const MOVES_SHOWN: usize = 16;
 
 /// The result in one line.
-fn headline(stressed: &Stressed, plan: &Plan) -> String {
+pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
     let (cases, kind) = (grouped(stressed.cases_run, "case"), kind_of_cases(plan));
     match &stressed.conclusion {
         Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
@@ -31,11 +30,16 @@ fn headline(stressed: &Stressed, plan: &Plan) -> String {
         }
         Conclusion::Found(finding) => {
             let (verdict, input) =
-                (finding.failing.attempt.code.name(), input(&finding.failing.cases));
+                (finding.failing.attempt.code().name(), input(&finding.failing.cases));
             let aside = if finding.layout_aside { " (layout aside)" } else { "" };
             format!("{verdict} on {input}{}{aside}", standing(finding.standing))
         }
-        Conclusion::Untested(unbuilt) => format!("{}: {}", unbuilt.code.name(), unbuilt.message),
+        Conclusion::Untested(unbuilt) => {
+            format!("{}: {}", unbuilt.code().name(), sentences::of_unbuilt(unbuilt))
+        }
+        Conclusion::NoCases => {
+            format!("{}: no case was run: this shard is empty", Code::Fail.name())
+        }
         Conclusion::Interrupted => format!("interrupted after {cases}, with nothing wrong so far"),
     }
 }
@@ -72,61 +76,78 @@ fn standing(standing: Standing) -> &'static str {
 
 /// `203,085 cases`
 fn grouped(count: u64, noun: &str) -> String {
-    counted(count, noun).replacen(&count.to_string(), &indicatif::HumanCount(count).to_string(), 1)
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 /// The headline, its evidence and, for a finding, the `command` to reproduce it. It holds colour
 /// codes.
 pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
+    let insights = &stressed.insights;
+    let diagnoses = diagnoses(insights, stressed.code() == Code::Accepted);
+    let mut headline = headline(stressed, plan);
     let details = match &stressed.conclusion {
         Conclusion::Found(finding) => {
-            let attempt = &finding.failing.attempt;
-            // For WA and PE in a single case, the evidence says all that the message does.
-            let says_more = !attempt.is_about_output() || finding.failing.cases.len() > 1;
-            let message = if says_more { format!("{}\n", attempt.message) } else { String::new() };
-            let evidence = evidence(attempt, MOVES_SHOWN);
+            let Failing { cases, attempt } = &finding.failing;
+            // For WA and PE in a single case, the moves usually say all that the message does.
+            let says_more = attempt.rejection().is_none()
+                || cases.len() > 1
+                || attempt.crash.is_some()
+                || !insights.caveats.is_empty();
+            let message = says_more
+                .then(|| sentences::with_caveats(sentences::of_attempt(attempt), insights) + "\n");
+            let (message, evidence) = (message.unwrap_or_default(), evidence(attempt, MOVES_SHOWN));
+            let diagnoses = if diagnoses.is_empty() { diagnoses } else { format!("\n{diagnoses}") };
             let answer = right_answer(finding, plan.domain.goal);
             let answer = answer.map(|it| format!("a right answer: {it}\n")).unwrap_or_default();
-            format!("\n{message}{evidence}\n{answer}to reproduce: {command}\n")
+            format!("\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
         }
-        Conclusion::Untested(unbuilt) => quoted("compiler", &unbuilt.compiler_output),
-        Conclusion::Passed | Conclusion::Interrupted => {
+        Conclusion::Untested(unbuilt) => {
+            headline = sentences::with_caveats(headline, insights);
+            build_evidence(unbuilt) + &diagnoses
+        }
+        _ => {
             String::from_iter(facts_of_a_pass(stressed, plan).iter().map(|it| format!("  {it}\n")))
+                + &diagnoses
         }
     };
-    format!("{}\n{details}", headline(stressed, plan))
+    format!("{headline}\n{details}")
 }
 
 /// The same as a page, with a replay of the program's answer.
-pub fn page(stressed: &Stressed, plan: &Plan, program: &str, command: &str) -> String {
-    let (code, subject, headline) = (stressed.code(), program, &headline(stressed, plan));
-    let page = |message, examination, sections: &[(&str, &str)]| {
-        html::Finding { code, subject, message, examination, sections }.page()
+pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> String {
+    let (code, headline) = (stressed.code(), headline(stressed, plan));
+    let mut sections = html::diagnosis_sections(&stressed.insights);
+    let mut page = VerdictPage {
+        code,
+        subject,
+        message: headline.clone(),
+        attempt: None,
+        sections: Vec::new(),
     };
     match &stressed.conclusion {
         Conclusion::Found(finding) => {
             let Failing { cases, attempt } = &finding.failing;
-            let sections = [
-                ("Finding", headline.as_str()),
-                ("Input", &case_file(cases)),
-                ("Standard error", &attempt.stderr),
-                ("To reproduce", command),
-            ];
-            page(&attempt.message, Some(&attempt.examination), &sections)
+            page = VerdictPage::of(attempt, subject);
+            sections.insert(0, ("Finding", headline));
+            sections.extend([
+                ("Input", case_file(cases)),
+                ("Standard error", sentences::stderr(attempt)),
+                ("To reproduce", command.to_owned()),
+            ]);
         }
         Conclusion::Untested(unbuilt) => {
-            page(headline, None, &[("Compiler", &unbuilt.compiler_output)])
+            sections.push(("Compiler", sentences::compiler_output(Some(unbuilt))))
         }
-        Conclusion::Passed | Conclusion::Interrupted => {
-            page(headline, None, &[("What was tried", &facts_of_a_pass(stressed, plan).join("\n"))])
-        }
+        _ => sections.push(("What was tried", facts_of_a_pass(stressed, plan).join("\n"))),
     }
+    let message = sentences::with_caveats(page.message, &stressed.insights);
+    VerdictPage { message, sections, ..page }.render()
 }
 
 /// The reference answer to the guilty case, if it is known which that is.
 fn right_answer(finding: &Finding, goal: Goal) -> Option<String> {
     let (cases, attempt) = (&finding.failing.cases, &finding.failing.attempt);
-    let rejected = attempt.examination.verdict.rejection().filter(|_| attempt.is_about_output());
+    let rejected = attempt.rejection();
     let case = rejected.map(|it| it.case).or((cases.len() == 1).then(|| cases[0]))?;
     let moves = solve(case, goal, Method::Formula).ok()?;
     let mut shown: Vec<_> = moves.iter().map(|step| step.as_str()).collect();
@@ -145,10 +166,10 @@ fn facts_of_a_pass(
     if *cases_run == 0 {
         return Vec::new();
     }
-    let run = |run: Run| {
+    let run = |run: Cost| {
         format!(
             "{} ms and {} for {}",
-            run.cpu.as_millis(),
+            milliseconds(run.cpu),
             Size(run.memory),
             grouped(run.cases as u64, "case")
         )
@@ -185,7 +206,7 @@ fn facts_of_a_pass(
     ));
     facts.push(format!(
         "shortest:     {}",
-        match (shortest(tally, Goal::Either), shortest(tally, Goal::B)) {
+        match (tally.is_always_shortest(Goal::Either), tally.is_always_shortest(Goal::B)) {
             (true, true) => "always, so --shortest accepts it",
             (true, false) => "always, so --shortest accepts it under --goal either",
             (false, true) => "always for jug B, so --shortest accepts it under --goal b",
@@ -196,41 +217,10 @@ fn facts_of_a_pass(
     facts
 }
 
-fn shortest(tally: &Tally, goal: Goal) -> bool {
-    match goal {
-        Goal::Either => !tally.longer_than_either,
-        Goal::B => !tally.ended_in_a && !tally.longer_than_b,
-    }
-}
-
-fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
+pub(super) fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
     let (verdict, cases) = (code.name(), grouped(cases as u64, "case"));
     format!(
         "{verdict} with {cases} in one run, but in no test of at most {} that was tried",
         plan.max_cases
     )
-}
-
-/// The keys about a pass are null unless the verdict is AC.
-pub fn json(stressed: &Stressed, plan: &Plan) -> Value {
-    let (finding, tally) = (stressed.finding(), &stressed.tally);
-    let passed = stressed.code() == Code::Accepted;
-    let cases = finding.iter().flat_map(|it| &it.failing.cases);
-    let reason = finding.map(|it| format!(": {}", it.failing.attempt.message)).unwrap_or_default();
-    json!({
-        "verdict": stressed.code().to_string(),
-        "message": headline(stressed, plan) + &reason,
-        "seed": plan.seed,
-        "cases_run": stressed.cases_run,
-        "input": cases.map(|case| [case.a, case.b, case.c]).collect::<Vec<_>>(),
-        "smallest": finding.is_some_and(|it| it.standing == Standing::Smallest && !it.layout_aside),
-        "flaky": finding.is_some_and(|it| it.standing == Standing::Flaky),
-        "every_case_up_to": passed.then_some(stressed.covered.every_case_up_to),
-        "edge_classes": passed.then_some(stressed.covered.edge_classes.0),
-        "random_cases": passed.then_some(stressed.covered.random_cases),
-        "slowest_ms": passed.then_some(tally.slowest.cpu.as_millis() as u64),
-        "always_shortest": passed.then_some(shortest(tally, plan.domain.goal)),
-        "always_in_b": passed.then_some(!tally.ended_in_a),
-        "remarks": Vec::from_iter(tally.remark.map(|it| remark(it, plan))),
-    })
 }

@@ -1,14 +1,20 @@
-//! Where builds are kept.
+//! Where builds are kept, and how a damaged or outdated one is recognised.
 
-use super::platform::create_private_folder;
+use super::platform::{create_private_folder, is_executable};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+/// The file in which a C or C++ compiler lists the headers that it read, as a rule for `make`.
+pub(super) const HEADERS: &str = "headers.d";
+/// The file that holds a build's [`fingerprint`] from when it was made.
+const SEAL: &str = "seal";
 
 /// A folder with a subfolder for each finished build, named by all that went into it.
 #[derive(Debug)]
@@ -38,46 +44,54 @@ impl Cache {
         let root = root.canonicalize()?;
         let (builds, libraries) = (root.join("builds"), root.join("libraries"));
         let cache = Cache { builds, libraries, _removed_on_drop: None };
-        // Shows whether the folder can be written.
+        // A cache that cannot be written to is of no use.
         cache.workspace()?;
-        cache.remove_unused()?;
+        for build in fs::read_dir(&cache.builds)?.flatten() {
+            let used = build.metadata().and_then(|metadata| metadata.modified());
+            if used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > KEPT_UNUSED)) {
+                cache.discard(&build.path())?;
+            }
+        }
         Ok(cache)
     }
 
-    fn remove_unused(&self) -> io::Result<()> {
-        for build in fs::read_dir(&self.builds)?.flatten() {
-            let used = build.metadata().and_then(|metadata| metadata.modified());
-            if used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > KEPT_UNUSED)) {
-                // Renamed first, so that half a build is never taken for a whole one.
-                let bin = self.workspace()?;
-                let _ = fs::rename(build.path(), bin.path());
-            }
-        }
+    /// Moves the build away first, so that nobody finds half of it.
+    fn discard(&self, build: &Path) -> io::Result<()> {
+        let bin = self.workspace()?;
+        // It may be gone already, or may never have been there.
+        let _ = fs::rename(build, bin.path().join("build"));
         Ok(())
     }
 
     /// Where the build from these ingredients is, or will be.
     pub fn place(&self, ingredients: &[&[u8]]) -> PathBuf {
         let mut hash = Sha256::new();
-        for ingredient in ingredients {
-            hash.update((ingredient.len() as u64).to_le_bytes());
-            hash.update(ingredient);
-        }
-        let name: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        self.builds.join(name)
+        ingredients.iter().for_each(|ingredient| add(&mut hash, ingredient));
+        self.builds.join(hexadecimal(hash))
     }
 
-    /// Whether there is a build at `place`, which then counts as used.
+    /// Whether `place` has a build that is whole and up to date. It then counts as used.
     pub fn holds(&self, place: &Path) -> bool {
-        File::open(place).and_then(|build| build.set_modified(SystemTime::now())).is_ok()
+        let is_sealed = || -> io::Result<bool> {
+            File::open(place)?.set_modified(SystemTime::now())?;
+            Ok(fs::read_to_string(place.join(SEAL))? == fingerprint(place)?)
+        };
+        is_sealed().unwrap_or(false)
     }
 
+    /// An empty folder to build in.
     pub fn workspace(&self) -> io::Result<TempDir> {
         tempfile::Builder::new().prefix("unfinished-").tempdir_in(&self.builds)
     }
 
-    /// Another thread or process may have finished the same build first, which is as good.
+    /// Makes `workspace` the build at `place`. Another thread or process may have finished the same
+    /// build first, which is as good.
     pub fn keep(&self, workspace: TempDir, place: &Path) -> io::Result<()> {
+        fs::write(workspace.path().join(SEAL), fingerprint(workspace.path())?)?;
+        if fs::rename(&workspace, place).is_ok() || self.holds(place) {
+            return Ok(());
+        }
+        self.discard(place)?;
         fs::rename(&workspace, place).or_else(|error| self.holds(place).then_some(()).ok_or(error))
     }
 
@@ -96,4 +110,37 @@ impl Cache {
         let rest = parts.map(|part| part.trim_start_matches(in_name).trim_start_matches('/'));
         [first].into_iter().chain(rest).collect()
     }
+}
+
+/// A text that changes if a file of `build` does, or one of the headers that went into it.
+fn fingerprint(build: &Path) -> io::Result<String> {
+    let mut hash = Sha256::new();
+    for entry in WalkDir::new(build).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() && entry.path() != build.join(SEAL) {
+            add(&mut hash, entry.file_name().as_encoded_bytes());
+            add(&mut hash, &[is_executable(entry.path()).into()]);
+            add(&mut hash, &fs::read(entry.path())?);
+        }
+    }
+    let rule = fs::read(build.join(HEADERS)).unwrap_or_default();
+    // A rule escapes spaces and joins lines as a shell does.
+    let words = shlex::split(&String::from_utf8_lossy(&rule)).unwrap_or_default();
+    let headers = words.iter().map(Path::new).filter(|it| it.is_absolute());
+    // A header that is added to this folder takes the place of the system's own.
+    for file in headers.chain([Path::new("/usr/local/include")]) {
+        let stamp = file.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
+        add(&mut hash, format!("{stamp:?}").as_bytes());
+    }
+    Ok(hexadecimal(hash))
+}
+
+/// The length goes in too, so that different lists of parts never give the same bytes.
+fn add(hash: &mut Sha256, part: &[u8]) {
+    hash.update((part.len() as u64).to_le_bytes());
+    hash.update(part);
+}
+
+fn hexadecimal(hash: Sha256) -> String {
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -2,93 +2,143 @@
 
 use super::language::Language;
 use super::platform::is_executable;
+use super::program::Invocation;
+use super::source::OwnFile;
 use super::toolchain::{Toolchain, installation_of};
-use std::collections::BTreeSet;
+use super::{BuildError, Cancel, Limits, Obstacle, Program, RunError};
+use crate::files::open_regular;
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-/// Words that work from any folder, and the files that they need.
-pub(super) struct Resolved {
-    pub words: Vec<OsString>,
-    pub readable: BTreeSet<PathBuf>,
-}
+const ELF: &[u8] = b"\x7fELF";
 
-impl Resolved {
-    pub fn command_line(line: &str) -> Result<Resolved, String> {
-        let words = shlex::split(line).ok_or("the command line has an unclosed quote")?;
-        let (first, rest) = words.split_first().ok_or("the command line is empty")?;
-        let mut resolved = if first.contains('/') {
-            Resolved::executable(Path::new(first))?
-        } else {
-            Resolved::installed(first)?
+impl Invocation {
+    pub fn of_command_line(line: &str) -> Result<Invocation, Obstacle> {
+        let words = shlex::split(line).ok_or(Obstacle::UnclosedQuote("the command line"))?;
+        let (first, rest) = words.split_first().ok_or(Obstacle::EmptyCommand)?;
+        let path = Path::new(first);
+        let name = first.rsplit('/').next().unwrap_or(first);
+        let mut invocation = match on_path(name) {
+            found if first == name => Invocation::of_tool(name, &found?)?,
+            Ok(found) if found == path => Invocation::of_tool(name, path)?,
+            // A runtime that is not on PATH may be a contestant's, so it is not asked where it lives.
+            _ if Language::with_runtime(name).is_some() => Invocation {
+                has_launcher: true,
+                own_paths: Vec::new(),
+                ..Invocation::of_executable(path)?
+            },
+            _ => Invocation::of_executable(path)?,
         };
         for word in rest {
             match std::path::absolute(word).ok().filter(|file| file.exists()) {
-                Some(file) => resolved.push_file(file),
-                None => resolved.words.push(word.into()),
+                Some(file) => invocation.push_own(Path::new(word), file),
+                None => invocation.words.push(word.into()),
             }
         }
-        Ok(resolved)
+        // Our sizes for Java's heap could contradict the user's, and it then refuses to start.
+        invocation.tuned &= !rest.iter().any(|word| word.starts_with("-X"));
+        Ok(invocation)
     }
 
-    pub fn executable(file: &Path) -> Result<Resolved, String> {
-        let unusable = |error: io::Error| format!("{}: {error}", file.display());
-        let start = start_of(file).map_err(unusable)?;
+    pub fn of_executable(file: &Path) -> Result<Invocation, Obstacle> {
+        let unreadable = |error: io::Error| Obstacle::Unreadable(file.into(), error.to_string());
+        let start = start_of(file).map_err(unreadable)?;
         if !is_executable(file) {
-            return Err(format!("{} is not executable; `chmod +x` makes it so", file.display()));
+            return Err(Obstacle::NotExecutable(file.into()));
         }
-        let mut resolved = Resolved { words: Vec::new(), readable: BTreeSet::new() };
-        if let Some(line) = start.strip_prefix(b"#!") {
-            resolved = Resolved::interpreter(&String::from_utf8_lossy(line))?;
-        } else if !start.starts_with(ELF) {
-            return Err(format!("{} is neither a Linux program nor a #! script", file.display()));
-        }
-        resolved.push_file(std::path::absolute(file).map_err(unusable)?);
-        Ok(resolved)
+        let mut invocation = match start.strip_prefix(b"#!") {
+            Some(line) => Invocation::of_interpreter(&String::from_utf8_lossy(line))?,
+            None if start.starts_with(ELF) => Invocation::default(),
+            None => return Err(Obstacle::UnknownFormat(file.into())),
+        };
+        invocation.push_own(file, std::path::absolute(file).map_err(unreadable)?);
+        Ok(invocation)
     }
 
-    /// The script is a contestant's, so the line must not get anything run or made readable outside
-    /// the sandbox: only a program that the user has on `PATH` is looked into.
-    fn interpreter(line: &str) -> Result<Resolved, String> {
+    /// The script is a contestant's, so its line must not get anything run or made readable outside
+    /// the sandbox. Only a program that the user has on `PATH` is looked into.
+    fn of_interpreter(line: &str) -> Result<Invocation, Obstacle> {
         let words = line.lines().next().unwrap_or_default().split_whitespace();
         let mut words = words.skip_while(|&word| word.ends_with("/env") || word == "-S");
-        let first = words.next().ok_or("its #! line names no interpreter")?;
+        let first = words.next().ok_or(Obstacle::NoInterpreter)?;
         let name = first.rsplit('/').next().unwrap_or(first);
-        let mut resolved = match which::which(name) {
-            Ok(found) if first == name || found == Path::new(first) => Resolved::installed(name)?,
-            _ if first == name => return Err(format!("its interpreter `{name}` is not on PATH")),
-            _ => Resolved { words: vec![first.into()], readable: BTreeSet::new() },
+        let mut invocation = match on_path(name) {
+            Ok(found) if first == name || found == Path::new(first) => {
+                Invocation::of_tool(name, &found)?
+            }
+            _ if first == name => return Err(Obstacle::InterpreterNotOnPath(name.into())),
+            _ => Invocation { words: vec![first.into()], ..Invocation::default() },
         };
-        resolved.words.extend(words.map(OsString::from));
-        Ok(resolved)
+        let arguments = invocation.words.len();
+        invocation.words.extend(words.map(OsString::from));
+        // With arguments of the contestant's, the tool may do anything before it gets to the script.
+        invocation.has_launcher &= invocation.words.len() == arguments;
+        Ok(invocation)
     }
 
-    fn installed(name: &str) -> Result<Resolved, String> {
-        let found = which::which(name).ok().and_then(|found| std::path::absolute(found).ok());
-        let found = found.ok_or_else(|| match Path::new(name).is_file() {
-            true => format!("`{name}` is not on PATH; for the file in this folder, write ./{name}"),
-            false => format!("`{name}` is not on PATH"),
-        })?;
-        let Some(language) = Language::with_tool(name) else {
-            return Ok(Resolved { readable: installation_of(&found), words: vec![found.into()] });
+    /// One of the user's tools, which is called `name` and lies at `path`.
+    fn of_tool(name: &str, path: &Path) -> Result<Invocation, Obstacle> {
+        let unreadable = |error: io::Error| Obstacle::Unreadable(path.into(), error.to_string());
+        let path = std::path::absolute(path).map_err(unreadable)?;
+        let launcher = Invocation { has_launcher: true, ..Invocation::default() };
+        let Some(language) = Language::with_runtime(name) else {
+            return Ok(Invocation {
+                readable: installation_of(&path),
+                words: vec![path.into()],
+                ..launcher
+            });
         };
-        let toolchain = Toolchain::probe(language, &found, Vec::new())?;
-        let tool =
-            if name == "java" { toolchain.tool.with_file_name(name) } else { toolchain.tool };
-        Ok(Resolved { words: vec![tool.into()], readable: toolchain.readable })
+        let Toolchain { tool, variables, readable, .. } =
+            Toolchain::probe(language, &path, Vec::new())?;
+        let tool = if name == "java" { tool.with_file_name(name) } else { tool };
+        let (words, language) = (vec![tool.into()], Some(language));
+        Ok(Invocation { words, variables, readable, language, tuned: true, ..launcher })
     }
 
-    fn push_file(&mut self, file: PathBuf) {
+    /// Adds a word for one of the program's own files, which the user knows as `typed`.
+    fn push_own(&mut self, typed: &Path, file: PathBuf) {
         self.words.push(file.clone().into());
+        self.sources.extend(OwnFile::in_place(typed, &file));
+        // Some runtimes follow links before they open a file.
+        self.own_paths.extend(file.canonicalize().into_iter().chain([file.clone()]));
         self.readable.insert(file);
     }
 }
 
-const ELF: &[u8] = b"\x7fELF";
+fn on_path(name: &str) -> Result<PathBuf, Obstacle> {
+    which::which(name).map_err(|_| match Path::new(name).is_file() {
+        true => Obstacle::OnlyInThisFolder(name.into()),
+        false => Obstacle::NotOnPath(name.into()),
+    })
+}
 
-/// Whether `file` looks like something that Linux runs. The permission alone says little: on a
+/// Fails if the system's loader cannot find a library that the executable needs.
+///
+/// The loader would say so itself in the run, but any program could print the same words. `ldd`
+/// asks the loader in the sandbox without running the program.
+pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), BuildError> {
+    let executable = &program.invocation.words[0];
+    let is_native = start_of(executable.as_ref()).is_ok_and(|it| it.starts_with(ELF));
+    let Some(ldd) = which::which("ldd").ok().filter(|_| is_native && !program.has_launcher())
+    else {
+        return Ok(());
+    };
+    let words = vec![ldd.into(), executable.clone()];
+    let ldd = Program::new(&program.workshop, Invocation { words, ..program.invocation.clone() });
+    let said = ldd.run("", Limits::default(), cancel, |outcome, output| {
+        io::read_to_string(output).unwrap_or_default() + &outcome.stderr
+    });
+    let said = match said {
+        Err(RunError::Cancelled) => return Err(BuildError::Cancelled),
+        said => said.unwrap_or_default(),
+    };
+    let is_missing = |line: &&str| line.ends_with("=> not found") || line.contains("' not found (");
+    let missing = said.lines().find(is_missing);
+    missing.map_or(Ok(()), |line| Err(Obstacle::Unloadable(line.trim().into()).into()))
+}
+
+/// Whether `file` looks like something that Linux runs. The permission alone says little, as on a
 /// Windows drive every file has it.
 pub(super) fn is_program(file: &Path) -> bool {
     is_executable(file)
@@ -97,6 +147,6 @@ pub(super) fn is_program(file: &Path) -> bool {
 
 fn start_of(file: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    File::open(file)?.take(256).read_to_end(&mut start)?;
+    open_regular(file)?.take(256).read_to_end(&mut start)?;
     Ok(start)
 }

@@ -1,10 +1,10 @@
 //! Stands in for `linux/` on systems where programs cannot be run.
 
-use super::job::Job;
-use super::{Cancel, Outcome, SetupError};
-use std::convert::Infallible;
-use std::io::{self, Read};
-use std::marker::PhantomData;
+use super::job::{Job, Symptom, Usage};
+use super::shortage::Shortage;
+use super::{Cancel, Outcome, RunError, SetupError};
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub(super) const SYSTEM_PATHS: &[&str] = &[];
@@ -12,6 +12,32 @@ pub(super) const SYSTEM_PATHS: &[&str] = &[];
 /// Always fails.
 pub fn check_support(_sandbox: bool) -> Result<(), SetupError> {
     Err(SetupError::NotLinux)
+}
+
+/// Does nothing.
+pub fn supervise_if_asked() {}
+
+/// The signal's number.
+pub fn signal_name(signal: i32) -> String {
+    format!("signal {signal}")
+}
+
+pub(super) fn symptom(_signal: i32) -> Option<Symptom> {
+    None
+}
+
+pub(super) fn shed_inherited_limits() {}
+
+pub(super) fn inherited_shortages() -> Vec<Shortage> {
+    Vec::new()
+}
+
+pub(super) fn installed_memory() -> u64 {
+    u64::MAX
+}
+
+pub(super) fn is_open_to_all(_path: &Path) -> bool {
+    false
 }
 
 pub(super) fn make_executable(_file: &Path) -> io::Result<()> {
@@ -26,12 +52,9 @@ pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)
 }
 
-/// Does nothing.
-pub fn supervise_if_asked() {}
-
-/// The signal's number.
-pub fn signal_name(signal: i32) -> String {
-    format!("signal {signal}")
+pub(super) struct Finished {
+    pub usage: Usage,
+    pub stderr: Vec<u8>,
 }
 
 #[derive(Debug)]
@@ -41,24 +64,18 @@ impl Pool {
     pub fn new(_executable: PathBuf) -> Pool {
         Pool
     }
-}
 
-/// Never exists.
-pub struct Running<'a>(Infallible, PhantomData<Cancel<'a>>);
-
-impl<'a> Running<'a> {
-    pub(super) fn start(_: &'a Pool, _: &Job, _input: &[u8], _: Cancel<'a>) -> io::Result<Self> {
-        Err(io::Error::other(SetupError::NotLinux))
+    pub fn run<T>(
+        &self,
+        _: &Job,
+        _input: &[u8],
+        _: Cancel,
+        _read: impl FnOnce(Finished, &mut File) -> T,
+    ) -> Result<T, RunError> {
+        Err(io::Error::other(SetupError::NotLinux).into())
     }
 
-    /// Cannot be called.
-    pub fn finish(self) -> io::Result<Option<Outcome>> {
-        match self.0 {}
-    }
-}
-
-impl Read for Running<'_> {
-    fn read(&mut self, _buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0 {}
+    pub fn shortages(&self, _: &Job, _: &Outcome) -> Vec<Shortage> {
+        Vec::new()
     }
 }

@@ -1,19 +1,21 @@
 //! What a supervisor is asked to do, and what comes of it.
 
-use super::Limits;
+use super::{Crash, Limits, Mode};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::time::Duration;
 
-/// Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
+/// One process to run. Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Job {
     pub command: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
-    /// Where it runs and may write. `None` is a scratch folder, removed afterwards.
+    /// Where it runs and may write. `None` is a scratch folder, which is removed afterwards.
     pub folder: Option<OsString>,
     /// Sends standard error to standard output.
     pub merge_streams: bool,
+    /// Records which files it tries to open or start.
+    pub trace: bool,
     pub limits: Limits,
     pub stack_bytes: u64,
     pub sandbox: Option<Sandbox>,
@@ -32,14 +34,35 @@ pub(super) struct Sandbox {
 pub enum Ending {
     /// By itself, with this status.
     Exit(i32),
-    /// By this signal, which is ours if there was an [`Excess`].
+    /// By this signal, which we sent if there was an [`Excess`].
     Signal(i32),
+}
+
+/// What a fatal signal stands for, in terms that hold on any system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symptom {
+    InvalidMemory,
+    Aborted,
+    Killed,
+    FileTooLarge,
+}
+
+impl Ending {
+    /// Whether this is exit status 0.
+    pub fn is_success(self) -> bool {
+        self == Ending::Exit(0)
+    }
+
+    pub(super) fn shows(self, symptom: Symptom) -> bool {
+        matches!(self, Ending::Signal(signal) if super::platform::symptom(signal) == Some(symptom))
+    }
 }
 
 /// The limit that a run broke. Of several, the first in this order is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Excess {
-    /// [`Limits::patience`]: the machine's fault rather than the program's.
+    /// [`Limits::patience`], which is the machine's fault and becomes an
+    /// [`Obstacle`](super::Obstacle).
     Patience,
     /// [`Limits::memory`], mostly with the stack of its first thread.
     Stack,
@@ -64,6 +87,12 @@ pub(super) struct Usage {
     pub excess: Option<Excess>,
     pub cpu: Duration,
     pub memory: u64,
+    pub output_bytes: u64,
+    /// How far it read its standard input.
+    pub input_bytes: u64,
+    /// Under [`Job::trace`], each file in the order of the first try. A path is relative if it lies
+    /// in the job's folder.
+    pub traced: Vec<(OsString, Mode)>,
 }
 
 /// The facts of a finished run.
@@ -77,8 +106,10 @@ pub struct Outcome {
     pub cpu: Duration,
     /// Peak resident memory in bytes.
     pub memory: u64,
-    /// Bytes read from its standard output.
+    /// Bytes of standard output.
     pub output_bytes: u64,
-    /// The end of its standard error, not yet safe to show.
+    /// The end of its standard error, with the user's own file names. It is not yet safe to show.
     pub stderr: String,
+    /// What its runtime reported about the death of the program or of one of its threads.
+    pub crash: Option<Crash>,
 }

@@ -1,8 +1,11 @@
 //! The one table of languages.
 //!
+//! A new language is a row of [`LANGUAGES`], and rows in `crash.rs` for how its runtime reports a crash.
+//!
 //! In a command, `{source}` is the source file, `{build}` the folder that it was built in, `{tool}`
-//! the interpreter, `{home}` where the toolchain lives and `{class}` the main class. `{heap}`,
-//! `{young}` and `{stack}` are shares of the memory limit in KiB, and `{heap_mib}` the first in MiB.
+//! the interpreter, `{home}` where the toolchain lives and `{class}` the main class. In the tuning,
+//! `{heap}`, `{young}` and `{stack}` are shares of the memory limit in KiB, and `{heap_mib}` is the
+//! heap in MiB.
 
 use std::path::Path;
 
@@ -15,24 +18,32 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The compiler or interpreter: the first of these on `PATH`.
     pub tools: &'static [&'static str],
+    /// The names by which a command line may start its runtime, each without a version number.
+    pub(super) runtimes: &'static [&'static str],
     /// What to install if there is none.
     pub(super) install: &'static str,
-    /// The variables that name another compiler and further flags, where sanitizers apply too.
-    pub(super) variables: Option<[&'static str; 2]>,
+    /// The variables that name another compiler and further flags. Only C and C++ have them.
+    pub variables: Option<[&'static str; 2]>,
+    /// Flags that select an older or a newer standard, for a source that ours rejects.
+    pub dialects: &'static [&'static str],
     /// Arguments that make the tool print its version and, if it may be a shim, where it lives.
     pub(super) probe: &'static [&'static str],
     pub(super) location: Location,
-    /// Starts of the names in `/etc` that the toolchain reads.
+    /// How the names begin of the files in `/etc` that the toolchain reads.
     pub(super) configuration: &'static [&'static str],
     /// Whether the tool refuses a source that is not UTF-8.
     pub(super) needs_utf8: bool,
-    /// A name and text to put beside the source.
+    /// A pattern for the start of a source that names its own encoding, with that name as a group.
+    pub(super) encoding_declaration: Option<&'static str>,
+    /// The name and the text of a file to put beside the source.
     pub(super) companion: Option<[&'static str; 2]>,
     /// The variable that names a folder in which the tool keeps its standard library, compiled.
     pub(super) library_cache: Option<&'static str>,
     /// The tool's arguments. For an interpreter this checks the syntax.
     pub(super) compile: &'static [&'static str],
     pub(super) run: &'static [&'static str],
+    /// Options that fit the runtime to the limits, however the program was handed in.
+    pub(super) tuning: &'static [&'static str],
     /// A program that any working toolchain compiles.
     pub(super) known_good: &'static str,
 }
@@ -42,7 +53,8 @@ pub struct Language {
 pub(super) enum Location {
     /// Nothing: it is the one on `PATH`.
     OnPath,
-    /// The first line is its path.
+    /// The first line is its path. Further lines may name the installation that a virtual
+    /// environment is based on, and set variables that name the user's own packages.
     Executable,
     /// A line holds the toolchain's folder after this text.
     Home(&'static str),
@@ -53,35 +65,16 @@ pub(super) const EXECUTABLE: &str = "main";
 pub(super) const NATIVE: &[&str] = &["{build}/main"];
 
 pub(super) const SANITIZER_FLAGS: &[&str] = &[
-    // Higher levels drop some stray writes unchecked, and -O0 makes right programs time out.
+    // At a higher level the compiler removes some stray writes before they can be checked, and at
+    // -O0 right programs run out of time.
     "-Og",
     "-g",
     "-fsanitize=address,undefined",
+    // This check would come before the address sanitizer's, which says more.
+    "-fno-sanitize=object-size",
     "-fno-sanitize-recover=all",
     "-fno-omit-frame-pointer",
     "-D_GLIBCXX_ASSERTIONS",
-];
-
-/// Set for every compiler and program.
-pub(super) const ENVIRONMENT: &[(&str, &str)] = &[
-    ("ONLINE_JUDGE", "1"),
-    ("LC_ALL", "C.UTF-8"),
-    // A leak is no fault on a judge, and freed memory must not count against the limit for long.
-    ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=16:print_legend=0"),
-    ("CCACHE_DISABLE", "1"),
-    // Node.js stops if the system's file is unreadable.
-    ("OPENSSL_CONF", "/dev/null"),
-    // Go builds one file, and fetches nothing.
-    ("CGO_ENABLED", "0"),
-    ("GO111MODULE", "off"),
-    ("GOENV", "off"),
-    ("GOFLAGS", ""),
-    ("GOPROXY", "off"),
-    ("GOTOOLCHAIN", "local"),
-    // Otherwise Go 1.23 and later start a process for statistics, and complain if they cannot.
-    ("GO_TELEMETRY_CHILD", "2"),
-    ("GOMAXPROCS", "2"),
-    ("GOMEMLIMIT", "{heap}KiB"),
 ];
 
 /// Every language that can be judged from source.
@@ -93,7 +86,14 @@ pub static LANGUAGES: [Language; 8] = [
         tools: &["gcc", "cc", "clang"],
         install: "GCC or Clang (Debian: gcc)",
         variables: Some(["CC", "CFLAGS"]),
-        compile: &["-std=gnu11", "-O2", "-w", "-DONLINE_JUDGE", "-o", EXECUTABLE, "{source}", "-lm", "-pthread"],
+        dialects: &["-std=gnu89", "-std=gnu2x"],
+        compile: &[
+            "-std=gnu11", "-O2", "-w", "-DONLINE_JUDGE", "-o", EXECUTABLE, "{source}", "-lm", "-pthread",
+            // GCC 14 and Clang 16 reject these habits, of which judges' older compilers only warn.
+            "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion",
+            "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type",
+            "-Wno-declaration-missing-parameter-type",
+        ],
         known_good: "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n",
         ..USUAL
     },
@@ -103,6 +103,7 @@ pub static LANGUAGES: [Language; 8] = [
         tools: &["g++", "c++", "clang++"],
         install: "G++ or Clang (Debian: g++)",
         variables: Some(["CXX", "CXXFLAGS"]),
+        dialects: &["-std=gnu++98", "-std=gnu++11", "-std=gnu++20", "-std=gnu++2b"],
         compile: &["-std=gnu++17", "-O2", "-w", "-DONLINE_JUDGE", "-o", EXECUTABLE, "{source}", "-pthread"],
         known_good: "#include <string>\nint main() { return std::string().size() != 0; }\n",
         ..USUAL
@@ -124,12 +125,15 @@ pub static LANGUAGES: [Language; 8] = [
         extensions: &["py"],
         tools: &["python3", "pypy3"],
         install: "Python 3 (Debian: python3)",
-        probe: &["-Ic", "import sys; print(sys.executable, sys.base_prefix, sys.version, sep='\\n')"],
+        runtimes: &["python", "pypy"],
+        // A command line may name Python 2, so this must work there too.
+        probe: &["-Ec", "import site, sys; print('\\n'.join([sys.executable, getattr(sys, 'base_prefix', ''), sys.version] + ['PYTHONUSERBASE=' + site.getuserbase(), 'packages: ' + site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)))"],
         location: Location::Executable,
         configuration: &["python3", "pypy3"],
         needs_utf8: true,
+        encoding_declaration: Some(r"\A(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"),
         compile: &["-I", "-m", "py_compile", "{source}"],
-        run: &["{tool}", "-I", "-B", "{build}/{source}"],
+        run: &["{tool}", "-B", "{build}/{source}"],
         known_good: "print()\n",
         ..USUAL
     },
@@ -137,17 +141,19 @@ pub static LANGUAGES: [Language; 8] = [
         name: "Java",
         extensions: &["java"],
         tools: &["javac"],
+        runtimes: &["java"],
         install: "a JDK (Debian: default-jdk-headless)",
         probe: &["-J-XshowSettings:properties", "-J-version"],
         location: Location::Home("java.home = "),
         configuration: &["java", "crypto-policies"],
         needs_utf8: true,
         compile: &["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx1g", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", ".", "{source}"],
-        run: &[
-            "{home}/bin/java", "-Xmx{heap}k", "-Xmn{young}k", "-Xss{stack}k", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+        run: &["{home}/bin/java", "-DONLINE_JUDGE=true", "-cp", "{build}", "{class}"],
+        tuning: &[
+            "-Xmx{heap}k", "-Xmn{young}k", "-Xss{stack}k", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+            "-Djava.io.tmpdir=.", "-XX:+ExitOnOutOfMemoryError",
             // The virtual machine's own warnings go to standard output unless told otherwise.
             "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable",
-            "-Djava.io.tmpdir=.", "-DONLINE_JUDGE=true", "-cp", "{build}", "{class}",
         ],
         known_good: "class Main { public static void main(String[] arguments) {} }\n",
         ..USUAL
@@ -169,15 +175,16 @@ pub static LANGUAGES: [Language; 8] = [
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         tools: &["node", "nodejs"],
+        runtimes: &["node", "nodejs"],
         install: "Node.js (Debian: nodejs)",
         probe: &["-p", "process.execPath + '\\n' + process.version"],
         location: Location::Executable,
         needs_utf8: true,
-        // Judges send output to a file, where writes block. To a pipe Node.js queues them, and
-        // `process.exit` would lose the queue.
-        companion: Some(["blocking.cjs", "for (const { _handle } of [process.stdout, process.stderr]) _handle.setBlocking(true);\n"]),
+        // Otherwise a package.json in some folder above the cache would decide what kind of module it is.
+        companion: Some(["package.json", "{}\n"]),
         compile: &["--check", "{source}"],
-        run: &["{tool}", "--max-old-space-size={heap_mib}", "--stack-size={stack}", "--require", "{build}/blocking.cjs", "{build}/{source}"],
+        run: &["{tool}", "{build}/{source}"],
+        tuning: &["--max-old-space-size={heap_mib}", "--stack-size={stack}"],
         known_good: "console.log();\n",
         ..USUAL
     },
@@ -188,7 +195,7 @@ pub static LANGUAGES: [Language; 8] = [
         install: "Free Pascal (Debian: fp-compiler)",
         probe: &["-iW"],
         configuration: &["fpc"],
-        compile: &["-O2", "-Sg", "-l-", "-v0e", "-dONLINE_JUDGE", "-omain", "{source}"],
+        compile: &["-O2", "-Sg", "-gl", "-l-", "-v0e", "-dONLINE_JUDGE", "-omain", "{source}"],
         known_good: "begin end.\n",
         ..USUAL
     },
@@ -198,16 +205,20 @@ const USUAL: Language = Language {
     name: "",
     extensions: &[],
     tools: &[],
+    runtimes: &[],
     install: "",
     variables: None,
+    dialects: &[],
     probe: &["--version"],
     location: Location::OnPath,
     configuration: &[],
     needs_utf8: false,
+    encoding_declaration: None,
     companion: None,
     library_cache: None,
     compile: &[],
     run: NATIVE,
+    tuning: &[],
     known_good: "",
 };
 
@@ -224,9 +235,14 @@ impl Language {
         LANGUAGES.each_ref().map(|language| format!(".{}", language.extensions[0])).join(" ")
     }
 
-    /// The language whose toolchain has a program of this name.
-    pub(super) fn with_tool(name: &str) -> Option<&'static Language> {
-        let name = if name == "java" { "javac" } else { name };
-        LANGUAGES.iter().find(|language| language.tools.contains(&name))
+    /// Whether its compilers take GCC's flags, and so those for the sanitizers.
+    pub fn has_sanitizers(&self) -> bool {
+        self.variables.is_some()
+    }
+
+    /// The language whose runtime has this name, such as `java` or `python3.12`.
+    pub(super) fn with_runtime(name: &str) -> Option<&'static Language> {
+        let name = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
+        LANGUAGES.iter().find(|language| language.runtimes.contains(&name))
     }
 }

@@ -31,7 +31,7 @@ impl Limits {
     pub(super) const COMPILER: Limits =
         Limits { time: Duration::from_secs(60), memory: 2048 * MIB, output: 64 * MIB };
     pub(super) const COMPILER_SCRATCH: u64 = 512 * MIB;
-    /// Each thread reserves this much, and a small machine refuses to reserve more than it has.
+    /// Less than its memory limit, because each of a compiler's threads reserves a whole stack.
     pub(super) const COMPILER_STACK: u64 = 64 * MIB;
 
     /// How long a program may sleep in all. Waiting for a core or for us is not sleeping, so a busy
@@ -40,7 +40,7 @@ impl Limits {
         self.time.max(Duration::from_secs(1))
     }
 
-    /// When to give up on a program that neither computes nor sleeps.
+    /// How long to wait for a run that stays within its limits but gets no turn on the machine.
     pub fn patience(&self) -> Duration {
         self.time.saturating_mul(30).saturating_add(Duration::from_secs(60))
     }

@@ -1,116 +1,268 @@
 //! A program that is ready to run.
 
 use super::cache::Cache;
-use super::job::{Job, Sandbox};
-use super::language::{ENVIRONMENT, Language};
+use super::job::{Job, Sandbox, Usage};
+use super::language::Language;
 use super::limits::MIB;
-use super::platform::{Pool, SYSTEM_PATHS};
-use super::toolchain::search_path;
-use super::{Cancel, Limits, Running, Settings};
+use super::platform::{self, Finished, Pool};
+use super::source::OwnFile;
+use super::{
+    Access, Accesses, Cancel, Crash, Excess, Limits, Mode, Obstacle, Outcome, RunError, Settings,
+    environment,
+};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::io;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// How much more time and memory a sanitized program gets.
+/// How many times more time and memory a sanitized program gets.
 const SANITIZER_ALLOWANCE: u32 = 3;
+
+/// What all the programs of one builder have in common.
+#[derive(Debug)]
+pub(super) struct Workshop {
+    pub settings: Settings,
+    pub search_paths: Vec<(String, OsString)>,
+    pub pool: Pool,
+    /// A temporary cache must last as long as its programs.
+    pub cache: Cache,
+}
+
+/// How a process is started, and what it must be able to read.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Invocation {
+    /// Words that work from any folder.
+    pub words: Vec<OsString>,
+    pub variables: Vec<(String, OsString)>,
+    pub readable: BTreeSet<PathBuf>,
+    /// The language of the runtime, where that is known.
+    pub language: Option<&'static Language>,
+    /// Whether the language's [`Language::tuning`] goes after the first word.
+    pub tuned: bool,
+    /// The files and folders that are the program itself, as opposed to what launches it.
+    pub own_paths: Vec<PathBuf>,
+    /// Whether the first word is one of the user's tools, over which a contestant has no say.
+    pub has_launcher: bool,
+    pub sources: Vec<OwnFile>,
+}
+
+/// Something that we did or chose, and that may be why a right program is rejected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Caveat {
+    #[error("the source is not UTF-8, and --source-encoding can name its encoding")]
+    NotUtf8,
+    #[error("of several classes with a main method, {0} was started")]
+    Started(String),
+    #[error("{0}")]
+    Refused(Access),
+    #[error(
+        "the sandbox refuses some system calls, such as those for sockets, which --no-sandbox allows"
+    )]
+    RefusedCall,
+}
 
 /// A program that can be run any number of times, from any number of threads.
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub(super) command: Vec<OsString>,
-    pub(super) readable: BTreeSet<PathBuf>,
-    pub(super) settings: Arc<Settings>,
-    pub(super) pool: Arc<Pool>,
-    /// `None` for an executable or a command line.
-    pub(super) built: Option<Built>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Built {
-    pub language: &'static Language,
-    /// A temporary cache must last as long as its programs.
-    pub cache: Arc<Cache>,
+    pub(super) workshop: Arc<Workshop>,
+    pub(super) invocation: Invocation,
+    pub(super) caveats: Vec<Caveat>,
+    pub(super) sanitized: bool,
+    /// Whether it was built so that it cannot skip over pages of its stack.
+    pub(super) touches_its_stack: bool,
+    /// A size for its stack other than the memory limit.
+    pub(super) stack: Option<u64>,
 }
 
 impl Program {
-    /// Its language, if it was built from source.
-    pub fn language(&self) -> Option<&'static Language> {
-        self.built.as_ref().map(|built| built.language)
+    pub(super) fn new(workshop: &Arc<Workshop>, invocation: Invocation) -> Program {
+        let (caveats, sanitized, touches_its_stack, stack) = Default::default();
+        Program {
+            workshop: workshop.clone(),
+            invocation,
+            caveats,
+            sanitized,
+            touches_its_stack,
+            stack,
+        }
     }
 
-    /// What it printed, without the folder that it was built in, which stack traces name.
-    pub fn without_build_folder(&self, text: &str) -> String {
-        self.built.as_ref().map_or_else(|| text.to_owned(), |it| it.cache.without_folders(text))
+    /// The same program with a stack of only so many bytes.
+    #[must_use]
+    pub fn with_stack(&self, bytes: u64) -> Program {
+        Program { stack: Some(bytes), ..self.clone() }
     }
 
-    /// The limits that apply to it when `asked` are asked for: sanitizers cost time and memory.
+    /// What is known before any run that may bear on a rejection.
+    pub fn caveats(&self) -> &[Caveat] {
+        &self.caveats
+    }
+
+    /// Whether it was built with the sanitizers.
+    pub fn is_sanitized(&self) -> bool {
+        self.sanitized
+    }
+
+    /// Whether it runs in the sandbox.
+    pub fn is_sandboxed(&self) -> bool {
+        self.workshop.settings.sandbox
+    }
+
+    /// Whether it is started through one of the user's own tools, such as a version manager's shim.
+    pub fn has_launcher(&self) -> bool {
+        self.invocation.has_launcher
+    }
+
+    /// The limits that apply to it when `asked` are asked for, as sanitizers cost time and memory.
     pub fn limits(&self, asked: Limits) -> Limits {
-        if !self.settings.sanitize || self.language().is_none_or(|it| it.variables.is_none()) {
-            return asked;
-        }
-        Limits {
-            time: asked.time.saturating_mul(SANITIZER_ALLOWANCE),
-            memory: asked.memory.saturating_mul(SANITIZER_ALLOWANCE.into()),
-            ..asked
-        }
+        let times = if self.sanitized { SANITIZER_ALLOWANCE } else { 1 };
+        let memory = asked.memory.saturating_mul(times.into());
+        Limits { time: asked.time.saturating_mul(times), memory, ..asked }
     }
 
-    /// The folder through which the sandbox lets it read `path`, if there is one.
+    /// The file or folder through which the sandbox lets it read `path`, if there is one.
     pub fn reaches(&self, path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().ok().filter(|_| self.settings.sandbox)?;
-        let granted = self.readable.iter().chain(&self.settings.allow_read).map(PathBuf::as_path);
-        let all = granted.chain(SYSTEM_PATHS.iter().map(Path::new));
-        all.filter_map(|it| it.canonicalize().ok()).find(|it| path.starts_with(it) && it.is_dir())
+        let path = path.canonicalize().ok().filter(|_| self.is_sandboxed())?;
+        let own = self.invocation.readable.iter().map(PathBuf::as_path);
+        let granted = own.chain(self.workshop.settings.readable());
+        granted.filter_map(|it| it.canonicalize().ok()).find(|it| path.starts_with(it))
     }
 
-    /// Starts it on `input`, under [`Program::limits`] for `asked`.
-    pub fn start<'a>(
-        &'a self,
+    /// Runs it on `input` under [`Program::limits`] for `asked`, then lets `read` see its output.
+    pub fn run<T>(
+        &self,
         input: &str,
         asked: Limits,
-        cancel: Cancel<'a>,
-    ) -> io::Result<Running<'a>> {
-        let mut job = self.job(self.limits(asked), Limits::SCRATCH);
-        if self.built.is_some() {
-            job.command.iter_mut().for_each(|word| fill_in_memory(word, job.limits));
+        cancel: Cancel,
+        read: impl FnOnce(Outcome, &mut File) -> T,
+    ) -> Result<T, RunError> {
+        let job = self.job(self.limits(asked), Limits::SCRATCH);
+        self.workshop.pool.run(&job, input.as_bytes(), cancel, |finished, output| {
+            let outcome = self.outcome(finished);
+            self.check_machine(&job, &outcome).map_err(RunError::Obstructed)?;
+            Ok(read(outcome, output))
+        })?
+    }
+
+    /// Runs it on `input` only to see which files it tries to use. Where the system cannot tell
+    /// that, there are none.
+    pub fn trace(&self, input: &str, asked: Limits, cancel: Cancel) -> Result<Accesses, RunError> {
+        let job = Job { trace: true, ..self.job(self.limits(asked), Limits::SCRATCH) };
+        let Usage { traced, input_bytes, .. } =
+            self.workshop.pool.run(&job, input.as_bytes(), cancel, |it, _| it.usage)?;
+        // Opening the input again gives a position of its own.
+        let reopened = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].map(OsString::from);
+        let read_its_input = input_bytes > 0 || traced.iter().any(|it| reopened.contains(&it.0));
+        let mut by_launcher = Vec::from_iter(traced.into_iter().map(|(path, mode)| {
+            let path = PathBuf::from(path);
+            Access { refused: self.is_refused(&path, mode), path, mode }
+        }));
+        let own = &self.invocation.own_paths;
+        let is_own = |it: &Access| own.iter().any(|own| it.path.starts_with(own));
+        let by_program = match by_launcher.iter().position(is_own) {
+            Some(start) => by_launcher.split_off(start),
+            None => Vec::new(),
+        };
+        Ok(Accesses { by_launcher, by_program, read_its_input })
+    }
+
+    fn is_refused(&self, path: &Path, mode: Mode) -> bool {
+        if !self.is_sandboxed() || path.is_relative() || platform::is_open_to_all(path) {
+            return false;
         }
-        Running::start(&self.pool, &job, input.as_bytes(), cancel)
+        match mode {
+            Mode::Write => path.parent().is_some_and(Path::exists),
+            Mode::Read | Mode::Execute => path.exists() && self.reaches(path).is_none(),
+        }
+    }
+
+    /// Fails if it is the machine that ended the run, and not the program.
+    pub(super) fn check_machine(&self, job: &Job, outcome: &Outcome) -> Result<(), Obstacle> {
+        if outcome.excess == Some(Excess::Patience) {
+            return Err(Obstacle::Busy(job.limits.patience()));
+        }
+        let mut shortages = self.workshop.pool.shortages(job, outcome).into_iter();
+        let guilty = shortages.find(|it| it.explains(outcome, self.touches_its_stack));
+        guilty.map_or(Ok(()), |shortage| Err(Obstacle::Shortage(shortage)))
+    }
+
+    pub(super) fn outcome(&self, Finished { usage, stderr }: Finished) -> Outcome {
+        let Invocation { language, sources, .. } = &self.invocation;
+        let stderr = self.workshop.cache.without_folders(&String::from_utf8_lossy(&stderr));
+        let crash = Crash::read(&stderr, usage.ending, *language, sources);
+        Outcome {
+            ending: usage.ending,
+            excess: usage.excess,
+            cpu: usage.cpu,
+            memory: usage.memory,
+            output_bytes: usage.output_bytes,
+            crash: crash.map(|it| Crash { detail: self.with_own_names(&it.detail), ..it }),
+            stderr: self.with_own_names(&stderr),
+        }
+    }
+
+    pub(super) fn with_own_names(&self, message: &str) -> String {
+        let files = self.invocation.sources.iter();
+        files.fold(message.to_owned(), |message, file| file.with_own_name(&message))
     }
 
     pub(super) fn job(&self, limits: Limits, scratch_bytes: u64) -> Job {
-        let mut environment: Vec<(String, OsString)> =
-            ENVIRONMENT.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        environment.iter_mut().for_each(|(_, value)| fill_in_memory(value, limits));
-        let sandbox = self.settings.sandbox.then(|| {
-            environment.push(("PATH".into(), search_path(Path::new(&self.command[0]))));
-            let readable = self.readable.iter().chain(&self.settings.allow_read);
-            let readable = readable.map(OsString::from).collect();
+        let Invocation { words, variables, readable, language, tuned, .. } = &self.invocation;
+        let Workshop { settings, search_paths, .. } = &*self.workshop;
+        let shares = MemoryShares::of(limits.memory, self.stack.unwrap_or(limits.memory));
+        let tuning = language.filter(|_| *tuned).map_or(&[][..], |it| it.tuning);
+        let mut command = words.clone();
+        command.splice(1..1, tuning.iter().map(|word| shares.fill_in(word)));
+
+        let always =
+            environment::ALWAYS.iter().map(|&(name, it)| (name.into(), shares.fill_in(it)));
+        let mut environment: Vec<_> =
+            always.chain(search_paths.iter().chain(variables).cloned()).collect();
+        let sandbox = settings.sandbox.then(|| {
+            environment.extend(environment::for_sandbox(Path::new(&command[0])));
+            let readable =
+                readable.iter().chain(&settings.allow_read).map(OsString::from).collect();
             Sandbox { readable, writable: Vec::new(), scratch_bytes }
         });
-        Job {
-            command: self.command.clone(),
-            environment,
-            folder: None,
-            merge_streams: false,
-            limits,
-            stack_bytes: limits.memory,
-            sandbox,
-        }
+        let (folder, merge_streams, trace) = Default::default();
+        let stack_bytes = shares.stack;
+        Job { command, environment, folder, merge_streams, trace, limits, stack_bytes, sandbox }
     }
 }
 
-/// A collector must know the limit, or it lets garbage pile up past it.
-fn fill_in_memory(word: &mut OsString, limits: Limits) {
-    let Some(text) = word.to_str().filter(|text| text.contains('{')) else { return };
-    // The rest is for the runtime itself.
-    let heap = limits.memory.saturating_sub(56 * MIB).max(limits.memory / 2).max(16 * MIB);
-    // Java takes no more than 1 GiB, and Node.js must notice an overflow before the kernel does.
-    let stack = (limits.memory / 8 * 7).clamp(MIB, 1024 * MIB);
-    let shares =
-        [("{heap}", heap), ("{heap_mib}", heap >> 10), ("{young}", heap / 8), ("{stack}", stack)];
-    let fill =
-        |text: String, (name, bytes): (&str, u64)| text.replace(name, &(bytes >> 10).to_string());
-    *word = shares.into_iter().fold(text.to_owned(), fill).into();
+/// How much of the memory limit a runtime may plan on. A garbage collector must know this, or it
+/// lets garbage pile up past the limit.
+struct MemoryShares {
+    heap: u64,
+    stack: u64,
+}
+
+impl MemoryShares {
+    fn of(limit: u64, stack: u64) -> MemoryShares {
+        // A runtime reserves its heap, and the C library a stack for each thread, and the kernel
+        // refuses to reserve more than the machine has.
+        let memory = limit.min(platform::installed_memory());
+        // What is left of the limit is for the runtime itself.
+        let heap = memory.saturating_sub(56 * MIB).max(memory / 2).max(16 * MIB);
+        // A smaller stack would not even hold the arguments. The address sanitizer needs whole pages.
+        let stack = stack.min(platform::installed_memory() / 2).max(8 * MIB).next_multiple_of(MIB);
+        MemoryShares { heap, stack }
+    }
+
+    fn fill_in(&self, word: &str) -> OsString {
+        // Java takes no more than 1 GiB, and Node.js must notice an overflow before the kernel does.
+        let stack = (self.stack / 8 * 7).min(1024 * MIB);
+        let heap = self.heap;
+        let shares = [
+            ("{heap}", heap >> 10),
+            ("{heap_mib}", heap >> 20),
+            ("{young}", (heap / 8) >> 10),
+            ("{stack}", stack >> 10),
+        ];
+        let fill =
+            |word: String, (name, share): (&str, u64)| word.replace(name, &share.to_string());
+        shares.into_iter().fold(word.to_owned(), fill).into()
+    }
 }

@@ -1,50 +1,102 @@
-//! A source file, made ready for its compiler.
+//! A source file: made ready for its compiler, and known to its author by another name.
 
+use super::java::Classes;
 use super::language::Language;
 use super::limits::{MIB, Size};
+use super::{BuildError, Caveat, CompileError, Obstacle};
+use crate::files::{distinct_name, open_regular};
 use crate::text::decoded;
-use std::fs::File;
+use encoding_rs::Encoding;
+use regex_lite::Regex;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const MAX_BYTES: u64 = 16 * MIB;
 
 /// A program's text under a name that its compiler takes, whatever the file was called.
 #[derive(Debug)]
 pub(super) struct Source {
-    pub name: String,
+    pub file: OwnFile,
+    /// What the compiler is given.
     pub text: Vec<u8>,
+    /// What it is given next, if it rejects `text`.
+    pub second_text: Option<Vec<u8>>,
     /// The class to start, for Java.
     pub class: String,
+    pub caveats: Vec<Caveat>,
 }
 
 impl Source {
-    /// A file past the size limit gives `ErrorKind::FileTooLarge`.
-    pub fn read(file: &Path, language: &Language) -> io::Result<Source> {
-        let mut text = Vec::new();
-        decoded(File::open(file)?).take(MAX_BYTES + 1).read_to_end(&mut text)?;
-        if text.len() as u64 > MAX_BYTES {
-            let message = format!("the source is larger than the limit of {}", Size(MAX_BYTES));
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    pub fn read(
+        path: &Path,
+        language: &Language,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Source, BuildError> {
+        let bytes = read_bounded(path)
+            .map_err(|error| Obstacle::Unreadable(path.to_owned(), error.to_string()))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(CompileError::TooLarge(Size(MAX_BYTES)).into());
         }
-        let extension = file.extension().unwrap_or_default().to_string_lossy();
-        Ok(Source::new(text, &extension.to_ascii_lowercase(), language))
+        Ok(Source::new(path, bytes, language, encoding))
     }
 
-    pub fn new(mut text: Vec<u8>, extension: &str, language: &Language) -> Source {
-        if language.needs_utf8 && str::from_utf8(&text).is_err() {
-            text = spelled_in_ascii(&text);
-        }
-        let (stem, class) = match extension {
-            "java" => java_names(&String::from_utf8_lossy(&text)),
-            _ => ("main".to_owned(), String::new()),
+    pub fn new(
+        path: &Path,
+        bytes: Vec<u8>,
+        language: &Language,
+        encoding: Option<&'static Encoding>,
+    ) -> Source {
+        let is_utf8 = str::from_utf8(&bytes).is_ok();
+        // A class's sources are seldom all saved alike, so those in UTF-8 are left as they are.
+        let encoding = encoding.filter(|it| !is_utf8 || !it.is_ascii_compatible());
+        let mut caveats = Vec::new();
+        let readable = match encoding {
+            Some(encoding) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+            None if is_utf8 => bytes.clone(),
+            None => {
+                caveats.push(Caveat::NotUtf8);
+                if language.needs_utf8 { spelled_in_ascii(&bytes) } else { bytes.clone() }
+            }
         };
-        Source { name: format!("{stem}.{extension}"), text, class }
+        let shown = String::from_utf8_lossy(&readable).into_owned();
+        let (text, second_text) = if !is_utf8 && declares_its_encoding(&shown, language) {
+            caveats.clear();
+            (bytes, Some(readable))
+        } else {
+            (readable, None)
+        };
+
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let (mut stem, mut class) = ("main".to_owned(), String::new());
+        if extension == "java" {
+            let classes = Classes::of(&shown);
+            let (started, is_a_guess) = classes.to_start(path);
+            caveats.extend(is_a_guess.then(|| Caveat::Started(started.clone())));
+            (stem, class) = (classes.file_stem().to_owned(), started);
+        }
+        let file =
+            OwnFile { path: path.into(), alias: format!("{stem}.{extension}"), text: shown.into() };
+        Source { file, text, second_text, class, caveats }
     }
 }
 
+/// Reads one byte past the limit at most.
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    decoded(open_regular(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether the language's own tool will find another encoding than UTF-8 named in `text`.
+fn declares_its_encoding(text: &str, language: &Language) -> bool {
+    let Some(pattern) = language.encoding_declaration else { return false };
+    let declared = Regex::new(pattern).expect("the pattern is valid").captures(text);
+    declared.is_some_and(|it| !it[1].to_ascii_lowercase().starts_with("utf"))
+}
+
 /// No right answer has a letter outside ASCII, so the encoding need not be known. Spelling out the
-/// bytes leaves comments as comments and different names different.
+/// bytes leaves comments as comments, and different names different.
 fn spelled_in_ascii(text: &[u8]) -> Vec<u8> {
     let mut ascii = Vec::with_capacity(text.len());
     for &byte in text {
@@ -56,93 +108,100 @@ fn spelled_in_ascii(text: &[u8]) -> Vec<u8> {
     ascii
 }
 
-/// The name that `javac` wants the file to have, and the full name of the class with `main`.
-fn java_names(text: &str) -> (String, String) {
-    let tokens = java_tokens(text);
-    let mut package = String::new();
-    let (mut public, mut with_main) = (None, Vec::new());
-    // For each open brace, the type that it began.
-    let mut open: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut is_public) = (None, false);
-    for (index, &token) in tokens.iter().enumerate() {
-        match (token, &tokens[index + 1..]) {
-            ("package", rest) if open.is_empty() => {
-                package = rest.iter().copied().take_while(|&it| it != ";").chain(["."]).collect();
-            }
-            ("public", _) => is_public |= open.is_empty(),
-            ("class" | "interface" | "enum" | "record", &[name, ..])
-                if name.starts_with(in_word) =>
-            {
-                declared = Some(name);
-                if std::mem::take(&mut is_public) {
-                    public = public.or(declared);
-                }
-            }
-            ("void", ["main", "(", ..]) => {
-                with_main.push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
-            }
-            ("{", _) => open.push(declared.take()),
-            ("}", _) => drop(open.pop()),
-            _ => {}
-        }
-    }
-    let stem = public.unwrap_or("Main");
-    with_main.retain(|class| !class.is_empty());
-    let class = with_main.iter().find(|&class| class == stem).or(with_main.first());
-    (stem.to_owned(), package + class.map_or(stem, String::as_str))
+/// A line of the user's own code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The file, as the user named it.
+    pub file: PathBuf,
+    /// The number of the line, from 1.
+    pub line: usize,
+    /// The text of the line, which is not yet safe to show.
+    pub text: Box<str>,
 }
 
-fn in_word(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
+/// One of the user's source files, and the name by which compilers and runtimes speak of it.
+#[derive(Clone, Debug)]
+pub(super) struct OwnFile {
+    path: PathBuf,
+    pub alias: String,
+    text: Arc<str>,
 }
 
-/// Words and single signs, without comments and literals.
-fn java_tokens(mut text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    while let Some(first) = text.chars().next() {
-        if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| text.starts_with(start)) {
-            let mut rest = text[start.len()..].chars();
-            while !rest.as_str().is_empty() && !rest.as_str().starts_with(end) {
-                if rest.next() == Some('\\') && first != '/' {
-                    rest.next();
-                }
-            }
-            text = rest.as_str().strip_prefix(end).unwrap_or_default();
-            continue;
-        }
-        let word = text.find(|character| !in_word(character)).unwrap_or(text.len());
-        let (token, rest) = text.split_at(word.max(first.len_utf8()));
-        tokens.extend((!first.is_whitespace()).then_some(token));
-        text = rest;
+impl OwnFile {
+    /// A source that an interpreter is given where it lies, under the name `alias`.
+    pub fn in_place(path: &Path, alias: &Path) -> Option<OwnFile> {
+        Language::of(path)?;
+        let text = String::from_utf8_lossy(&read_bounded(path).ok()?).into();
+        Some(OwnFile { path: path.into(), alias: alias.to_str()?.into(), text })
     }
-    tokens
+
+    /// The text before and after each mention of this file in a tool's `message`.
+    fn mentions<'a>(&'a self, message: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let in_name = |it: char| it.is_alphanumeric() || matches!(it, '_' | '-');
+        message.match_indices(&self.alias).filter_map(move |(at, alias)| {
+            let (before, after) = (&message[..at], &message[at + alias.len()..]);
+            let before = ["./", "file://"].into_iter().fold(before, str::trim_end_matches);
+            // A library may have a file of the same name in some folder.
+            let is_another = before.ends_with(|it| in_name(it) || it == '/');
+            (!is_another && !after.starts_with(in_name)).then_some((before, after))
+        })
+    }
+
+    /// `message` with the name that the user gave this file.
+    pub fn with_own_name(&self, message: &str) -> String {
+        let name = distinct_name(Path::new(self.path.file_name().unwrap_or_default()));
+        let (mut renamed, mut copied) = (String::new(), 0);
+        for (before, after) in self.mentions(message) {
+            renamed.extend([&message[copied.min(before.len())..before.len()], &name]);
+            copied = message.len() - after.len();
+        }
+        renamed + &message[copied..]
+    }
+
+    /// The lines of `files` that a tool's `message` names, in the order in which it does.
+    pub fn places_in(files: &[OwnFile], message: &str) -> Vec<Place> {
+        let mut places = Vec::new();
+        for file in files {
+            let mentions = file.mentions(message);
+            places.extend(mentions.filter_map(|(before, after)| {
+                Some((before.len(), file.place(line_number(before, after)?)?))
+            }));
+        }
+        places.sort_by_key(|(position, _)| *position);
+        places.into_iter().map(|(_, place)| place).collect()
+    }
+
+    fn place(&self, line: usize) -> Option<Place> {
+        let text = self.text.lines().nth(line.checked_sub(1)?)?.into();
+        Some(Place { file: self.path.clone(), line, text })
+    }
+}
+
+/// Tools write `a.c:9`, `a.pas(9,2)`, `"a.py", line 9` or `line 9 of a.pas`.
+fn line_number(before: &str, after: &str) -> Option<usize> {
+    let is_no_digit = |it: char| !it.is_ascii_digit();
+    let digits = match [":", "(", "\", line "].into_iter().find_map(|it| after.strip_prefix(it)) {
+        Some(rest) => rest.split(is_no_digit).next(),
+        None => before.strip_suffix(" of ")?.rsplit(is_no_digit).next(),
+    };
+    digits?.parse().ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::java_names;
+    use super::OwnFile;
 
     #[test]
-    fn finds_the_file_name_and_main_class_of_java() {
-        let main = "public static void main(String[] a) {}";
-        for (text, stem, class) in [
-            (format!("public final class Jugs {{ {main} }}"), "Jugs", "Jugs"),
-            (format!("class Node {{}} class Solver {{ {main} }}"), "Main", "Solver"),
-            (format!("package zoj.p1005; public class P {{ {main} }}"), "P", "zoj.p1005.P"),
-            (format!("class Old {{ {main} }} public class New {{ {main} }}"), "New", "New"),
-            (format!("public class A {{ public static class B {{ {main} }} }}"), "A", "A$B"),
-            (
-                format!("// public class X {{\n/* public class Y */ class Z {{ {main} }}"),
-                "Main",
-                "Z",
-            ),
-            (format!("class Q {{ char c = '}}'; String s = \"\\\"}}\"; {main} }}"), "Main", "Q"),
-            (format!("public class 水壶 {{ Object o = int.class; {main} }}"), "水壶", "水壶"),
-            ("/* never closed".to_owned(), "Main", "Main"),
-        ] {
-            assert_eq!(java_names(&text), (stem.to_owned(), class.to_owned()), "{text}");
-        }
+    fn only_the_users_own_file_is_renamed_and_placed() {
+        let file =
+            OwnFile { path: "a/hw3.c".into(), alias: "main.c".into(), text: "x\ny\n".into() };
+        let message = "/lib/main.c:1 domain.c:1 main.cpp:1 ./main.c:2:5 line 1 of main.c main.c:3";
+        let renamed = "/lib/main.c:1 domain.c:1 main.cpp:1 hw3.c:2:5 line 1 of hw3.c hw3.c:3";
+        assert_eq!(file.with_own_name(message), renamed);
+        let places = OwnFile::places_in(&[file], message);
+        assert_eq!(
+            Vec::from_iter(places.iter().map(|it| (it.line, &*it.text))),
+            [(2, "y"), (1, "x")]
+        );
     }
 }

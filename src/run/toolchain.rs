@@ -1,6 +1,9 @@
 //! Finding a compiler or interpreter, and the files that it needs.
 
+use super::Obstacle;
+use super::environment::with_absolute_paths;
 use super::language::{Language, Location};
+use super::shortage::Shortage;
 use std::collections::BTreeSet;
 use std::env::consts::ARCH;
 use std::ffi::{OsStr, OsString};
@@ -8,21 +11,26 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// The parts of an installation that it reads. Never all of it: it may be `/usr` or a home folder.
+/// The parts of an installation that a tool may read. It never gets the whole installation, as that
+/// may be `/usr` or a home folder.
 const PARTS: &[&str] =
     &["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "share/nodejs", "etc/fpc.cfg"];
-/// Further parts, of a toolchain that has a folder to itself. Debian makes some of them links.
+/// Further parts, of a toolchain that has a folder to itself. Debian makes some of them links to
+/// other places, so `pkg` does not cover the parts below it.
 const HOME_PARTS: &[&str] =
     &["conf", "jre", "release", "src", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
 
-/// A tool as it can be run in the sandbox: past any shim, which would need the user's files.
+/// A compiler or interpreter as it can be run in the sandbox. This is the real tool and not a version
+/// manager's shim, which would need the user's files.
 #[derive(Clone, Debug)]
 pub(super) struct Toolchain {
     pub tool: PathBuf,
     /// Words that `CC` has after the compiler's name.
     pub arguments: Vec<String>,
     /// From `CFLAGS` or `CXXFLAGS`.
-    pub flags: Vec<String>,
+    pub flags: Vec<OsString>,
+    /// What its programs need in their environment to find the user's own packages.
+    pub variables: Vec<(String, OsString)>,
     pub home: PathBuf,
     pub readable: BTreeSet<PathBuf>,
     /// Changes when the tool does.
@@ -31,33 +39,38 @@ pub(super) struct Toolchain {
 
 impl Toolchain {
     /// The user's toolchain for `language`, or what to do about its absence.
-    pub fn find(language: &Language) -> Result<Toolchain, String> {
+    pub fn find(language: &'static Language) -> Result<Toolchain, Obstacle> {
         let [mut chosen, flags] = match language.variables {
             Some([compiler, flags]) => [words_of(compiler)?, words_of(flags)?],
             None => Default::default(),
         };
         let tool = if chosen.is_empty() {
-            language.tools.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| {
-                let Language { name, tools, install, .. } = language;
-                format!("{name} needs `{}`, which is not on PATH; install {install}", tools[0])
-            })?
+            let found = language.tools.iter().find_map(|name| which::which(name).ok());
+            found.ok_or(Obstacle::NoToolchain(language))?
         } else {
             let name = chosen.remove(0);
             let variable = language.variables.unwrap_or_default()[0];
-            which::which(&name)
-                .map_err(|_| format!("{variable} names `{name}`, which is not found"))?
+            which::which(&name).map_err(|_| Obstacle::NoSuchCompiler { variable, name })?
         };
-        Ok(Toolchain { flags, ..Toolchain::probe(language, &tool, chosen)? })
+        Ok(Toolchain {
+            flags: with_absolute_paths(flags),
+            ..Toolchain::probe(language, &tool, chosen)?
+        })
     }
 
     /// Asks `tool`, one of `language`'s, about itself.
-    pub fn probe(language: &Language, tool: &Path, arguments: Vec<String>) -> Result<Self, String> {
-        let broken = |why: &str| {
-            let install = language.install;
-            format!("{} does not work ({}); install {install}", tool.display(), why.trim())
+    pub fn probe(
+        language: &'static Language,
+        tool: &Path,
+        arguments: Vec<String>,
+    ) -> Result<Self, Obstacle> {
+        let broken = |said: &str| Obstacle::BrokenToolchain {
+            language,
+            tool: tool.into(),
+            said: said.trim().into(),
         };
         let mut tool = std::path::absolute(tool).map_err(|error| broken(&error.to_string()))?;
-        // `javac` passes what follows -J to `java`, which a command line may name directly.
+        // The probe is written for `javac`, which passes what follows -J on to `java`.
         let direct = if tool.ends_with("java") { "-J" } else { "" };
         // This is not sandboxed, and shims obey files in the working folder, such as
         // rust-toolchain.toml, which may be a contestant's.
@@ -71,17 +84,26 @@ impl Toolchain {
             .map_err(|error| broken(&error.to_string()))?;
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         if !output.status.success() {
-            return Err(broken(said.lines().next().unwrap_or("it fails without a message")));
+            let broken = || broken(said.lines().next().unwrap_or("it fails without a message"));
+            return Err(Shortage::of_address_space().unwrap_or_else(broken));
         }
 
         let mut readable = BTreeSet::new();
-        let mut home = PathBuf::new();
+        let (mut home, mut variables) = (PathBuf::new(), Vec::new());
         match language.location {
             Location::OnPath => {}
             Location::Executable => {
                 let mut paths = said.lines().map(Path::new).filter(|path| path.is_absolute());
                 tool = paths.next().ok_or_else(|| broken("it does not say where it is"))?.into();
                 readable.extend(paths.flat_map(|base| parts(base, PARTS)));
+                let labelled = |label| said.lines().find_map(|line| line.strip_prefix(label));
+                // What `pip install --user` has put there is as much a part of the toolchain.
+                if let Some((base, packages)) =
+                    labelled("PYTHONUSERBASE=").zip(labelled("packages: "))
+                {
+                    variables.push(("PYTHONUSERBASE".into(), base.into()));
+                    readable.insert(packages.into());
+                }
             }
             Location::Home(label) => {
                 let folder = said.lines().find_map(|line| line.trim_start().strip_prefix(label));
@@ -98,7 +120,7 @@ impl Toolchain {
         readable.extend(configuration(language));
         let changed = tool.metadata().and_then(|metadata| metadata.modified()).ok();
         let version = format!("{changed:?} {said}");
-        Ok(Toolchain { tool, arguments, flags: Vec::new(), home, readable, version })
+        Ok(Toolchain { tool, arguments, flags: Vec::new(), variables, home, readable, version })
     }
 }
 
@@ -116,13 +138,6 @@ pub(super) fn installation_of(executable: &Path) -> BTreeSet<PathBuf> {
     readable
 }
 
-/// `PATH` for a process whose first word is `executable`.
-pub(super) fn search_path(executable: &Path) -> OsString {
-    let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
-    let own = executable.parent().filter(|folder| folder.ends_with("bin"));
-    env::join_paths(own.into_iter().chain(system)).unwrap_or_else(|_| "/usr/bin:/bin".into())
-}
-
 fn parts<'a>(prefix: &'a Path, names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 'a {
     names.iter().map(|name| prefix.join(name)).filter(|part| part.exists())
 }
@@ -137,7 +152,7 @@ fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     all.filter(|path| path.file_name().and_then(OsStr::to_str).is_some_and(&wanted)).collect()
 }
 
-fn words_of(variable: &str) -> Result<Vec<String>, String> {
+fn words_of(variable: &'static str) -> Result<Vec<String>, Obstacle> {
     let value = env::var_os(variable).unwrap_or_default();
-    shlex::split(&value.to_string_lossy()).ok_or(format!("{variable} has an unclosed quote"))
+    shlex::split(&value.to_string_lossy()).ok_or(Obstacle::UnclosedQuote(variable))
 }

@@ -1,182 +1,219 @@
-//! One run of a program on some cases.
+//! One run of a program on some cases, and its verdict.
 
-use super::stderr;
-use crate::check::{Answer, Code, Examination, Failure, Rejection, Rules, Verdict, examine};
-use crate::interrupt::Interrupted;
-use crate::run::{Cancel, Ending, Excess, Limits, Outcome, Program, Size, signal_name};
+use crate::check::{Answer, Code, Examination, Failure, Fault, Rejection, Rules, Verdict, examine};
+use crate::run::{Crash, CrashKind, Ending, Excess, Limits, Obstacle, Outcome};
 use crate::simulator::Case;
-use crate::text::{case_file, printable};
-use std::io;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
 use std::time::Duration;
 
-/// What a program is held to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conditions {
-    /// What its answers must do.
-    pub rules: Rules,
-    /// What it may use.
-    pub limits: Limits,
-}
+/// So many lines of standard error are kept.
+const STDERR_LINES: usize = 12;
 
-/// The verdict on one run, with its evidence. Every text is safe to print.
+/// The evidence of one run. No text in it is safe to show yet.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    /// The verdict.
-    pub code: Code,
-    /// Its reason, on one line.
-    pub message: String,
-    /// What the checker made of the output. For MLE, OLE, TLE and RE that is only what arrived
-    /// before the end, which may lack whatever the program had not flushed.
+    /// What went wrong with the run itself. It outranks what the checker found.
+    pub mishap: Option<Mishap>,
+    /// The case that brought the mishap about, where that is known.
+    pub culprit: Option<Culprit>,
+    /// What the checker made of the output. After a mishap, the output may lack whatever the program
+    /// had not yet flushed.
     pub examination: Examination,
+    /// The number of the output's last line, if a mishap cut that line off.
+    pub cut_line: Option<u64>,
+    /// What the runtime reported about the death of the program or of one of its threads.
+    pub crash: Option<Crash>,
     /// User and system time.
     pub cpu: Duration,
     /// Peak resident memory in bytes.
     pub memory: u64,
     /// Bytes of standard output.
     pub output_bytes: u64,
-    /// A few lines from the end of standard error.
+    /// A few lines of standard error: its last, or those that name a crash.
     pub stderr: String,
 }
 
-/// Runs `program` once on `cases` and checks its output as it arrives. The cases must be solvable
-/// under the goal. It may be called from any number of threads, and fails only if `cancel` says so.
-pub fn attempt(
-    program: &Program,
-    cases: &[Case],
-    answer: Answer<'_>,
-    conditions: Conditions,
-    cancel: Cancel,
-) -> Result<Attempt, Interrupted> {
-    let run = || -> io::Result<_> {
-        let mut running = program.start(&case_file(cases), conditions.limits, cancel)?;
-        let all = cases.iter().copied().map(Ok);
-        let examination = examine(all, &mut running, answer, conditions.rules);
-        Ok((running.finish()?, examination))
-    };
-    match run() {
-        Ok((Some(outcome), examination)) => {
-            let limits = program.limits(conditions.limits);
-            let said = program.without_build_folder(&outcome.stderr);
-            let (code, message) = decide(&outcome, &said, &examination.verdict, cases, limits);
-            let Outcome { cpu, memory, output_bytes, .. } = outcome;
-            let stderr = stderr::last_words(&said);
-            Ok(Attempt { code, message, examination, cpu, memory, output_bytes, stderr })
+/// How a run went wrong, apart from its answers.
+#[derive(Clone, Debug)]
+pub enum Mishap {
+    /// It could not be judged, through no fault of the program.
+    Obstructed(Obstacle),
+    /// It broke one of these limits.
+    Exceeded(Excess, Limits),
+    /// Its runtime reported that this many bytes of memory were not enough.
+    OutOfMemory(u64),
+    /// It ended otherwise than with exit status 0.
+    Crashed(Ending),
+}
+
+/// What running the cases again has shown about a [`Mishap`].
+#[derive(Clone, Debug)]
+pub enum Culprit {
+    /// The run had only this case.
+    Only(Case),
+    /// The case with this number, from 1, brings it about alone too, as in this run.
+    Alone(u64, Case, Box<Attempt>),
+    /// No case does so alone. It comes about as soon as the input reaches this one.
+    AfterOthers(u64, Case),
+    /// No case breaks the limit alone.
+    AllTogether,
+    /// It did not happen again.
+    Unrepeatable,
+}
+
+/// How far the output of a run with a [`Mishap`] had come.
+#[derive(Clone, Copy, Debug)]
+pub enum Reach<'a> {
+    /// Every case was answered rightly.
+    Complete,
+    /// Every case was answered rightly, and more followed.
+    Beyond,
+    /// It breaks off after this many right answers.
+    BrokenOff(u64),
+    /// It holds a wrong answer.
+    Wrong(&'a Rejection),
+}
+
+impl Mishap {
+    fn code(&self) -> Code {
+        match self {
+            Mishap::Obstructed(_) | Mishap::Exceeded(Excess::Patience, _) => Code::Fail,
+            Mishap::Exceeded(Excess::Stack | Excess::Memory, _) | Mishap::OutOfMemory(_) => {
+                Code::MemoryLimitExceeded
+            }
+            Mishap::Exceeded(Excess::Output | Excess::Disk, _) => Code::OutputLimitExceeded,
+            Mishap::Exceeded(Excess::Time | Excess::Sleep, _) => Code::TimeLimitExceeded,
+            Mishap::Exceeded(Excess::Processes, _) | Mishap::Crashed(_) => Code::RuntimeError,
         }
-        Ok((None, _)) => Err(Interrupted),
-        Err(error) => Ok(Attempt::failed(&format!("cannot run it: {error}"))),
+    }
+
+    fn of(outcome: &Outcome, verdict: &Verdict, limits: Limits) -> Option<Mishap> {
+        let crashed = !outcome.ending.is_success();
+        // A thread can run out of memory while the program ends well. That counts unless the
+        // answers are right all the same.
+        let matters = crashed || verdict.code() == Code::WrongAnswer;
+        let kind = outcome.crash.as_ref().map(|it| &it.kind);
+        match outcome.excess {
+            Some(excess @ (Excess::Stack | Excess::Memory)) => {
+                Some(Mishap::Exceeded(excess, limits))
+            }
+            _ if matters && kind == Some(&CrashKind::OutOfMemory) => {
+                Some(Mishap::OutOfMemory(limits.memory))
+            }
+            Some(excess) => Some(Mishap::Exceeded(excess, limits)),
+            None => crashed.then_some(Mishap::Crashed(outcome.ending)),
+        }
+    }
+}
+
+impl From<Examination> for Attempt {
+    fn from(examination: Examination) -> Attempt {
+        let (mishap, culprit, cut_line, crash, cpu, memory, output_bytes, stderr) =
+            Default::default();
+        Attempt { mishap, culprit, examination, cut_line, crash, cpu, memory, output_bytes, stderr }
+    }
+}
+
+impl From<Obstacle> for Attempt {
+    fn from(obstacle: Obstacle) -> Attempt {
+        let examination = Examination::from(Failure::new(&obstacle));
+        Attempt { mishap: Some(Mishap::Obstructed(obstacle)), ..examination.into() }
     }
 }
 
 impl Attempt {
-    /// A run that did not come about.
-    pub(super) fn failed(reason: &str) -> Attempt {
-        Attempt {
-            code: Code::Fail,
-            message: printable(reason),
-            examination: Failure::new(reason).into(),
-            cpu: Duration::ZERO,
-            memory: 0,
-            output_bytes: 0,
-            stderr: String::new(),
+    /// Checks the `output` of a run on `cases`, which was held to `limits`.
+    pub(super) fn new(
+        outcome: Outcome,
+        output: &mut File,
+        cases: &[Case],
+        answer: Answer,
+        (rules, limits): (Rules, Limits),
+    ) -> Attempt {
+        let examination = examine(cases.iter().copied().map(Ok), &mut *output, answer, rules);
+        let mishap = Mishap::of(&outcome, &examination.verdict, limits);
+        let line = examination.verdict.line().filter(|_| mishap.is_some());
+        let Outcome { cpu, memory, output_bytes, .. } = outcome;
+        let mut attempt = Attempt {
+            mishap,
+            cut_line: line.filter(|&line| is_unfinished(output, line)),
+            stderr: last_words(&outcome),
+            crash: outcome.crash,
+            cpu,
+            memory,
+            output_bytes,
+            ..examination.into()
+        };
+        if let ([case], Some(Reach::BrokenOff(_) | Reach::Wrong(_))) = (cases, attempt.reach()) {
+            attempt.culprit = Some(Culprit::Only(*case));
         }
+        attempt
     }
 
-    /// Whether the verdict is the checker's, so that [`Attempt::examination`] explains it.
-    pub fn is_about_output(&self) -> bool {
-        matches!(self.code, Code::WrongAnswer | Code::PresentationError)
+    /// The verdict: the worse of the run's and the checker's.
+    pub fn code(&self) -> Code {
+        let of_run = self.mishap.as_ref().map_or(Code::Accepted, Mishap::code);
+        of_run.max(self.examination.verdict.code())
+    }
+
+    /// Whether the verdict is AC.
+    pub fn passed(&self) -> bool {
+        self.code() == Code::Accepted
+    }
+
+    /// Whether it was stopped for its time or its output, and so might have gone on for ever.
+    pub(super) fn may_be_endless(&self) -> bool {
+        matches!(self.code(), Code::TimeLimitExceeded | Code::OutputLimitExceeded)
+    }
+
+    /// The checker's rejection, if that is what the verdict rests on.
+    pub fn rejection(&self) -> Option<&Rejection> {
+        self.examination.verdict.rejection().filter(|_| self.mishap.is_none())
+    }
+
+    /// How far the output had come, if a crash or a limit ended the run.
+    pub fn reach(&self) -> Option<Reach<'_>> {
+        self.mishap.as_ref()?;
+        Some(match &self.examination.verdict {
+            Verdict::WrongAnswer(rejection) => match rejection.fault {
+                Fault::ExtraOutput(_) => Reach::Beyond,
+                Fault::EarlyEnd => Reach::BrokenOff(rejection.number - 1),
+                _ if self.cut_line.is_some() => Reach::BrokenOff(rejection.number - 1),
+                _ => Reach::Wrong(rejection),
+            },
+            Verdict::Accepted(_) | Verdict::PresentationError(_) => Reach::Complete,
+            Verdict::Fail(_) => return None,
+        })
+    }
+
+    /// Forgets the moves and the standard error, which take most of its memory.
+    pub(super) fn drop_evidence(&mut self) {
+        (self.examination.trail, self.stderr) = Default::default();
     }
 }
 
-fn decide(
-    outcome: &Outcome,
-    stderr: &str,
-    verdict: &Verdict,
-    cases: &[Case],
-    limits: Limits,
-) -> (Code, String) {
-    match abnormal_end(outcome, stderr, limits) {
-        Some((Code::Fail, reason)) => (Code::Fail, reason),
-        Some((code, reason)) if code > verdict.code() => (code, placed(&reason, verdict, cases)),
-        _ => (verdict.code(), verdict.to_string()),
-    }
-}
-
-fn abnormal_end(outcome: &Outcome, stderr: &str, limits: Limits) -> Option<(Code, String)> {
-    let crashed = outcome.ending != Ending::Exit(0);
-    let memory = Size(limits.memory);
-    if crashed
-        && outcome.excess.is_none_or(|excess| excess > Excess::Memory)
-        && let Some(complaint) = stderr::out_of_memory(stderr)
-    {
-        return Some((
-            Code::MemoryLimitExceeded,
-            format!("needs more than {memory} ({complaint})"),
-        ));
-    }
-    let seconds = |time: Duration| format!("{} s", time.as_secs_f64());
-    Some(match outcome.excess {
-        Some(Excess::Patience) => {
-            let waited = seconds(limits.patience());
-            (Code::Fail, format!("the machine is too busy: the run had not ended after {waited}"))
-        }
-        Some(Excess::Stack) => {
-            (Code::MemoryLimitExceeded, format!("recursion takes more than {memory} of stack"))
-        }
-        Some(Excess::Memory) => (Code::MemoryLimitExceeded, format!("uses more than {memory}")),
-        Some(Excess::Output) => {
-            (Code::OutputLimitExceeded, format!("prints more than {}", Size(limits.output)))
-        }
-        Some(Excess::Disk) => {
-            let (bytes, files) = (Size(Limits::SCRATCH), Limits::FILES);
-            (
-                Code::OutputLimitExceeded,
-                format!("writes more than {bytes} or {files} files to disk"),
-            )
-        }
-        Some(Excess::Time) => {
-            (Code::TimeLimitExceeded, format!("uses more than {} of CPU", seconds(limits.time)))
-        }
-        Some(Excess::Sleep) => {
-            let slept = seconds(limits.sleep());
-            (Code::TimeLimitExceeded, format!("sleeps or waits for more than {slept}"))
-        }
-        Some(Excess::Processes) => {
-            let (processes, threads) = (Limits::PROCESSES, Limits::THREADS);
-            let reason = format!("starts more than {processes} processes or {threads} threads");
-            (Code::RuntimeError, reason)
-        }
-        None if outcome.ending == Ending::Exit(127)
-            && let Some(reason) = stderr::missing_library(stderr) =>
-        {
-            (Code::Fail, format!("cannot run it: {reason}; --allow-read may help"))
-        }
-        None if crashed => (Code::RuntimeError, crash(outcome.ending, stderr)),
-        None => return None,
-    })
-}
-
-fn crash(ending: Ending, stderr: &str) -> String {
-    let ending = match ending {
-        Ending::Exit(status) if stderr.is_empty() => format!("exit status {status} instead of 0"),
-        Ending::Exit(status) => format!("exit status {status}"),
-        Ending::Signal(signal) => format!("killed by {}", signal_name(signal)),
+/// Whether `line` of `output` is its last, has begun, and has no line feed.
+fn is_unfinished(output: &mut File, line: u64) -> bool {
+    let mut check = || {
+        output.rewind()?;
+        let mut output = BufReader::new(&*output);
+        (1..line).try_for_each(|_| output.skip_until(b'\n').map(drop))?;
+        let has_begun = output.skip_until(b'\n')? > 0;
+        output.seek_relative(-i64::from(has_begun))?;
+        std::io::Result::Ok(has_begun && output.fill_buf()?.first() != Some(&b'\n'))
     };
-    match stderr::headline(stderr) {
-        Some(headline) => format!("{ending}: {headline}"),
-        None => ending,
-    }
+    check().unwrap_or(false)
 }
 
-/// Adds how far the output came. The program may have been further, with output in its buffer.
-fn placed(reason: &str, verdict: &Verdict, cases: &[Case]) -> String {
-    match (verdict, cases) {
-        (Verdict::WrongAnswer(_), [only]) => format!("case 1 ({only}): {reason}"),
-        (Verdict::WrongAnswer(wrong), _) if wrong.line == 1 && wrong.line_text().is_none() => {
-            format!("{reason}; no output had arrived")
-        }
-        (Verdict::WrongAnswer(Rejection { number, case, .. }), _) => {
-            format!("{reason}; its output is right until case {number} ({case})")
-        }
-        _ => format!("{reason}, though its answers are right"),
-    }
+/// The last lines of standard error, or the lines from the one that names a crash if there are more.
+fn last_words(outcome: &Outcome) -> String {
+    let lines = outcome.stderr.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
+    let lines: Vec<_> = lines.collect();
+    let report = outcome.crash.as_ref().map_or(usize::MAX, |it| it.line_of_name);
+    let first = lines.partition_point(|(number, _)| *number < report);
+    let rest = &lines[first.min(lines.len().saturating_sub(STDERR_LINES))..];
+    let shown =
+        rest.iter().take(STDERR_LINES).map(|(_, line)| &line[..line.floor_char_boundary(1000)]);
+    Vec::from_iter(shown.chain((rest.len() > STDERR_LINES).then_some("..."))).join("\n")
 }

@@ -1,31 +1,27 @@
 //! Every program on every test, several runs at a time.
 
 use super::class::deciding;
-use super::{Attempt, Class, Conditions, Entry, Judged, TestSet, Unbuilt};
+use super::inquiry::Inquiry;
+use super::runner::Runner;
+use super::{Attempt, Class, Entry, Failing, Insights, Judged, Setup, TestSet, Unbuilt};
 use crate::check::Code;
 use crate::interrupt::Interrupted;
-use crate::run::{BuildError, Builder, Cancel, Program};
+use crate::parallel;
+use crate::run::{Program, RunError};
+use crate::simulator::Case;
 use std::num::NonZero;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 /// How a class is judged.
 pub struct Judge<'a> {
-    /// Builds and confines the programs.
-    pub builder: &'a Builder,
+    /// What the programs are built with and held to.
+    pub setup: Setup<'a>,
     /// What they run on.
     pub tests: &'a TestSet,
-    /// What they are held to.
-    pub conditions: Conditions,
-    /// How many builds or runs go on at one time.
-    pub jobs: NonZero<usize>,
     /// Whether a program's tests end with the one that settles its verdict.
     pub fail_fast: bool,
     /// How many failing runs of each program keep their evidence, besides the deciding one.
     pub evidence: usize,
-    /// Ends the work early.
-    pub cancel: Cancel<'a>,
     /// Is told of each step, from any thread.
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
@@ -33,80 +29,110 @@ pub struct Judge<'a> {
 /// A step of the work.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress<'a> {
-    /// This many builds begin.
-    Building(usize),
-    /// A build is over, and gave this program if it succeeded.
-    Built(&'a Entry, Option<&'a Program>),
-    /// This many runs begin.
-    Running(usize),
-    /// A run is over, or is not needed.
-    Ran(&'a Entry),
+    /// The stage of this name begins, and has this many steps.
+    Begins(&'static str, usize),
+    /// A build has given this program.
+    Built(&'a Entry, &'a Program),
+    /// A step for this entry is over, or is not needed.
+    Done(&'a Entry),
+}
+
+/// A submission on its way through the stages.
+struct Candidate<'a> {
+    entry: &'a Entry,
+    program: Option<Program>,
+    judged: Judged,
 }
 
 impl Judge<'_> {
-    /// The verdicts do not depend on [`Judge::jobs`].
+    /// The verdicts do not depend on how many jobs there are.
     pub fn class(&self, entries: &[Entry]) -> Result<Class, Interrupted> {
-        let tests = self.tests.summaries();
-        let builds = self.build(entries)?;
-        let ready = builds.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref().ok()?)));
-        let runs: Vec<_> =
-            ready.flat_map(|program| (0..tests.len()).map(move |test| (program, test))).collect();
-        let records: Vec<Mutex<Record>> = entries.iter().map(|_| Mutex::default()).collect();
-        (self.progress)(Progress::Running(runs.len()));
-        self.in_parallel(&runs, |&((index, program), test)| {
-            let record = || records[index].lock().expect("no thread panics while it holds it");
-            if !(self.fail_fast && record().is_settled_before(test)) {
-                let attempt = self.tests.attempt(test, program, self.conditions, self.cancel)?;
-                record().add(test, attempt, self.evidence);
-            }
-            (self.progress)(Progress::Ran(&entries[index]));
+        let tests = self.tests.cases();
+        let mut candidates = self.stage("building", entries.iter(), |it| self.build(it, &tests))?;
+        self.run_all(&mut candidates)?;
+
+        let is_rejected =
+            |it: &&mut Candidate| it.judged.deciding().is_some() && it.judged.code() != Code::Fail;
+        let rejected: Vec<_> = candidates.iter_mut().filter(is_rejected).collect();
+        // A few rejected programs can each use several of the jobs.
+        let jobs = NonZero::new(self.setup.jobs.get() / rejected.len().max(1));
+        let setup = Setup { jobs: jobs.unwrap_or(NonZero::<usize>::MIN), ..self.setup };
+        self.stage("explaining", rejected.into_iter(), |candidate| {
+            let inquiry = Inquiry { setup, submission: &candidate.entry.submission, tests: &tests };
+            candidate.follow_up(inquiry)?;
+            (self.progress)(Progress::Done(candidate.entry));
             Ok(())
         })?;
-
-        let results = builds.into_iter().zip(records).map(|(build, record)| {
-            let record = record.into_inner().expect("no thread panicked");
-            build.map(|_| record.attempts(self.fail_fast))
-        });
-        let submissions = entries.iter().zip(results).map(|(entry, it)| Judged::new(entry, it));
-        Ok(Class { conditions: self.conditions, submissions: submissions.collect(), tests })
+        let submissions = candidates.into_iter().map(|it| it.judged).collect();
+        Ok(Class { problem: *self.setup.problem, tests: self.tests.summaries(), submissions })
     }
 
-    fn build(&self, entries: &[Entry]) -> Result<Vec<Result<Program, Unbuilt>>, Interrupted> {
-        (self.progress)(Progress::Building(entries.len()));
-        self.in_parallel(entries, |entry| {
-            let build: Result<_, BuildError> = self.builder.build(&entry.submission, self.cancel);
-            (self.progress)(Progress::Built(entry, build.as_ref().ok()));
-            match build {
-                Ok(program) => Ok(Ok(program)),
-                Err(error) => Unbuilt::new(error).map(Err),
-            }
-        })
-    }
-
-    /// Items are begun in order, so that `--fail-fast` wastes few runs.
-    fn in_parallel<T: Sync, R: Send>(
+    fn stage<T, R: Send>(
         &self,
-        items: &[T],
-        work: impl Fn(&T) -> Result<R, Interrupted> + Sync,
+        name: &'static str,
+        items: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) -> Result<R, Interrupted> + Sync,
     ) -> Result<Vec<R>, Interrupted> {
-        let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-        let worker = || {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(item) = items.get(index).filter(|_| !(self.cancel)())
-                && let Ok(result) = work(item)
-            {
-                done.lock().expect("pushing does not panic").push((index, result));
-            }
+        (self.progress)(Progress::Begins(name, items.len()));
+        let unless_cancelled =
+            |item| if (self.setup.cancel)() { Err(Interrupted) } else { work(item) };
+        parallel::try_map(self.setup.jobs, items, |item, _| unless_cancelled(item))
+    }
+
+    fn build<'a>(&self, entry: &'a Entry, tests: &[&[Case]]) -> Result<Candidate<'a>, Interrupted> {
+        let Entry { submission, expected } = entry.clone();
+        let inquiry = Inquiry { setup: self.setup, submission: &submission, tests };
+        let (program, unbuilt, insights) = match inquiry.build()? {
+            Ok(program) => (Some(program), None, Insights::default()),
+            Err((unbuilt, insights)) => (None, Some(unbuilt), insights),
         };
-        thread::scope(|scope| {
-            (0..self.jobs.get().min(items.len())).for_each(|_| drop(scope.spawn(worker)));
-        });
-        let mut done = done.into_inner().expect("pushing does not panic");
-        if done.len() < items.len() || (self.cancel)() {
-            return Err(Interrupted);
+        program.iter().for_each(|program| (self.progress)(Progress::Built(entry, program)));
+        (self.progress)(Progress::Done(entry));
+        let judged = Judged { submission, expected, unbuilt, tests: Vec::new(), insights };
+        Ok(Candidate { entry, program, judged })
+    }
+
+    /// Runs are begun in order, so that `--fail-fast` wastes few of them.
+    fn run_all(&self, candidates: &mut [Candidate]) -> Result<(), Interrupted> {
+        let records: Vec<Mutex<Record>> = candidates.iter().map(|_| Mutex::default()).collect();
+        let built = candidates.iter().zip(&records);
+        let built = built.filter_map(|(it, record)| Some((it.entry, it.program.as_ref()?, record)));
+        let runs: Vec<_> =
+            built.flat_map(|it| (0..self.tests.len()).map(move |test| (it, test))).collect();
+        self.stage("running", runs.into_iter(), |((entry, program, record), test)| {
+            let record = || record.lock().expect("no thread panics while it holds it");
+            if !(self.fail_fast && record().is_settled_before(test)) {
+                let runner = Runner::new(program, self.setup.problem, self.setup.jobs);
+                let attempt = self.tests.attempt(test, runner, self.setup.cancel)?;
+                record().add(test, attempt, self.evidence);
+            }
+            (self.progress)(Progress::Done(entry));
+            Ok(())
+        })?;
+        for (candidate, record) in candidates.iter_mut().zip(records) {
+            let record = record.into_inner().expect("no thread panicked");
+            candidate.judged.tests = record.attempts(self.fail_fast);
         }
-        done.sort_by_key(|(index, _)| *index);
-        Ok(done.into_iter().map(|(_, result)| result).collect())
+        Ok(())
+    }
+}
+
+impl Candidate<'_> {
+    fn follow_up(&mut self, inquiry: Inquiry) -> Result<(), Interrupted> {
+        let Candidate { program, judged, .. } = self;
+        let (Some(program), Some((index, attempt))) = (program, judged.deciding()) else {
+            return Ok(());
+        };
+        let mut failing =
+            Failing { cases: inquiry.tests[index].to_vec(), attempt: attempt.clone() };
+        match inquiry.follow_up(program, &mut failing) {
+            Ok(insights) => (judged.insights, judged.tests[index]) = (insights, failing.attempt),
+            Err(RunError::Obstructed(obstacle)) => {
+                (judged.unbuilt, judged.tests) = (Some(Unbuilt::Obstructed(obstacle)), Vec::new());
+            }
+            Err(RunError::Cancelled) => return Err(Interrupted),
+        }
+        Ok(())
     }
 }
 
@@ -118,7 +144,8 @@ struct Record {
 }
 
 impl Record {
-    /// A run that is not among the first to fail now never will be, so its bulky evidence can go.
+    /// Only the first `evidence` failing runs keep theirs. A run that is not among those now never
+    /// will be, so its evidence can go at once.
     fn add(&mut self, test: usize, attempt: Attempt, evidence: usize) {
         let place = self.tests.partition_point(|&other| other < test);
         self.tests.insert(place, test);
@@ -126,24 +153,23 @@ impl Record {
         let kept = [deciding(&self.attempts), self.settling()];
         let mut failures = 0;
         for (index, attempt) in self.attempts.iter_mut().enumerate() {
-            let failed = attempt.code != Code::Accepted;
-            failures += usize::from(failed);
-            if !(kept.contains(&Some(index)) || failed && failures <= evidence) {
-                (attempt.examination.trail, attempt.stderr) = Default::default();
+            failures += usize::from(!attempt.passed());
+            if !kept.contains(&Some(index)) && (attempt.passed() || failures > evidence) {
+                attempt.drop_evidence();
             }
         }
     }
 
-    /// The first run after which no other can change the verdict, FAIL aside.
+    /// The first run after which only a FAIL could still change the verdict.
     fn settling(&self) -> Option<usize> {
-        self.attempts.iter().position(|it| it.code > Code::PresentationError)
+        self.attempts.iter().position(|it| it.code() > Code::PresentationError)
     }
 
     fn is_settled_before(&self, test: usize) -> bool {
         self.settling().is_some_and(|index| self.tests[index] < test)
     }
 
-    /// Runs that other threads had begun already are dropped, so that timing changes nothing.
+    /// Later runs that other threads had already begun are dropped, so that timing changes nothing.
     fn attempts(mut self, fail_fast: bool) -> Vec<Attempt> {
         if let Some(last) = self.settling().filter(|_| fail_fast) {
             self.attempts.truncate(last + 1);

@@ -64,8 +64,9 @@ impl Roster {
     fn programs_of(&mut self, argument: Submission) -> Result<Vec<Submission>, RosterError> {
         let Submission::File(path) = argument else { return Ok(vec![argument]) };
         let all = files::find(&path, |_| true)?.into_iter().map(|found| found.path);
+        // What is not a regular file becomes an entry that is FAIL, as it may be someone's work.
         let (programs, others): (Vec<_>, Vec<_>) =
-            all.partition(|file| *file == path || Submission::is_program(file));
+            all.partition(|file| *file == path || !file.is_file() || Submission::is_program(file));
         if programs.is_empty() {
             return Err(RosterError::NoPrograms(path));
         }

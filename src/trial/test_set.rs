@@ -1,11 +1,13 @@
 //! The tests that programs are judged on.
 
-use super::{Attempt, Conditions, TestSummary, attempt};
-use crate::check::{Answer, Rules, Verdict, examine};
+use super::runner::Runner;
+use super::{Attempt, TestSummary};
+use crate::check::{Answer, Failure, Rules, Verdict, examine};
 use crate::files::{self, FileError, Found, is_standard_stream, shown};
 use crate::generate::{Domain, Test};
 use crate::interrupt::Interrupted;
-use crate::run::{Cancel, Program};
+use crate::run::{Cancel, Obstacle, RunError};
+use crate::simulator::Case;
 use crate::text::{counted, printable};
 use std::fs::File;
 use std::io;
@@ -25,7 +27,7 @@ pub enum TestSetError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{}: {}", shown(.0), .1)]
-    Answer(PathBuf, String),
+    Answer(PathBuf, Failure),
 }
 
 impl From<Vec<Test>> for TestSet {
@@ -76,20 +78,33 @@ impl TestSet {
         self.0.iter().map(|(test, _)| summary(test)).collect()
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn cases(&self) -> Vec<&[Case]> {
+        self.0.iter().map(|(test, _)| &test.cases[..]).collect()
+    }
+
     pub(super) fn attempt(
         &self,
         index: usize,
-        program: &Program,
-        conditions: Conditions,
+        runner: Runner,
         cancel: Cancel,
     ) -> Result<Attempt, Interrupted> {
-        let (test, answer) = &self.0[index];
-        let run = |answer: Answer| attempt(program, &test.cases, answer, conditions, cancel);
-        let Some(path) = answer else { return run(Answer::None) };
-        match File::open(path) {
-            Ok(mut file) => run(Answer::UnlessEmpty(&mut file)),
-            Err(error) => Ok(Attempt::failed(&FileError::at(path)(error).to_string())),
-        }
+        let (Test { cases, .. }, answer) = &self.0[index];
+        let run = |answer: Answer| runner.run_on(&runner.input(cases), cases, answer, cancel);
+        let attempt = match answer.as_ref().map(|path| (path, File::open(path))) {
+            None => run(Answer::None),
+            Some((_, Ok(mut file))) => run(Answer::UnlessEmpty(&mut file)),
+            Some((path, Err(error))) => {
+                Ok(Obstacle::Unreadable(path.clone(), error.to_string()).into())
+            }
+        };
+        attempt.or_else(|error| match error {
+            RunError::Obstructed(obstacle) => Ok(obstacle.into()),
+            RunError::Cancelled => Err(Interrupted),
+        })
     }
 }
 
@@ -97,7 +112,7 @@ fn check_answer(test: &Test, path: &Path, rules: Rules) -> Result<(), TestSetErr
     let mut file = File::open(path).map_err(FileError::at(path))?;
     let cases = test.cases.iter().copied().map(Ok);
     match examine(cases, io::empty(), Answer::UnlessEmpty(&mut file), rules).verdict {
-        Verdict::Fail(failure) => Err(TestSetError::Answer(path.into(), failure.to_string())),
+        Verdict::Fail(failure) => Err(TestSetError::Answer(path.into(), failure)),
         _ => Ok(()),
     }
 }

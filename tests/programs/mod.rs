@@ -58,6 +58,17 @@ pub fn has(language: &str) -> bool {
     found
 }
 
+/// Whether the C compiler has its sanitizers. If not, the test says that it is skipped.
+pub fn has_sanitizers() -> bool {
+    let mut compiler = Command::new("cc");
+    compiler.args(["-fsanitize=address,undefined", "-shared", "-xc", "/dev/null", "-o/dev/null"]);
+    let found = compiler.output().is_ok_and(|it| it.status.success());
+    if !found {
+        skip("the C compiler has no sanitizers");
+    }
+    found
+}
+
 /// A sample submission's path, quoted for a command line.
 pub fn sample(name: &str) -> String {
     let path = project("testdata/submissions").join(name);
@@ -159,6 +170,14 @@ impl Lab {
         Judged::all(&self.judge_with(environment, &arguments)).remove(0)
     }
 
+    /// The same from a shell that first runs `commands`, such as `ulimit -t 1`.
+    pub fn result_after(&self, commands: &str, arguments: &str) -> Judged {
+        let mut shell = self.process("bash");
+        let line = format!("{commands}; exec \"$0\" judge {arguments} --json --tests one.in");
+        shell.arg("-ec").arg(line).arg(CHECK);
+        Judged::all(&ran(shell)).remove(0)
+    }
+
     /// Starts `judge`, and returns once `count` processes run in scratch folders.
     pub fn start(&self, arguments: &str, count: usize) -> Child {
         let mut command = self.judge_command(arguments);
@@ -227,6 +246,26 @@ impl Judged {
 
     pub fn number(&self, key: &str) -> u64 {
         self.0[key].as_u64().unwrap()
+    }
+
+    /// Each diagnosis as `kind: message`, or as `kind, file:line: message` without the folders.
+    pub fn diagnoses(&self) -> Vec<String> {
+        let line = |it: &Value| {
+            let file = it["source_file"].as_str().and_then(|it| it.rsplit('/').next());
+            let place = file.map(|file| format!(", {file}:{}", it["source_line"]));
+            let [kind, message] = ["kind", "message"].map(|key| it[key].as_str().unwrap());
+            format!("{kind}{}: {message}", place.unwrap_or_default())
+        };
+        self.0["diagnoses"].as_array().unwrap().iter().map(line).collect()
+    }
+
+    /// It has exactly so many diagnoses, and each begins as given.
+    #[track_caller]
+    pub fn is_diagnosed(&self, starts: &[&str]) -> &Judged {
+        let found = self.diagnoses();
+        let agree = found.iter().zip(starts).all(|(found, start)| found.starts_with(start));
+        assert!(agree && found.len() == starts.len(), "{found:#?} for {}", self.text("message"));
+        self
     }
 
     /// The verdict of each test.

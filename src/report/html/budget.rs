@@ -23,8 +23,4 @@ impl Budget {
         self.bytes = self.bytes.saturating_sub(bytes);
         self.weight -= weight;
     }
-
-    pub fn bytes_left(&self) -> u64 {
-        self.bytes
-    }
 }

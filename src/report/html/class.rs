@@ -4,9 +4,11 @@ use super::explanations::Explanations;
 use super::shared::Shared;
 use super::{clipped, render, script_data};
 use crate::check::{Code, Rules};
+use crate::problem::Problem;
+use crate::report::sentences;
 use crate::run::Size;
 use crate::text::{counted, printable};
-use crate::trial::{Class, Conditions, Expectation, Judged};
+use crate::trial::{Class, Expectation, Judged};
 use askama::Template;
 use serde_json::json;
 use std::cmp::Reverse;
@@ -24,11 +26,14 @@ const CAUSE_BYTES: usize = 100;
 /// The whole page.
 pub fn class_page(class: &Class) -> String {
     let explanations = Explanations::of(class, EXPLANATION_BYTES);
-    let bytes = SHORTEST_BYTES + explanations.bytes_left;
-    let shared = Shared::new(explanations.replays(), class.conditions.rules.goal, bytes);
-    let folder = common_folder(&class.submissions);
-    let rows = class.submissions.iter().enumerate();
-    let rows: Vec<_> = rows.map(|(at, it)| Row::new(at, it, folder, &explanations)).collect();
+    let bytes = SHORTEST_BYTES + EXPLANATION_BYTES.saturating_sub(explanations.bytes);
+    let shared =
+        Shared::new(explanations.replays().map(|it| (it, 1)), class.problem.rules.goal, bytes);
+    let paths = Vec::from_iter(class.submissions.iter().map(|it| it.submission.to_string()));
+    let folder = common_folder(&paths);
+    let rows = class.submissions.iter().zip(&paths).enumerate();
+    let rows = rows.map(|(at, (it, path))| Row::new(at, it, &path[folder.len()..], &explanations));
+    let rows: Vec<_> = rows.collect();
     render(&ClassPage {
         folder: name(folder),
         facts: facts(class),
@@ -86,7 +91,7 @@ impl Column {
             name: name(&class.tests[index].name),
             label: name(label),
             cases: counted(class.tests[index].cases as u64, "case"),
-            failures: runs.filter(|it| it.code != Code::Accepted).count(),
+            failures: runs.filter(|it| !it.passed()).count(),
         }
     }
 }
@@ -104,40 +109,40 @@ struct Row {
     deciding: Option<usize>,
     /// Why it failed before any test.
     explanation: Option<usize>,
-    runs: Vec<Run>,
+    runs: Vec<Cell>,
 }
 
-struct Run {
+struct Cell {
     code: Code,
     usage: Usage,
     explanation: Option<usize>,
 }
 
 struct Usage {
-    milliseconds: u128,
+    milliseconds: u64,
     mebibytes: String,
 }
 
 impl Usage {
     fn new(cpu: Duration, memory: u64) -> Usage {
         let mebibytes = format!("{:.1}", memory as f64 / f64::from(1 << 20));
-        Usage { milliseconds: cpu.as_millis(), mebibytes }
+        Usage { milliseconds: sentences::milliseconds(cpu), mebibytes }
     }
 }
 
 impl Row {
-    fn new(row: usize, judged: &Judged, folder: &str, explanations: &Explanations) -> Row {
+    fn new(row: usize, judged: &Judged, path: &str, explanations: &Explanations) -> Row {
         let explanation = |test| explanations.index_of_cell.get(&(row, test)).copied();
-        let runs = judged.tests.iter().enumerate().map(|(test, it)| Run {
-            code: it.code,
+        let runs = judged.tests.iter().enumerate().map(|(test, it)| Cell {
+            code: it.code(),
             usage: Usage::new(it.cpu, it.memory),
             explanation: explanation(Some(test)),
         });
         Row {
-            name: name(&judged.path[folder.len()..]),
-            language: judged.language.unwrap_or_default(),
-            code: judged.code,
-            cause: clipped(cause(judged), CAUSE_BYTES),
+            name: name(path),
+            language: judged.submission.language().map_or("", |it| it.name),
+            code: judged.code(),
+            cause: clipped(&sentences::kind_of_mistake(judged), CAUSE_BYTES),
             missed: judged.expected.filter(|_| !judged.is_as_wanted()),
             passed: judged.passed(),
             usage: judged.cpu().zip(judged.memory()).map(|(cpu, bytes)| Usage::new(cpu, bytes)),
@@ -145,17 +150,6 @@ impl Row {
             explanation: explanation(None),
             runs: runs.collect(),
         }
-    }
-}
-
-/// A few words that submissions with the same mistake share.
-fn cause(judged: &Judged) -> &str {
-    let deciding = judged.deciding().map(|(_, it)| it).filter(|it| it.is_about_output());
-    match (judged.code, deciding.and_then(|it| it.examination.verdict.rejection())) {
-        (_, Some(rejection)) => rejection.kind(),
-        (Code::Accepted, _) => "",
-        (Code::CompileError, _) => "does not compile",
-        _ => judged.message.split([':', ';', '(']).next().unwrap_or_default().trim_end(),
     }
 }
 
@@ -179,15 +173,15 @@ fn name(text: &str) -> String {
 }
 
 /// The folder that every path starts with, up to and with its last separator.
-fn common_folder(submissions: &[Judged]) -> &str {
-    let [first, _, ..] = submissions else { return "" };
-    let mut folders = first.path.rmatch_indices(is_separator).map(|(at, _)| &first.path[..=at]);
-    let is_common = |folder: &&str| submissions.iter().all(|it| it.path.starts_with(folder));
+fn common_folder(paths: &[String]) -> &str {
+    let [first, _, ..] = paths else { return "" };
+    let mut folders = first.rmatch_indices(is_separator).map(|(at, _)| &first[..=at]);
+    let is_common = |folder: &&str| paths.iter().all(|it| it.starts_with(folder));
     folders.find(is_common).unwrap_or_default()
 }
 
 fn facts(class: &Class) -> Vec<String> {
-    let Conditions { rules: Rules { goal, shortest, exact, lenient }, limits } = class.conditions;
+    let Problem { rules: Rules { goal, shortest, exact, lenient, .. }, limits, .. } = class.problem;
     let cases = class.tests.iter().map(|it| it.cases as u64).sum();
     let facts = [
         counted(class.submissions.len() as u64, "submission"),

@@ -1,36 +1,31 @@
 //! What the failing cells of a class report open, within a budget of bytes.
 
-use super::budget::Budget;
-use super::replay::{Replay, split_cause};
-use super::route::{BYTES_PER_MOVE, MOST_MOVES};
+use super::finding::{diagnosis_sections, replay_of};
+use super::replay::Replay;
+use super::route::MOST_MOVES;
 use super::{Section, clipped, script_data};
 use crate::check::Code;
+use crate::report::sentences;
 use crate::trial::{Attempt, Class, Judged};
 use serde::Serialize;
 use std::collections::HashMap;
 
-/// The run that decides a verdict gets this many times the share of another.
-const DECIDING_WEIGHT: u64 = 12;
-
 /// How much an explanation keeps.
 #[derive(Clone, Copy)]
 struct Detail {
-    /// Moves of the replay; without any there is no replay.
+    /// Moves of the replay. Without any, there is no replay.
     moves: u64,
-    message_bytes: usize,
-    section_bytes: usize,
+    text_bytes: usize,
 }
 
-/// Each explanation gets the first of these that its share can pay for, or else the last.
-const DETAILS: [Detail; 8] = [
-    Detail { moves: MOST_MOVES, message_bytes: 2_000, section_bytes: 8_000 },
-    Detail { moves: 2_000, message_bytes: 2_000, section_bytes: 4_000 },
-    Detail { moves: 800, message_bytes: 1_000, section_bytes: 4_000 },
-    Detail { moves: 300, message_bytes: 1_000, section_bytes: 2_000 },
-    Detail { moves: 100, message_bytes: 500, section_bytes: 1_000 },
-    Detail { moves: 32, message_bytes: 300, section_bytes: 300 },
-    Detail { moves: 12, message_bytes: 300, section_bytes: 100 },
-    Detail { moves: 0, message_bytes: 250, section_bytes: 100 },
+/// From the fullest to the barest.
+const DETAILS: [Detail; 6] = [
+    Detail { moves: MOST_MOVES, text_bytes: 8_000 },
+    Detail { moves: 2_000, text_bytes: 4_000 },
+    Detail { moves: 500, text_bytes: 2_000 },
+    Detail { moves: 100, text_bytes: 1_000 },
+    Detail { moves: 16, text_bytes: 300 },
+    Detail { moves: 0, text_bytes: 200 },
 ];
 
 /// Why one run or build failed. scripts/class.js reads this JSON.
@@ -40,8 +35,8 @@ pub struct Explanation {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    section: Option<Section>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sections: Vec<Section>,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<Replay>,
     /// Whether there was an answer to replay, but no room for it.
@@ -50,51 +45,57 @@ pub struct Explanation {
 }
 
 /// A submission's index with a test's, or with none for a failure before any test.
-pub type Cell = (usize, Option<usize>);
+pub type Position = (usize, Option<usize>);
 
-struct Failure<'a> {
-    cell: Cell,
+/// A cell that is not AC.
+struct FailingCell<'a> {
+    position: Position,
     judged: &'a Judged,
     attempt: Option<&'a Attempt>,
-    weight: u64,
+    /// Whether it is the one that decided the submission's verdict.
+    decides: bool,
 }
 
-impl Failure<'_> {
-    fn moves(&self) -> u64 {
-        self.attempt.and_then(|it| it.examination.trail.as_ref()).map_or(0, |it| it.moves)
-    }
-
-    fn explain(&self, detail: Detail) -> Explanation {
-        let Judged { message, compiler_output, .. } = self.judged;
-        let (message, cause) = self.attempt.map_or((message.as_str(), None), |it| {
-            split_cause(&it.message, &it.examination, it.code)
-        });
-        let (title, text) = match self.attempt {
-            Some(attempt) => ("Standard error", &attempt.stderr),
-            None => ("Compiler output", compiler_output),
+impl FailingCell<'_> {
+    fn explain(&self, Detail { moves, text_bytes }: Detail) -> Explanation {
+        let FailingCell { judged, attempt, decides, .. } = *self;
+        let (mut message, cause) = match (attempt, &judged.unbuilt) {
+            (Some(attempt), _) => sentences::reason_and_cause(attempt),
+            (None, unbuilt) => {
+                (unbuilt.as_ref().map(sentences::of_unbuilt).unwrap_or_default(), None)
+            }
         };
-        let rejected = self.attempt.filter(|it| it.examination.verdict.rejection().is_some());
-        let replay = rejected
-            .filter(|_| detail.moves > 0)
-            .and_then(|it| Replay::of_examination(&it.examination, it.code, detail.moves));
+        let mut sections = Vec::new();
+        if decides {
+            message = sentences::with_caveats(message, &judged.insights);
+            sections = diagnosis_sections(&judged.insights);
+        }
+        sections.push(match attempt {
+            Some(attempt) => ("Standard error", sentences::stderr(attempt)),
+            None => ("Compiler output", sentences::compiler_output(judged.unbuilt.as_ref())),
+        });
+        let replay = attempt.filter(|it| !it.passed()).and_then(|it| replay_of(it, moves.max(2)));
         Explanation {
-            message: clipped(message, detail.message_bytes),
+            message: clipped(&message, text_bytes.max(250)),
             cause,
-            section: Section::new(title, text, detail.section_bytes),
-            no_room: rejected.is_some() && replay.is_none(),
-            replay,
+            sections: sections
+                .iter()
+                .filter_map(|(title, text)| Section::new(title, text, text_bytes))
+                .collect(),
+            no_room: moves == 0 && replay.is_some(),
+            replay: replay.filter(|_| moves > 0),
         }
     }
 }
 
 /// The explanations of a class. Cells that fail in the same way share one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Explanations {
     pub all: Vec<Explanation>,
-    pub index_of_cell: HashMap<Cell, usize>,
-    /// The index and the weight of each cell's explanation.
-    claims: Vec<(usize, u64)>,
-    pub bytes_left: u64,
+    pub index_of_cell: HashMap<Position, usize>,
+    known: HashMap<Explanation, usize>,
+    /// How much of the page they take.
+    pub bytes: u64,
     /// How many cells have a replay that lacks some moves.
     pub shortened: u64,
     /// How many cells have none of their answer's moves.
@@ -102,70 +103,65 @@ pub struct Explanations {
 }
 
 impl Explanations {
+    /// The cells that decide a verdict get the fullest detail that fits in a third of `bytes`, and the
+    /// others the fullest that fits in the rest.
     pub fn of(class: &Class, bytes: u64) -> Explanations {
-        let mut failures = failures(class);
-        failures.sort_by_key(|it| it.moves() / it.weight);
-        let mut budget = Budget::new(bytes, failures.iter().map(|it| it.weight).sum());
-        let (mut found, mut known) = (Explanations::default(), HashMap::new());
-        for failure in failures {
-            let (explanation, cost) = within(budget.share(failure.weight), &failure, &known);
-            budget.spend(failure.weight, cost);
-            found.count_losses(&explanation);
-            let index = *known.entry(explanation).or_insert_with_key(|explanation| {
-                found.all.push(explanation.clone());
-                found.all.len() - 1
-            });
-            found.index_of_cell.insert(failure.cell, index);
-            found.claims.push((index, failure.weight));
-        }
-        Explanations { bytes_left: budget.bytes_left(), ..found }
+        let (deciding, others): (Vec<_>, Vec<_>) =
+            failing_cells(class).into_iter().partition(|it| it.decides);
+        Explanations::default().with(&deciding, bytes / 3).with(&others, bytes)
     }
 
-    /// Each cell's replay, with the cell's weight.
-    pub fn replays(&self) -> impl Iterator<Item = (&Replay, u64)> {
-        self.claims.iter().filter_map(|&(at, weight)| Some((self.all[at].replay.as_ref()?, weight)))
+    fn with(self, cells: &[FailingCell], bytes: u64) -> Explanations {
+        let within = |detail, bytes| {
+            let mut more = self.clone();
+            let fits =
+                cells.iter().all(|cell| more.add(cell.position, cell.explain(detail)) <= bytes);
+            fits.then_some(more)
+        };
+        let [fuller @ .., barest] = DETAILS;
+        let fitting = fuller.into_iter().find_map(|detail| within(detail, bytes));
+        fitting.or_else(|| within(barest, u64::MAX)).expect("anything fits without a limit")
     }
 
-    fn count_losses(&mut self, explanation: &Explanation) {
+    /// Returns the bytes that are now taken.
+    fn add(&mut self, position: Position, explanation: Explanation) -> u64 {
         match explanation.replay.as_ref().map(|it| &it.answer) {
             Some(Some(route)) => self.shortened += u64::from(route.kept() < route.total),
             Some(None) => self.without_moves += 1,
             None => self.without_moves += u64::from(explanation.no_room),
         }
+        let index = *self.known.entry(explanation).or_insert_with_key(|explanation| {
+            self.bytes += script_data(explanation).len() as u64 + 1;
+            self.all.push(explanation.clone());
+            self.all.len() - 1
+        });
+        self.index_of_cell.insert(position, index);
+        self.bytes
+    }
+
+    /// Every replay, those of the deciding cells first.
+    pub fn replays(&self) -> impl Iterator<Item = &Replay> {
+        self.all.iter().filter_map(|it| it.replay.as_ref())
     }
 }
 
-/// The fullest explanation that costs at most `share` bytes, and its cost.
-fn within(
-    share: u64,
-    failure: &Failure,
-    known: &HashMap<Explanation, usize>,
-) -> (Explanation, u64) {
-    let priced = |detail: Detail| {
-        let explanation = failure.explain(detail);
-        let is_new = !known.contains_key(&explanation);
-        let cost = if is_new { script_data(&explanation).len() as u64 + 1 } else { 0 };
-        (explanation, cost)
-    };
-    let [fuller @ .., barest] = DETAILS;
-    let may_fit = |it: &Detail| it.moves.min(failure.moves()) * BYTES_PER_MOVE / 2 <= share;
-    let fitting = fuller.into_iter().filter(may_fit).map(priced).find(|(_, cost)| *cost <= share);
-    fitting.unwrap_or_else(|| priced(barest))
-}
-
-fn failures(class: &Class) -> Vec<Failure<'_>> {
-    let mut failures = Vec::new();
+fn failing_cells(class: &Class) -> Vec<FailingCell<'_>> {
+    let mut cells = Vec::new();
     for (row, judged) in class.submissions.iter().enumerate() {
         let deciding = judged.deciding().map(|(index, _)| index);
         let mut add = |test, attempt| {
-            let weight = if test == deciding { DECIDING_WEIGHT } else { 1 };
-            failures.push(Failure { cell: (row, test), judged, attempt, weight });
+            cells.push(FailingCell {
+                position: (row, test),
+                judged,
+                attempt,
+                decides: test == deciding,
+            });
         };
-        if deciding.is_none() && judged.code != Code::Accepted {
+        if deciding.is_none() && judged.code() != Code::Accepted {
             add(None, None);
         }
-        let failed = judged.tests.iter().enumerate().filter(|(_, it)| it.code != Code::Accepted);
+        let failed = judged.tests.iter().enumerate().filter(|(_, it)| !it.passed());
         failed.for_each(|(index, attempt)| add(Some(index), Some(attempt)));
     }
-    failures
+    cells
 }

@@ -1,12 +1,16 @@
 //! The page of one verdict.
 
-use super::replay::{Replay, split_cause};
+use super::replay::Replay;
 use super::route::MOST_MOVES;
 use super::shared::Shared;
 use super::{Section, clipped, render, script_data};
 use crate::check::{Code, Examination};
+use crate::files::shown;
+use crate::report::{foreign, sentences};
+use crate::run::Place;
 use crate::simulator::Goal;
 use crate::text::printable;
+use crate::trial::{Attempt, Culprit, Insights, Reach};
 use askama::Template;
 use serde_json::json;
 
@@ -16,47 +20,81 @@ const SHORTEST_BYTES: u64 = 1_000_000;
 
 /// The page of the checker's verdict on the output named `subject`.
 pub fn examination_page(examination: &Examination, subject: &str) -> String {
-    let (code, message) = (examination.verdict.code(), &examination.verdict.to_string());
-    Finding { code, subject, message, examination: Some(examination), sections: &[] }.page()
+    VerdictPage::of(&examination.clone().into(), subject).render()
 }
 
 /// A verdict and what goes with it. No text needs escaping.
-#[derive(Clone, Copy, Debug)]
-pub struct Finding<'a> {
-    /// The verdict, which may outrank that of `examination`.
+#[derive(Clone, Debug)]
+pub struct VerdictPage<'a> {
+    /// The verdict.
     pub code: Code,
     /// The name of the output or program.
     pub subject: &'a str,
     /// The reason, on one line.
-    pub message: &'a str,
-    /// The answer to replay, and the likely cause.
-    pub examination: Option<&'a Examination>,
+    pub message: String,
+    /// The run to replay, which also has the likely cause.
+    pub attempt: Option<&'a Attempt>,
     /// Titles with lines of text, such as the failing input. Those without text are not shown.
-    pub sections: &'a [(&'a str, &'a str)],
+    pub sections: Vec<(&'static str, String)>,
 }
 
-impl Finding<'_> {
+impl<'a> VerdictPage<'a> {
+    /// The page of `attempt`, so far without sections.
+    pub fn of(attempt: &'a Attempt, subject: &'a str) -> VerdictPage<'a> {
+        let (code, (message, _)) = (attempt.code(), sentences::reason_and_cause(attempt));
+        VerdictPage { code, subject, message, attempt: Some(attempt), sections: Vec::new() }
+    }
+
     /// The whole page.
-    pub fn page(&self) -> String {
-        let Finding { code, subject, message, examination, sections } = *self;
-        let (message, cause) =
-            examination.map_or((message, None), |it| split_cause(message, it, code));
-        let replay = examination.and_then(|it| Replay::of_examination(it, code, MOST_MOVES));
-        let goal = examination.and_then(goal_of).unwrap_or_default();
+    pub fn render(&self) -> String {
+        let VerdictPage { code, subject, ref message, attempt, ref sections } = *self;
+        let replay = attempt.and_then(|it| replay_of(it, MOST_MOVES));
         let sections =
             sections.iter().filter_map(|(title, text)| Section::new(title, text, SECTION_BYTES));
-        let page = ReplayPage {
+        render(&ReplayPage {
             code: Some(code),
             title: code.name().to_owned(),
             subject: clipped(&printable(subject), LINE_BYTES),
             message: clipped(&printable(message), LINE_BYTES),
-            cause,
+            cause: attempt.and_then(|it| sentences::reason_and_cause(it).1),
             sections: sections.collect(),
             replays: replay.as_slice(),
-            goal,
-        };
-        render(&page)
+            goal: attempt.and_then(|it| goal_of(&it.examination)).unwrap_or_default(),
+        })
     }
+}
+
+/// The answer to the case at fault, with at most `limit` moves. After a crash or a broken limit, the
+/// place where the output breaks off may be innocent, so there is a replay only if the case is known.
+pub(super) fn replay_of(attempt: &Attempt, limit: u64) -> Option<Replay> {
+    match (&attempt.culprit, attempt.reach()) {
+        (Some(Culprit::Alone(number, _, alone)), _) => {
+            let mut replay = replay_of(alone, limit)?;
+            replay.number = *number;
+            return Some(replay);
+        }
+        (Some(Culprit::Only(_)), _) | (_, None | Some(Reach::Wrong(_) | Reach::Beyond)) => {}
+        _ => return None,
+    }
+    let replay = Replay::of_examination(&attempt.examination, attempt.code(), limit)?;
+    Some(
+        attempt
+            .cut_line
+            .into_iter()
+            .fold(replay, |it, line| it.cut_off_in(line, &attempt.examination)),
+    )
+}
+
+/// A section for each diagnosis, with the line of the user's code that it is about.
+pub fn diagnosis_sections(insights: &Insights) -> Vec<(&'static str, String)> {
+    let quote = |Place { file, line, text }: &Place| {
+        format!("\n\n{}:{line}\n{}", shown(file), foreign::line(text))
+    };
+    let each = insights
+        .diagnoses
+        .iter()
+        .map(|it| sentences::of_diagnosis(it) + &it.place().map(quote).unwrap_or_default());
+    each.map(|text| ("Diagnosis", text)).collect()
 }
 
 fn goal_of(examination: &Examination) -> Option<Goal> {

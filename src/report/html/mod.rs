@@ -13,7 +13,7 @@ mod shared;
 mod solutions;
 
 pub use class::class_page;
-pub use finding::{Finding, examination_page};
+pub use finding::{VerdictPage, diagnosis_sections, examination_page};
 pub use solutions::Solutions;
 
 use crate::text::printable;

@@ -97,7 +97,6 @@ impl Replay {
     ///
     /// If that is the offending line, and what arrived of it is the start of an instruction, the
     /// program did nothing wrong there. The line is then shown as cut off.
-    #[allow(dead_code)]
     #[must_use]
     pub fn cut_off_in(mut self, line: u64, examination: &Examination) -> Replay {
         if let Some(rejection) = examination.verdict.rejection().filter(|it| it.line == line)
@@ -151,17 +150,6 @@ fn starts_an_instruction(text: &[u8]) -> bool {
 /// The checker's guess, unless the run was cut short: then it saw only a part of the output.
 fn likely_cause(examination: &Examination, code: Code) -> Option<&Cause> {
     examination.verdict.rejection().filter(|_| examination.verdict.code() == code)?.cause.as_ref()
-}
-
-/// Parts `message` from the likely cause that ends it, if one does.
-pub fn split_cause<'a>(
-    message: &'a str,
-    examination: &Examination,
-    code: Code,
-) -> (&'a str, Option<String>) {
-    let cause = likely_cause(examination, code).map(Cause::to_string);
-    let rest = cause.as_ref().and_then(|cause| message.strip_suffix(cause)?.strip_suffix("; "));
-    (rest.unwrap_or(message), cause)
 }
 
 fn clue(cause: &Cause, trail: &Trail) -> Option<u64> {

@@ -1,6 +1,8 @@
 //! `judge --csv`.
 
-use super::{deciding_test, kibibytes, milliseconds};
+use super::deciding_test;
+use crate::files::distinct_name;
+use crate::report::sentences::{self, kibibytes, milliseconds};
 use crate::text::printable;
 use crate::trial::{Class, Judged};
 use csv::{QuoteStyle, Terminator, WriterBuilder};
@@ -14,14 +16,19 @@ const COLUMNS: [&str; 10] = [
     "message",
 ];
 
-/// A row for each program. After the fixed columns comes one for each test, with its verdict.
+/// These come after the tests, so that the columns of earlier releases keep their places.
+const DIAGNOSIS_COLUMNS: [&str; 4] =
+    ["diagnosis", "diagnosis_message", "source_file", "source_line"];
+
+/// A row for each program. After the fixed columns comes one for each test, with its verdict, and
+/// then the most useful diagnosis.
 pub fn csv(class: &Class) -> String {
     let mut writer = WriterBuilder::new()
         .terminator(Terminator::CRLF)
         .quote_style(QuoteStyle::NonNumeric)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
     let names = class.tests.iter().map(|test| test.name.as_str());
-    let header = COLUMNS.into_iter().chain(names).map(as_text).collect();
+    let header = COLUMNS.into_iter().chain(names).chain(DIAGNOSIS_COLUMNS).map(as_text).collect();
     for row in [header].into_iter().chain(class.submissions.iter().map(|it| row(class, it))) {
         writer.write_record(row).expect("the rows are equally long, and go to memory");
     }
@@ -32,20 +39,29 @@ pub fn csv(class: &Class) -> String {
 fn row(class: &Class, judged: &Judged) -> Vec<String> {
     let number = |value: Option<u64>| value.map(|it| it.to_string()).unwrap_or_default();
     let fixed: [String; COLUMNS.len()] = [
-        as_text(&judged.path),
-        judged.language.unwrap_or_default().to_owned(),
-        judged.code.to_string(),
+        as_text(&judged.submission.to_string()),
+        judged.submission.language().map_or("", |it| it.name).to_owned(),
+        judged.code().to_string(),
         judged.expected.map(|it| it.to_string()).unwrap_or_default(),
         judged.passed().to_string(),
         class.tests.len().to_string(),
         number(judged.cpu().map(milliseconds)),
         number(judged.memory().map(kibibytes)),
         as_text(deciding_test(class, judged).unwrap_or_default()),
-        as_text(&judged.message),
+        as_text(&sentences::of_judged(judged)),
     ];
     let mut row = Vec::from(fixed);
-    row.extend(judged.tests.iter().map(|attempt| attempt.code.to_string()));
+    row.extend(judged.tests.iter().map(|attempt| attempt.code().to_string()));
     row.resize(COLUMNS.len() + class.tests.len(), String::new());
+    let diagnosis = judged.insights.diagnoses.first();
+    let place = diagnosis.and_then(|it| it.place());
+    let last: [Option<String>; DIAGNOSIS_COLUMNS.len()] = [
+        diagnosis.map(|it| it.kind().to_owned()),
+        diagnosis.map(|it| as_text(&sentences::of_diagnosis(it))),
+        place.map(|it| as_text(&distinct_name(&it.file))),
+        place.map(|it| it.line.to_string()),
+    ];
+    row.extend(last.map(Option::unwrap_or_default));
     row
 }
 

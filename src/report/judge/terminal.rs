@@ -1,8 +1,9 @@
 //! What `judge` prints for people.
 
-use super::{deciding_test, milliseconds};
+use super::deciding_test;
 use crate::check::Code;
-use crate::report::attempt::{coloured, evidence, quoted};
+use crate::report::attempt::{build_evidence, coloured, diagnoses, evidence};
+use crate::report::sentences::{self, milliseconds};
 use crate::report::terminal::{LAST_MOVES, table};
 use crate::run::MIB;
 use crate::text::{counted, printable};
@@ -10,7 +11,7 @@ use crate::trial::{Class, Judged};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-/// With more rejections than this, each gets one line, so that the table stays in sight.
+/// With more rejections than this, each gets a line or two, so that the table stays in sight.
 const MOST_IN_FULL: usize = 3;
 
 /// A table of the programs, the reason for each unwanted verdict, and a summary. With `verbose`,
@@ -22,7 +23,7 @@ pub fn terminal(class: &Class, verbose: bool) -> String {
     if verbose || explained.len() <= MOST_IN_FULL {
         parts.extend(explained.iter().map(|judged| in_full(class, judged, verbose)));
     } else {
-        let lines: String = explained.iter().map(|judged| reason(class, judged)).collect();
+        let lines: String = explained.iter().map(|judged| in_brief(class, judged)).collect();
         parts.push(lines + "(--verbose shows the moves, standard error and compiler messages)\n");
     }
     parts.extend(summary(class));
@@ -34,13 +35,13 @@ fn programs(class: &Class) -> String {
         let ran = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
         let passed = format!("{}/{}", judged.passed(), class.tests.len());
         let cells = [
-            judged.code.to_string() + &unmet_expectation(judged),
+            judged.code().to_string() + &unmet_expectation(judged),
             ran((!judged.tests.is_empty()).then_some(passed)),
             ran(judged.cpu().map(time)),
             ran(judged.memory().map(memory)),
-            printable(&judged.path),
+            printable(&judged.submission.to_string()),
         ];
-        (judged.code, cells)
+        (judged.code(), cells)
     };
     verdict_table(
         ["verdict", "passed", "time", "memory", "program"],
@@ -48,7 +49,8 @@ fn programs(class: &Class) -> String {
     )
 }
 
-/// Colour comes last, as the table would count its codes as width.
+/// A table whose rows each start with a verdict. That is coloured only after the layout, as the
+/// table would count the colour codes as width.
 fn verdict_table<const N: usize>(
     header: [&str; N],
     rows: impl Iterator<Item = (Code, [String; N])>,
@@ -56,31 +58,41 @@ fn verdict_table<const N: usize>(
     let (codes, rows): (Vec<_>, Vec<_>) = rows.unzip();
     let codes = [None].into_iter().chain(codes.into_iter().map(Some));
     let paint = |(line, code): (&str, Option<Code>)| match code {
-        Some(code) => line.replacen(&code.to_string(), &coloured(code), 1),
+        Some(code) => coloured(code) + &line[code.to_string().len()..],
         None => line.to_owned(),
     };
     table(header, rows).split_inclusive('\n').zip(codes).map(paint).collect()
 }
 
 fn unmet_expectation(judged: &Judged) -> String {
-    let unmet = judged.expected.filter(|expected| !expected.is_met_by(judged.code));
+    let unmet = judged.expected.filter(|expected| !expected.is_met_by(judged.code()));
     unmet.map(|expected| format!(" (expected {expected})")).unwrap_or_default()
 }
 
 fn reason(class: &Class, judged: &Judged) -> String {
     let test = deciding_test(class, judged).map(|name| format!(" on {}", printable(name)));
-    let (path, code, unmet) =
-        (printable(&judged.path), coloured(judged.code), unmet_expectation(judged));
-    format!("{path}: {code}{unmet}{}: {}\n", test.unwrap_or_default(), judged.message)
+    let (path, code, unmet) = (
+        printable(&judged.submission.to_string()),
+        coloured(judged.code()),
+        unmet_expectation(judged),
+    );
+    format!("{path}: {code}{unmet}{}: {}\n", test.unwrap_or_default(), sentences::of_judged(judged))
+}
+
+fn in_brief(class: &Class, judged: &Judged) -> String {
+    let first = judged.insights.diagnoses.first().map(sentences::of_diagnosis);
+    reason(class, judged) + &first.map(|it| format!("  diagnosis: {it}\n")).unwrap_or_default()
 }
 
 fn in_full(class: &Class, judged: &Judged, with_tests: bool) -> String {
-    let mut text = reason(class, judged) + &quoted("compiler", &judged.compiler_output);
+    let mut text = reason(class, judged);
+    text.extend(judged.unbuilt.as_ref().map(build_evidence));
     text.extend(judged.deciding().map(|(_, attempt)| evidence(attempt, LAST_MOVES)));
+    text += &diagnoses(&judged.insights, false);
     if with_tests && !judged.tests.is_empty() {
         let rows = class.tests.iter().zip(&judged.tests).map(|(test, it)| {
-            let (name, message) = (printable(&test.name), it.message.clone());
-            (it.code, [it.code.to_string(), time(it.cpu), memory(it.memory), name, message])
+            let (name, message) = (printable(&test.name), sentences::of_attempt(it));
+            (it.code(), [it.code().to_string(), time(it.cpu), memory(it.memory), name, message])
         });
         text += &verdict_table(["verdict", "time", "memory", "test", "message"], rows);
     }
@@ -94,7 +106,7 @@ fn summary(class: &Class) -> Option<String> {
         return None;
     }
     let mut counts = BTreeMap::new();
-    all.iter().for_each(|judged| *counts.entry(judged.code).or_insert(0) += 1);
+    all.iter().for_each(|judged| *counts.entry(judged.code()).or_insert(0) += 1);
     let counts: Vec<_> = counts.iter().map(|(&it, n)| format!("{n} {}", coloured(it))).collect();
     let expectations = match all.iter().filter(|judged| !judged.is_as_wanted()).count() {
         _ if !expects => String::new(),

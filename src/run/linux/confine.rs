@@ -60,16 +60,22 @@ pub fn check_support(sandbox: bool) -> Result<(), SetupError> {
     }
 }
 
-/// Confines this process and all that it starts. Call it between `fork` and `exec`.
-pub fn confine(sandbox: &Sandbox, folder: &Path) -> io::Result<()> {
+/// Whether every process may open `path`, as it leads to that process's own files or to nothing.
+pub(in crate::run) fn is_open_to_all(path: &Path) -> bool {
+    let open = ["/proc/self", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null"];
+    open.iter().any(|it| path.starts_with(it))
+}
+
+/// Confines the files of this process and of all that it starts. Call it between `fork` and `exec`,
+/// and [`syscalls::restrict`] after it.
+pub fn confine_files(sandbox: &Sandbox, folder: &Path) -> io::Result<()> {
     close_inherited_files()?;
     restrict_files(sandbox, folder).map_err(io::Error::other)?;
     // Root keeps only the right to read past permissions, which Landlock overrules anyway, so that
     // it can run programs and toolchains that belong to other users.
     let kept = capabilities(None)?.permitted & CapabilitySet::DAC_READ_SEARCH;
     let inheritable = CapabilitySet::empty();
-    set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
-    syscalls::restrict()
+    Ok(set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?)
 }
 
 fn empty_ruleset() -> Result<RulesetCreated, RulesetError> {

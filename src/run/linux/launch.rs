@@ -1,8 +1,10 @@
 //! Starting a program: all that happens between `fork` and `exec`.
 
-use super::confine::confine;
+use super::confine::confine_files;
 use super::reaper::Spent;
 use super::tree::Load;
+use super::{syscalls, trace};
+use crate::run::Limits;
 use crate::run::job::Job;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{
@@ -10,24 +12,34 @@ use rustix::process::{
 };
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-/// Far above [`Limits::THREADS`](crate::run::Limits::THREADS), as other runs draw on it too.
-const SPARE_THREADS: u64 = 8192;
+/// The kernel lets the user have so many threads more than the machine had. This is far above
+/// [`Limits::THREADS`], because the kernel counts the threads of all runs together.
+pub const SPARE_THREADS: u64 = 8192;
+/// A sandboxed process may have so many files open.
+pub const OPEN_FILES: u64 = 1024;
 
 pub struct Launched {
     /// A child that has not been waited for, and leads a process group.
     pub program: Pid,
-    /// The part of its CPU time that was ours.
+    /// The CPU time that the child spent on setting itself up, before it became the program.
     pub setup_cpu: Duration,
 }
 
+/// With a `tracer`, the program's use of files is recorded at its other end.
 #[allow(unsafe_code)]
-pub fn launch(job: Job, input: File, folder: PathBuf) -> io::Result<Launched> {
-    // The last program shared these, and may have made them non-blocking.
+pub fn launch(
+    job: Job,
+    input: File,
+    folder: PathBuf,
+    tracer: Option<UnixStream>,
+) -> io::Result<Launched> {
+    // The last program shared these, and may have changed their flags.
     fcntl_setfl(io::stdout(), OFlags::empty())?;
     fcntl_setfl(io::stderr(), OFlags::empty())?;
 
@@ -46,11 +58,16 @@ pub fn launch(job: Job, input: File, folder: PathBuf) -> io::Result<Launched> {
     let prepare = move || {
         set_limits(&job)?;
         make_repeatable();
+        reset_inherited_settings();
         set_parent_process_death_signal(Some(Signal::KILL))?;
-        job.sandbox.as_ref().map_or(Ok(()), |sandbox| confine(sandbox, &folder))?;
+        job.sandbox.iter().try_for_each(|sandbox| confine_files(sandbox, &folder))?;
+        // Where the kernel or a container refuses to trace, nothing is recorded.
+        tracer.iter().for_each(|tracer| drop(trace::submit(tracer)));
+        job.sandbox.iter().try_for_each(|_| syscalls::restrict())?;
         to_us.write_all(&(Spent::by_us().cpu.as_micros() as u64).to_ne_bytes())
     };
-    // SAFETY: this process has one thread, so no lock is held at `fork` and the child may allocate.
+    // SAFETY: our only other thread is the tracer's, which waits for this child and shares no lock
+    // with it. The C library keeps its allocator usable across `fork`.
     unsafe { command.pre_exec(prepare) };
     let child = command.spawn().map_err(|error| io::Error::other(format!("{name}: {error}")))?;
     drop(command);
@@ -70,19 +87,40 @@ fn set_limits(job: &Job) -> io::Result<()> {
     };
     // Programs that recurse deeply raise this themselves; the memory limit still binds them.
     set(Resource::Stack, job.stack_bytes, true)?;
-    // Unlike 0, 1 also stops a dump that the system would pipe to a crash reporter.
+    // A limit of 0 would still let the system pipe a core dump to a crash reporter, but 1 does not.
     set(Resource::Core, 1, false)?;
-    // In case the watchdog is stopped.
-    set(Resource::Cpu, job.limits.time.as_secs().saturating_add(3), false)?;
-    if let Some(sandbox) = &job.sandbox {
-        set(Resource::Fsize, sandbox.scratch_bytes + 1, false)?;
-        set(Resource::Nofile, 1024, false)?;
-        // In case the watchdog is outrun. This counts all of a user's threads, and spares root.
+    set(Resource::Cpu, cpu_seconds(job), false)?;
+    if job.sandbox.is_some() {
+        set(Resource::Fsize, largest_file(job), false)?;
+        set(Resource::Nofile, OPEN_FILES, false)?;
+        // This stops a program that multiplies faster than the watchdog looks. It does not bind root.
         if let Some(load) = Load::now() {
             set(Resource::Nproc, load.threads + SPARE_THREADS, false)?;
         }
     }
     Ok(())
+}
+
+/// The kernel's limit on CPU time. It matters only if the watchdog is held up.
+pub fn cpu_seconds(job: &Job) -> u64 {
+    job.limits.time.as_secs().saturating_add(3)
+}
+
+/// The kernel's limit on the size of a file, of which standard output is one. It is a byte more than
+/// is allowed, so that a file that reaches it has broken a limit.
+pub fn largest_file(job: &Job) -> u64 {
+    let scratch_bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |it| it.scratch_bytes);
+    scratch_bytes.max(job.limits.output) + 1
+}
+
+/// A child inherits which signals are ignored, and which permissions new files are denied.
+#[allow(unsafe_code)]
+fn reset_inherited_settings() {
+    for signal in 1..libc::SIGSYS {
+        // SAFETY: this installs no handler. It fails for the two signals that cannot be ignored.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+    rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
 }
 
 /// A kernel or a container may refuse either call, and the run is then still valid.

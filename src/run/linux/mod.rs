@@ -2,21 +2,23 @@
 
 mod confine;
 mod launch;
+mod machine;
 mod pool;
 mod reaper;
-mod running;
 mod scratch;
 mod supervisor;
 mod syscalls;
+mod trace;
 mod tree;
 mod watchdog;
 
-pub(super) use confine::SYSTEM_PATHS;
 pub use confine::check_support;
-pub(super) use pool::Pool;
-pub use running::Running;
+pub(super) use confine::{SYSTEM_PATHS, is_open_to_all};
+pub(super) use machine::{inherited_shortages, installed_memory, shed_inherited_limits};
+pub(super) use pool::{Finished, Pool};
 pub use supervisor::supervise_if_asked;
 
+use super::job::Symptom;
 use std::fs::{self, DirBuilder, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -33,6 +35,16 @@ pub(super) fn is_executable(file: &Path) -> bool {
 
 pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+pub(super) fn symptom(signal: i32) -> Option<Symptom> {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => Some(Symptom::InvalidMemory),
+        libc::SIGABRT => Some(Symptom::Aborted),
+        libc::SIGKILL | libc::SIGXCPU => Some(Symptom::Killed),
+        libc::SIGXFSZ => Some(Symptom::FileTooLarge),
+        _ => None,
+    }
 }
 
 /// A signal's name and what it usually means.

@@ -56,6 +56,8 @@ impl Spent {
     }
 }
 
+/// Kills `program` and all that it started, and says how it ended and what they used.
+///
 /// Signals go only to children that we have not yet waited for, whose ids cannot have been reused.
 pub fn end_everything(program: Pid) -> io::Result<(Ending, Spent)> {
     // In the sandbox nothing can leave the group, so this one call is enough.

@@ -21,8 +21,8 @@ impl Scratch {
         &self.0
     }
 
-    /// Lifts each folder to the top before emptying it, so that neither depth nor a missing
-    /// permission can keep it there.
+    /// A program can nest folders deeper than a path can reach, and take their permissions away. So
+    /// each folder is unlocked and moved to the top before it is emptied.
     fn remove(&self) -> io::Result<()> {
         let unlock = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(0o700));
         let mut lifted = Vec::new();

@@ -6,7 +6,8 @@
 use super::launch::{Launched, launch};
 use super::reaper::end_everything;
 use super::scratch::Scratch;
-use super::watchdog::Watchdog;
+use super::trace;
+use super::watchdog::{Watchdog, output_bytes};
 use crate::run::job::{Job, Usage};
 use crate::run::{Ending, Excess};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -16,7 +17,8 @@ use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::fd::AsFd;
-use std::path::Path;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::process;
 
 /// The `argv[0]` that makes a process a supervisor.
@@ -36,8 +38,11 @@ fn serve() -> io::Result<()> {
     let mut control = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     while let Some(request) = control.by_ref().lines().next() {
         let (job, input_bytes): (Job, u64) = serde_json::from_str(&request?)?;
-        let input = input_file(control.by_ref().take(input_bytes))?;
-        let usage = supervise(job, input).map_err(|error| error.to_string());
+        let mut request = control.by_ref().take(input_bytes);
+        let input = input_file(&mut request);
+        // After an error, the rest of the input must still be taken off the socket.
+        io::copy(&mut request, &mut io::sink())?;
+        let usage = input.and_then(|it| supervise(job, it)).map_err(|error| error.to_string());
         control.get_mut().write_all((serde_json::to_string(&usage)? + "\n").as_bytes())?;
     }
     Ok(())
@@ -56,34 +61,53 @@ fn input_file(mut input: impl Read) -> io::Result<File> {
 fn supervise(job: Job, input: File) -> io::Result<Usage> {
     let scratch;
     let folder = match &job.folder {
-        Some(folder) => Path::new(folder),
+        Some(folder) => PathBuf::from(folder),
         None => {
             scratch = Scratch::new()?;
-            scratch.path()
+            scratch.path().to_owned()
         }
+    };
+    if !job.trace {
+        return measure(job, input, None, folder);
     }
-    .to_owned();
+    let (ours, theirs) = UnixStream::pair()?;
+    std::thread::scope(|scope| {
+        let recorder =
+            std::thread::Builder::new().spawn_scoped(scope, || trace::record(&ours, &folder))?;
+        let usage = measure(job, input, Some(theirs), folder.clone())?;
+        Ok(Usage { traced: recorder.join().expect("recording does not panic"), ..usage })
+    })
+}
+
+fn measure(
+    job: Job,
+    mut input: File,
+    tracer: Option<UnixStream>,
+    folder: PathBuf,
+) -> io::Result<Usage> {
     let limits = job.limits;
     let scratch_bytes = job.sandbox.as_ref().map(|sandbox| sandbox.scratch_bytes);
-
-    let Launched { program, setup_cpu } = launch(job, input, folder.clone())?;
+    let Launched { program, setup_cpu } = launch(job, input.try_clone()?, folder.clone(), tracer)?;
     let mut watchdog = Watchdog::new(program, limits, scratch_bytes, folder);
     let stopped_for = watch(program, &mut watchdog);
     let (ending, spent) = end_everything(program)?;
 
     let cpu = spent.cpu.saturating_sub(setup_cpu).max(watchdog.cpu);
-    let memory = spent.memory.max(watchdog.memory);
-    // A short excess can fall between two looks, and must count all the same.
+    let (memory, output_bytes) = (spent.memory.max(watchdog.memory), output_bytes()?);
+    // A short excess can fall between two looks of the watchdog, and must count all the same.
     let overfull = ending == Ending::Signal(libc::SIGXFSZ) || watchdog.folder_is_overfull(0);
     let too_large = memory > limits.memory;
     let excesses = [
         stopped_for?,
         (too_large && ending == Ending::Signal(libc::SIGSEGV)).then_some(Excess::Stack),
         too_large.then_some(Excess::Memory),
+        (output_bytes > limits.output).then_some(Excess::Output),
         (cpu > limits.time).then_some(Excess::Time),
         overfull.then_some(Excess::Disk),
     ];
-    Ok(Usage { ending, excess: excesses.into_iter().flatten().min(), cpu, memory })
+    let excess = excesses.into_iter().flatten().min();
+    let input_bytes = input.stream_position()?;
+    Ok(Usage { ending, excess, cpu, memory, output_bytes, input_bytes, traced: Vec::new() })
 }
 
 /// Returns when the program exits, breaks a limit or is no longer wanted.

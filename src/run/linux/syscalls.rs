@@ -100,13 +100,16 @@ mod known {
             (SYS_tkill, one_of(0, &[us])?),
             (SYS_tgkill, one_of(0, &[us])?),
             (SYS_prlimit64, one_of(0, &[0, us])?),
+            // Programs pin themselves to a core for steadier timing.
+            (SYS_sched_setaffinity, one_of(0, &[0, us])?),
             (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
             // Not F_SETOWN or F_SETLEASE, through which other processes can be signalled.
             (SYS_fcntl, one_of(1, &[&descriptors[..], &locks].concat())?),
             (SYS_ioctl, one_of(1, &controls.map(|request| request as c_int))?),
             // Other modes reserve space past the limit on a file's size.
             (SYS_fallocate, one_of(1, &[0])?),
-            // Runtimes start children through these. A datagram pair could send to any address.
+            // Runtimes use such pairs to start children. A pair for datagrams could send to any
+            // address, so that kind is left out.
             (SYS_socketpair, masked(1, 0xf, &[SOCK_STREAM, SOCK_SEQPACKET])?),
         ];
         let free = ALLOWED.iter().chain(ALLOWED_HERE).map(|&call| (call, Vec::new()));
@@ -116,7 +119,8 @@ mod known {
         SeccompFilter::new(rules, refuse, SeccompAction::Allow, processor)?.try_into()
     }
 
-    /// `O_TRUNC` empties even a file opened for reading, which the first Landlock lets pass.
+    /// Allows `O_TRUNC` only together with writing. It would empty even a file that is opened for
+    /// reading, and the first version of Landlock would let that pass.
     fn opening(flags: u8) -> Rules {
         let mut rules = masked(flags, O_TRUNC, &[0])?;
         rules.extend(masked(flags, O_WRONLY | O_RDWR, &[O_WRONLY, O_RDWR])?);

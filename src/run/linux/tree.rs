@@ -25,7 +25,7 @@ impl Process {
     fn read(folder: &str, id: i32) -> Option<Process> {
         let mut line = [0; 1024];
         let len = File::open(format!("{folder}/{id}/stat")).ok()?.read(&mut line).ok()?;
-        // The name before this may hold any bytes.
+        // The second field is the process's name in brackets, and the name may hold any bytes.
         let name_end = memchr::memrchr(b')', &line[..len])?;
         let fields: Vec<_> = str::from_utf8(&line[name_end..len]).ok()?.split(' ').collect();
         let field = |number: usize| fields.get(number - 2)?.parse::<u64>().ok();
@@ -41,7 +41,8 @@ impl Process {
         })
     }
 
-    /// The first thread may sleep, or have exited, while the others work.
+    /// Takes in the state of all its threads. The first, which is the one described so far, may sleep
+    /// or have exited while the others work.
     fn with_its_threads(mut self) -> Process {
         if self.threads > 1 && !self.runnable {
             let folder = format!("/proc/{}/task", self.id);
@@ -55,7 +56,8 @@ impl Process {
         self
     }
 
-    /// Whether it is getting on as fast as the machine lets it. `all` is its whole tree.
+    /// Whether it is getting on as fast as the machine lets it. One that is blocked and has a child
+    /// in `all` is waiting for that child, and not for the disk.
     pub fn is_busy(&self, all: &[Process]) -> bool {
         self.runnable || (self.blocked && all.iter().all(|other| other.parent != self.id))
     }
@@ -75,7 +77,7 @@ impl Process {
         Some(size.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
     }
 
-    /// The inode and size of each deleted file that it keeps open, apart from its input.
+    /// The inode and size of each deleted file that it keeps open, apart from its input and output.
     pub fn deleted_files(&self) -> impl Iterator<Item = (u64, u64)> + use<> {
         let input = memory_device();
         let open = fs::read_dir(format!("/proc/{}/fd", self.id)).into_iter().flatten();
@@ -159,8 +161,9 @@ impl Load {
     }
 }
 
-/// Ids are handed out in a cycle, so soon after `program` starts, any that lies outside the stretch
-/// from its id to the newest is older. That saves reading every process on the machine.
+/// Those of `ids` that began before `program`, and so cannot descend from it. The kernel hands out
+/// ids in ascending order, so the younger ones lie between the program's id and the newest. Knowing
+/// this saves reading every process on the machine.
 fn older_than(program: i32, ids: &HashSet<i32>) -> HashSet<i32> {
     match Load::now().map(|load| load.newest_id) {
         Some(newest) if program <= newest => {

@@ -12,7 +12,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// A look that comes late, on a busy or suspended machine, says no more than this about the past.
+/// The time between two looks counts as no more than this. A look can come late on a busy or
+/// suspended machine, and we do not know what the program did meanwhile.
 const LONGEST_STEP: Duration = Duration::from_millis(50);
 
 pub struct Watchdog {
@@ -21,7 +22,8 @@ pub struct Watchdog {
     /// `None` without the sandbox, where files and processes are not limited.
     scratch_bytes: Option<u64>,
     folder: PathBuf,
-    /// Landlock's rule for `/proc/self` is tied to an inode that the kernel forgets when unused.
+    /// The program's folder in `/proc`. The sandbox's rule for `/proc/self` is tied to that folder's
+    /// inode, which the kernel would forget if nobody held it open.
     _own_proc: Option<File>,
     last_look: Instant,
     waited: Duration,
@@ -74,6 +76,7 @@ impl Watchdog {
         let excesses = [
             (too_large && processes.iter().any(is_deep), Excess::Stack),
             (too_large, Excess::Memory),
+            (output_bytes()? > self.limits.output, Excess::Output),
             (sandboxed && self.folder_is_overfull(deleted_bytes(&processes)), Excess::Disk),
             (self.cpu > self.limits.time, Excess::Time),
             (self.slept > self.limits.sleep(), Excess::Sleep),
@@ -89,7 +92,8 @@ impl Watchdog {
         })
     }
 
-    /// The kernel keeps each process's own peak; this catches an excess early, and that of a sum.
+    /// The kernel records the peak of each process, and we read that at the end. Looking now stops a
+    /// program early, and catches processes that pass the limit only together.
     fn measure_memory(&mut self, processes: &[Process]) {
         let resident = |process: &Process| process.resident_pages * page_size() as u64;
         let mut total: u64 = processes.iter().map(resident).sum();
@@ -109,9 +113,13 @@ fn deleted_bytes(processes: &[Process]) -> u64 {
     files.values().sum()
 }
 
-/// Whether a pipe from the program is full, so that it may be waiting for its reader.
+/// The size of the program's standard output, which is ours too.
+pub fn output_bytes() -> io::Result<u64> {
+    Ok(rustix::fs::fstat(io::stdout())?.st_size as u64)
+}
+
+/// Whether the pipe of standard error is full, so that the program may be waiting for its reader.
 fn is_held_up_by_us() -> io::Result<bool> {
-    let (stdout, stderr) = (io::stdout(), io::stderr());
-    let mut pipes = [PollFd::new(&stdout, PollFlags::OUT), PollFd::new(&stderr, PollFlags::OUT)];
-    Ok(poll(&mut pipes, Some(&Timespec::default()))? < pipes.len())
+    let stderr = io::stderr();
+    Ok(poll(&mut [PollFd::new(&stderr, PollFlags::OUT)], Some(&Timespec::default()))? == 0)
 }

@@ -1,35 +1,33 @@
 //! Stress-testing: search for an input that breaks a program, then shrink it.
 //!
-//! Cases come in *files*, fixed by the seed and no larger than a suite's. For speed the search
-//! joins files into *batches*, but only what fails within `--max-cases` is a finding.
+//! Cases come in *files*, which the seed fixes and which are no larger than a suite's tests. To save
+//! starting the program so often, the search joins files into *batches*. A batch has more cases than
+//! a program must cope with, so a failure is a *finding* only if it can be had within `--max-cases`.
 
 mod plan;
-mod runner;
 mod search;
 mod shrink;
 
 pub use plan::{Covered, Plan, Shard};
-pub use runner::Failing;
-pub use search::{Remark, Run, Tally};
+pub use search::{Cost, Remark, Tally};
 pub use shrink::{Finding, Standing};
 
-use super::{Conditions, Unbuilt};
+use super::inquiry::Inquiry;
+use super::runner::Runner;
+use super::{Failing, Insights, Setup, Unbuilt, diagnose};
 use crate::check::Code;
-use crate::run::{Cancel, Program};
-use runner::{Runner, Stop};
-use std::num::NonZero;
+use crate::interrupt::Interrupted;
+use crate::run::{Program, RunError, Submission, Variant};
+use search::Searched;
+use std::thread;
 
 /// How to stress a program.
 pub struct Stress<'a> {
+    /// What the program is built with and held to. Cancelling gives the best finding so far.
+    pub setup: Setup<'a>,
     /// Which cases to try.
     pub plan: &'a Plan,
-    /// What the program is held to.
-    pub conditions: Conditions,
-    /// How many runs at one time.
-    pub jobs: NonZero<usize>,
-    /// Ends the work early, with the best so far.
-    pub cancel: Cancel<'a>,
-    /// Told of each step, from any thread.
+    /// Is told of each step, from any thread.
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -43,7 +41,7 @@ pub enum Progress<'a> {
 }
 
 /// What came of a stress test.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Stressed {
     /// How it ended.
     pub conclusion: Conclusion,
@@ -53,10 +51,12 @@ pub struct Stressed {
     pub covered: Covered,
     /// What the runs that passed showed.
     pub tally: Tally,
+    /// What following up the conclusion has shown.
+    pub insights: Insights,
 }
 
 /// How a stress test ended.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Conclusion {
     /// At least one case was run, and nothing is wrong.
     Passed,
@@ -64,63 +64,115 @@ pub enum Conclusion {
     Found(Box<Finding>),
     /// The program was not built, or could not be judged.
     Untested(Unbuilt),
+    /// This shard has no case.
+    #[default]
+    NoCases,
     /// The user stopped the search before it found anything.
     Interrupted,
 }
 
 impl Stress<'_> {
-    /// Searches, and shrinks what it finds.
-    pub fn run(&self, program: &Program) -> Stressed {
-        let runner = Runner { program, conditions: self.conditions, jobs: self.jobs };
-        let mut searched = search::search(self, runner);
-        // As for `judge`, the verdict is PE only if nothing is worse.
-        if matches!(&searched.outcome, Ok(Some(it)) if it.attempt.code == Code::PresentationError) {
-            let mut lenient = runner;
-            lenient.conditions.rules.lenient = true;
-            let further = search::search(self, lenient);
-            if let Ok(Some(_)) = further.outcome {
-                searched = further;
+    /// Builds `submission`, searches, shrinks what it finds and explains it.
+    pub fn run(&self, submission: &Submission) -> Result<Stressed, Interrupted> {
+        let Setup { builder, diagnose, cancel, .. } = self.setup;
+        let suite = self.plan.suite();
+        let tests = Vec::from_iter(suite.iter().map(Vec::as_slice));
+        let inquiry = Inquiry { setup: self.setup, submission, tests: &tests };
+        let program = match inquiry.build()? {
+            Ok(program) => program,
+            Err((unbuilt, insights)) => {
+                return Ok(Stressed {
+                    conclusion: Conclusion::Untested(unbuilt),
+                    insights,
+                    ..Stressed::default()
+                });
             }
-        }
-        let (mut cases_run, covered) = (searched.passed, self.plan.covered(searched.passed));
-        let untested = |message| {
-            Conclusion::Untested(Unbuilt {
-                code: Code::Fail,
-                message,
-                compiler_output: String::new(),
-            })
         };
-        let conclusion = match searched.outcome {
-            Ok(None) if cases_run == 0 => {
-                untested("no case was run: this shard is empty".to_owned())
+        let mut stressed = thread::scope(|scope| {
+            // Whatever the search finds, the diagnoses will want this build. It waits in the cache.
+            if diagnose && submission.language().is_some_and(|it| it.has_sanitizers()) {
+                let build = || builder.build(submission, Variant::Sanitized, cancel);
+                drop(thread::Builder::new().spawn_scoped(scope, build));
             }
+            self.search_and_shrink(&program)
+        });
+        match &mut stressed.conclusion {
+            Conclusion::Passed if diagnose => {
+                stressed.insights = diagnose::in_passing_program(&inquiry, &program);
+            }
+            Conclusion::Found(finding) if finding.standing != Standing::Flaky => {
+                match inquiry.follow_up(&program, &mut finding.failing) {
+                    Ok(insights) => stressed.insights = insights,
+                    Err(RunError::Obstructed(it)) => {
+                        stressed.conclusion = Conclusion::Untested(Unbuilt::Obstructed(it))
+                    }
+                    Err(RunError::Cancelled) => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(stressed)
+    }
+
+    fn search_and_shrink(&self, program: &Program) -> Stressed {
+        let runner = Runner::new(program, self.setup.problem, self.setup.jobs);
+        if let Some(finding) = self.endless_from_the_start(runner) {
+            return Stressed {
+                conclusion: Conclusion::Found(Box::new(finding)),
+                cases_run: 1,
+                ..Stressed::default()
+            };
+        }
+        let Searched { found, passed, tally } = self.search(runner);
+        let (mut cases_run, covered) = (passed, self.plan.covered(passed));
+        let conclusion = match found {
+            Ok(None) if cases_run == 0 => Conclusion::NoCases,
             Ok(None) => Conclusion::Passed,
             Ok(Some(failing)) => {
                 cases_run += failing.cases.len() as u64;
-                let finding = shrink::shrink(self, runner, failing, covered.frontier);
-                Conclusion::Found(Box::new(finding))
+                Conclusion::Found(Box::new(shrink::shrink(self, runner, failing, covered.frontier)))
             }
-            Err(Stop::Failed(message)) => untested(message),
-            Err(Stop::Cancelled) => Conclusion::Interrupted,
+            Err(RunError::Obstructed(obstacle)) => {
+                Conclusion::Untested(Unbuilt::Obstructed(obstacle))
+            }
+            Err(RunError::Cancelled) => Conclusion::Interrupted,
         };
-        Stressed { conclusion, cases_run, covered, tally: searched.tally }
+        Stressed { conclusion, cases_run, covered, tally, insights: Insights::default() }
+    }
+
+    /// A program that misses the end of its input fails on every input, and each run takes a whole
+    /// limit. So the smallest case is tried at once, and nothing needs shrinking.
+    fn endless_from_the_start(&self, runner: Runner) -> Option<Finding> {
+        let Setup { problem, cancel, .. } = self.setup;
+        let smallest = problem
+            .domain
+            .cases()
+            .next()
+            .filter(|_| diagnose::never_stops(runner, problem.domain, cancel))?;
+        let failing = runner.fails(vec![smallest], cancel).ok()??;
+        Some(Finding { failing, standing: Standing::Smallest, layout_aside: false })
+    }
+
+    /// As for `judge`, the verdict is PE only if nothing is worse.
+    fn search(&self, mut runner: Runner) -> Searched {
+        let strict = search::search(self, runner);
+        if !matches!(&strict.found, Ok(Some(it)) if it.attempt.code() == Code::PresentationError) {
+            return strict;
+        }
+        runner.rules.lenient = true;
+        let lenient = search::search(self, runner);
+        if matches!(lenient.found, Ok(Some(_))) { lenient } else { strict }
     }
 }
 
 impl Stressed {
-    /// The result for a program that was never run.
-    pub fn unbuilt(unbuilt: Unbuilt) -> Stressed {
-        let (covered, tally) = Default::default();
-        Stressed { conclusion: Conclusion::Untested(unbuilt), cases_run: 0, covered, tally }
-    }
-
     /// The verdict. A search that was cut short is no pass.
     pub fn code(&self) -> Code {
         match &self.conclusion {
             Conclusion::Passed => Code::Accepted,
-            Conclusion::Found(finding) => finding.failing.attempt.code,
-            Conclusion::Untested(unbuilt) => unbuilt.code,
-            Conclusion::Interrupted => Code::Fail,
+            Conclusion::Found(finding) => finding.failing.attempt.code(),
+            Conclusion::Untested(unbuilt) => unbuilt.code(),
+            Conclusion::NoCases | Conclusion::Interrupted => Code::Fail,
         }
     }
 

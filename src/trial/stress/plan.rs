@@ -1,6 +1,7 @@
 //! Which cases a stress test tries, and in what order.
 
-use crate::generate::{Audit, Domain, DomainError, pack, suite_without_random};
+use crate::generate::{Audit, Domain, DomainError, pack, suite, suite_without_random};
+use crate::problem::Problem;
 use crate::simulator::Case;
 use std::collections::HashSet;
 use std::str::FromStr;
@@ -90,11 +91,11 @@ impl Plan {
     pub fn within(
         budget: Duration,
         cases: Option<u64>,
-        domain: Domain,
-        max_cases: usize,
+        problem: &Problem,
         seed: u64,
         shard: Shard,
     ) -> Result<Plan, DomainError> {
+        let Problem { domain, max_cases, .. } = *problem;
         let suite = suite_without_random(domain, max_cases, seed)?;
         let in_suite: HashSet<_> = suite.iter().flatten().copied().collect();
         let small = domain.up_to(EXHAUSTIVE).cases().filter(|case| !in_suite.contains(case));
@@ -115,12 +116,8 @@ impl Plan {
     }
 
     /// Every valid case, in order.
-    pub fn all(
-        domain: Domain,
-        max_cases: usize,
-        seed: u64,
-        shard: Shard,
-    ) -> Result<Plan, DomainError> {
+    pub fn all(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
+        let Problem { domain, max_cases, .. } = *problem;
         domain.check()?;
         let total = shard.share_of(domain.count_with_ties());
         Ok(Plan {
@@ -133,6 +130,12 @@ impl Plan {
             suite_cases: 0,
             total,
         })
+    }
+
+    /// The tests of a suite, on which the diagnoses try other builds and other rules.
+    pub(super) fn suite(&self) -> Vec<Vec<Case>> {
+        let tests = suite(self.domain, self.max_cases, self.seed).expect("the domain was checked");
+        tests.into_iter().map(|test| test.cases).collect()
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = Vec<Case>> + Send {
@@ -156,8 +159,8 @@ impl Plan {
         Box::new(domain.random(seed).into_iter().flatten())
     }
 
-    /// Whether the file after so many cases may share a process. The suite's files do not, so that
-    /// stress finds what a judge would.
+    /// Whether the file that comes after so many cases may be joined with others. The suite's files
+    /// are each run alone, so that `stress` finds whatever `judge` would.
     pub(super) fn may_join(&self, cases_before: u64) -> bool {
         cases_before >= self.suite_cases
     }
@@ -167,7 +170,7 @@ impl Plan {
         let share = cases as f64 / self.total as f64;
         match self.budget {
             Some(budget) => share.max(elapsed.div_duration_f64(budget)).min(1.0),
-            // Up to a given B there are about B^3 cases, and B^4 moves.
+            // The cases up to a given B grow with its cube, but their moves with its fourth power.
             None => share.powf(4.0 / 3.0),
         }
     }

@@ -1,30 +1,33 @@
 //! The search for a failing input, in batches sized to the program.
 
 use super::plan::count;
-use super::runner::{Failing, Outcome, Runner, Stop};
 use super::{Progress, Stress};
 use crate::check::{Code, Verdict};
-use crate::run::Cancel;
+use crate::parallel;
+use crate::run::{Cancel, RunError};
 use crate::simulator::{Case, Goal};
-use crate::solve::shortest_of_solvable;
-use crate::trial::Attempt;
+use crate::solve::shortest;
+use crate::trial::runner::{Runner, Sought};
+use crate::trial::{Attempt, Failing};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 /// A batch aims at this much CPU time, or a quarter of the limit, and at half the output limit.
 const BATCH_TIME: Duration = Duration::from_millis(500);
+/// A batch is at most this many times the size of the one before it.
 const GROWTH: f64 = 4.0;
 const MOST_CASES_IN_A_BATCH: u64 = 100_000;
-/// A failing batch is cut down in steps no finer than this, as it may well need most of its cases.
+/// A failing batch is cut into no more parts than this when we look for the cases that it needs. It
+/// may well need most of them, and finer steps would take many runs to show that.
 const BATCH_PARTS: usize = 8;
 
 /// What the runs that passed showed.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The run with the most CPU time.
-    pub slowest: Run,
+    pub slowest: Cost,
     /// The same among the runs within `--max-cases`.
-    pub slowest_file: Run,
+    pub slowest_file: Cost,
     /// Whether some answer left C only in jug A.
     pub ended_in_a: bool,
     /// Whether some answer was longer than the shortest with C in either jug.
@@ -35,9 +38,19 @@ pub struct Tally {
     pub remark: Option<Remark>,
 }
 
+impl Tally {
+    /// Whether every answer was a shortest one for `goal`.
+    pub fn is_always_shortest(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Either => !self.longer_than_either,
+            Goal::B => !self.ended_in_a && !self.longer_than_b,
+        }
+    }
+}
+
 /// The size and cost of a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Run {
+pub struct Cost {
     /// User and system time.
     pub cpu: Duration,
     /// Peak resident memory in bytes.
@@ -56,7 +69,7 @@ pub struct Remark {
 }
 
 pub(super) struct Searched {
-    pub outcome: Outcome,
+    pub found: Sought,
     /// So many cases from the start of the plan passed.
     pub passed: u64,
     pub tally: Tally,
@@ -76,7 +89,7 @@ struct Shared {
     batch_cases: u64,
 }
 
-/// About what cases cost a program.
+/// An estimate of the work that `cases` are for a program: the capacity, and a little for each case.
 fn weight(cases: &[Case]) -> u64 {
     cases.iter().map(|case| u64::from(case.b) + 30).sum()
 }
@@ -92,24 +105,35 @@ pub(super) fn search(stress: &Stress, runner: Runner) -> Searched {
     let (mut files, mut handed_out) = (stress.plan.files().peekable(), 0);
     let batches = std::iter::from_fn(|| {
         let before = handed_out;
-        if before > 0 && stress.plan.budget.is_some_and(|it| search.started.elapsed() >= it) {
+        if before > 0 && search.is_out_of_time() {
             return None;
         }
         let batch = search.next_batch(&mut files, stress.plan.may_join(before))?;
         handed_out += count(&batch);
         Some((before, batch))
     });
-    let end = runner.first(batches, stress.cancel, |(before, batch), cancel| {
-        match search.try_batch(&batch, cancel) {
-            Ok(None) => None,
-            Ok(Some((files_before, failing))) => {
-                Some((before + count(&batch[..files_before]), Ok(Some(failing))))
-            }
-            Err(stop) => Some((before, Err(stop))),
+    let cancel = stress.setup.cancel;
+    let end = parallel::find_map(runner.jobs, batches, |(before, batch), is_needless| match search
+        .try_batch(&batch, &|| cancel() || is_needless())
+    {
+        Ok(Tried::Passed) => None,
+        Ok(Tried::OutOfTime) => Some((before, Ok(None))),
+        Ok(Tried::Failed(index, failing)) => {
+            Some((before + count(&batch[..index]), Ok(Some(*failing))))
         }
+        Err(error) => Some((before, Err(error))),
     });
-    let (passed, outcome) = end.unwrap_or((handed_out, Ok(None)));
-    Searched { outcome, passed, tally: search.shared().tally.clone() }
+    let (passed, found) = end.unwrap_or((handed_out, Ok(None)));
+    Searched { found, passed, tally: search.shared().tally.clone() }
+}
+
+/// What came of a batch.
+enum Tried {
+    Passed,
+    /// The budget ran out before it was clear.
+    OutOfTime,
+    /// This input fails, and so many files of the batch come before it.
+    Failed(usize, Box<Failing>),
 }
 
 impl Search<'_> {
@@ -135,45 +159,56 @@ impl Search<'_> {
         Some(batch)
     }
 
-    /// A finding, and how many files of the batch come before it.
-    fn try_batch(
-        &self,
-        batch: &[Vec<Case>],
-        cancel: Cancel,
-    ) -> Result<Option<(usize, Failing)>, Stop> {
-        let Some(failing) = self.try_cases(batch.concat(), cancel)? else { return Ok(None) };
+    fn is_out_of_time(&self) -> bool {
+        self.stress.plan.budget.is_some_and(|budget| self.started.elapsed() >= budget)
+    }
+
+    fn try_batch(&self, batch: &[Vec<Case>], cancel: Cancel) -> Result<Tried, RunError> {
+        let failed = |index, failing| Tried::Failed(index, Box::new(failing));
+        let Some(failing) = self.try_cases(batch.concat(), cancel)? else {
+            return Ok(Tried::Passed);
+        };
         if batch.len() == 1 {
-            return Ok(Some((0, failing)));
+            return Ok(failed(0, failing));
+        }
+        // Time, memory and output add up over a batch, which is our doing and no fault.
+        let added_up = failing.may_have_added_up();
+        if added_up {
+            let mut shared = self.shared();
+            shared.batch_cases = shared.batch_cases.min(failing.cases.len() as u64 / 2);
         }
         let suspect = failing.first_suspect() as u64;
         let first = (1..batch.len()).take_while(|&files| count(&batch[..files]) <= suspect).count();
         for index in (first..batch.len()).chain(0..first) {
-            if let Some(failing) = self.try_cases(batch[index].clone(), cancel)? {
-                return Ok(Some((index, failing)));
+            // The first suspects are tried in any case, as one of them may be endless.
+            if added_up && !(first..first + 2).contains(&index) && self.is_out_of_time() {
+                return Ok(Tried::OutOfTime);
+            } else if let Some(failing) = self.try_cases(batch[index].clone(), cancel)? {
+                return Ok(failed(index, failing));
             }
         }
-        Ok(self.blame_history(failing, cancel)?.map(|failing| (0, failing)))
+        Ok(self.blame_history(failing, cancel)?.map_or(Tried::Passed, |it| failed(0, it)))
     }
 
-    /// For a batch that fails though each of its files passes: a few of its cases may still do it.
-    fn blame_history(&self, mut failing: Failing, cancel: Cancel) -> Outcome {
-        // Time, memory and output add up over a batch, which is our doing.
-        let is_fault = |it: &Failing| it.attempt.code <= Code::RuntimeError;
-        if is_fault(&failing) {
-            let place = |it: &Attempt| (it.code, it.examination.verdict.case());
+    /// For a batch that fails although each of its files passes. A few of its cases, from different
+    /// files, may still be enough to make it fail.
+    fn blame_history(&self, mut failing: Failing, cancel: Cancel) -> Sought {
+        if failing.attempt.may_be_endless() {
+            return Ok(None);
+        } else if !failing.may_have_added_up() {
+            let place = |it: &Attempt| (it.code(), it.examination.verdict.case());
             if place(&self.runner.run(&failing.cases, cancel)?) != place(&failing.attempt) {
                 // What does not repeat cannot be put down to the size of the batch.
                 return Ok(Some(failing));
             }
             failing.drop_cases(BATCH_PARTS, |cases| {
-                let attempt = self.runner.run(&cases, cancel)?;
-                Ok(Failing::of(cases, attempt).filter(is_fault))
+                Ok(self.runner.fails(cases, cancel)?.filter(|it| !it.may_have_added_up()))
             })?;
             if failing.cases.len() <= self.stress.plan.max_cases {
                 return Ok(Some(failing));
             }
         }
-        let (code, cases) = (failing.attempt.code, failing.cases.len());
+        let (code, cases) = (failing.attempt.code(), failing.cases.len());
         let mut shared = self.shared();
         shared.batch_cases = shared.batch_cases.min(cases as u64 / 2);
         let is_smallest = shared.tally.remark.is_none_or(|it| cases < it.cases);
@@ -183,26 +218,27 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn try_cases(&self, cases: Vec<Case>, cancel: Cancel) -> Outcome {
+    fn try_cases(&self, cases: Vec<Case>, cancel: Cancel) -> Sought {
         let attempt = self.runner.run(&cases, cancel)?;
-        if attempt.code == Code::Accepted {
+        if attempt.passed() {
             self.note_pass(&cases, &attempt);
         }
-        Ok(Failing::of(cases, attempt))
+        Ok((!attempt.passed()).then_some(Failing { cases, attempt }))
     }
 
     fn note_pass(&self, cases: &[Case], attempt: &Attempt) {
         let Verdict::Accepted(summary) = attempt.examination.verdict else { return };
         // No valid answer is below the optimum, so equal sums mean that each one is shortest.
         let is_longer = |goal| {
-            summary.moves > cases.iter().map(|&it| shortest_of_solvable(it, goal).moves).sum()
+            summary.moves
+                > cases.iter().map(|&it| shortest(it, goal).map_or(0, |it| it.moves)).sum()
         };
         let (longer_than_either, longer_than_b) =
             (is_longer(Goal::Either), summary.all_in_b && is_longer(Goal::B));
-        let limits = self.runner.conditions.limits;
+        let limits = self.runner.limits;
         let time_used = attempt.cpu.div_duration_f64(BATCH_TIME.min(limits.time / 4));
         let used = time_used.max(2.0 * attempt.output_bytes as f64 / limits.output as f64);
-        let run = Run { cpu: attempt.cpu, memory: attempt.memory, cases: cases.len() };
+        let run = Cost { cpu: attempt.cpu, memory: attempt.memory, cases: cases.len() };
 
         let mut shared = self.shared();
         shared.batch_weight = (weight(cases) as f64 * used.recip().min(GROWTH)) as u64;

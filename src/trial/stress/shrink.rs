@@ -1,23 +1,27 @@
 //! From a failing input to a small one. Smaller means fewer cases, then smaller B, A and C.
 
 use super::plan::EXHAUSTIVE;
-use super::runner::{Failing, Outcome, Runner, Stop};
 use super::{Progress, Stress};
 use crate::check::Code;
 use crate::generate::{Domain, likenesses, pack, probes};
-use crate::run::Cancel;
+use crate::run::{Cancel, RunError};
 use crate::simulator::Case;
+use crate::trial::Failing;
+use crate::trial::runner::{Runner, Sought};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+/// Shrinking stops after this time.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// To call a case the smallest, up to so many smaller ones are each run alone.
 const MOST_RUN_ALONE: usize = 1000;
-/// A sequence is rebuilt from so many of the smallest cases, and a pair from the fewer.
+/// In a failing sequence, each case is replaced in turn by so many of the smallest cases.
 const SUBSTITUTES: usize = 30;
+/// Every pair of so many of the smallest cases is tried in place of a whole sequence.
 const PAIRED_SUBSTITUTES: usize = 9;
-/// The most amounts tried for the final jugs.
+/// Once the jugs are as small as they get, at most so many values of C are tried with them.
 const AMOUNTS: usize = 1000;
+/// A finding must fail in so many fresh runs, or else the program is called flaky.
 const CONFIRMATIONS: usize = 3;
 
 /// An input that breaks the program.
@@ -60,7 +64,7 @@ struct Shrinker<'a> {
     untidy: AtomicBool,
 }
 
-/// Every case before `frontier`, or every one at all, has passed in a file with others.
+/// Every case before `frontier` is known to pass in a file with others. `None` means every case.
 pub(super) fn shrink(
     stress: &Stress,
     runner: Runner,
@@ -77,7 +81,7 @@ pub(super) fn shrink(
         stress,
         runner: with_margin(runner),
         domain: stress.plan.domain,
-        cancel: &|| (stress.cancel)() || Instant::now() > deadline,
+        cancel: &|| (stress.setup.cancel)() || Instant::now() > deadline,
         best: found.clone(),
         spared: AtomicBool::new(false),
         untidy: AtomicBool::new(false),
@@ -86,12 +90,13 @@ pub(super) fn shrink(
     let standing = shrinker.shrink(frontier).unwrap_or(Standing::BestSoFar);
     let finding =
         Finding { failing: shrinker.best, standing, layout_aside: shrinker.untidy.into_inner() };
-    confirm(runner, finding, stress.cancel).unwrap_or(flaky)
+    confirm(runner, finding, stress.setup.cancel).unwrap_or(flaky)
 }
 
-/// Shrinking against a limit ends right at it, where the next run could fall on either side.
+/// Slightly higher limits to shrink against. An input that only just breaks the true limit could
+/// pass in the next run.
 fn with_margin(mut runner: Runner) -> Runner {
-    let limits = &mut runner.conditions.limits;
+    let limits = &mut runner.limits;
     limits.time = limits.time.mul_f64(1.25);
     limits.memory += limits.memory / 20;
     runner
@@ -99,10 +104,10 @@ fn with_margin(mut runner: Runner) -> Runner {
 
 /// `None` if a fresh run under the true limits passes, or has only its layout wrong this time.
 fn confirm(runner: Runner, mut finding: Finding, cancel: Cancel) -> Option<Finding> {
-    let code = finding.failing.attempt.code;
+    let code = finding.failing.attempt.code();
     for _ in 0..if code == Code::TimeLimitExceeded { 1 } else { CONFIRMATIONS } {
         match runner.run(&finding.failing.cases, cancel) {
-            Ok(attempt) if attempt.code < code.min(Code::WrongAnswer) => return None,
+            Ok(attempt) if attempt.code() < code.min(Code::WrongAnswer) => return None,
             Ok(attempt) => finding.failing.attempt = attempt,
             Err(_) => return Some(Finding { standing: Standing::BestSoFar, ..finding }),
         }
@@ -115,7 +120,7 @@ fn size(cases: &[Case]) -> impl Ord + use<> {
 }
 
 impl Shrinker<'_> {
-    fn shrink(&mut self, frontier: Option<Case>) -> Result<Standing, Stop> {
+    fn shrink(&mut self, frontier: Option<Case>) -> Result<Standing, RunError> {
         self.keep(self.isolate(&self.best)?);
         while self.best.cases.len() > 1 {
             let before = self.best.cases.clone();
@@ -131,7 +136,7 @@ impl Shrinker<'_> {
         }
     }
 
-    fn shrink_sequence(&mut self) -> Result<(), Stop> {
+    fn shrink_sequence(&mut self) -> Result<(), RunError> {
         let small: Vec<_> = self.domain.cases().take(SUBSTITUTES).collect();
         let paired = &small[..small.len().min(PAIRED_SUBSTITUTES)];
         let mut pairs: Vec<_> =
@@ -160,7 +165,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn shrink_case(&mut self, frontier: Option<Case>) -> Result<Standing, Stop> {
+    fn shrink_case(&mut self, frontier: Option<Case>) -> Result<Standing, RunError> {
         let domain = self.domain;
         let frontier = frontier.unwrap_or(self.case());
         // Under --all, the frontier is in the file that failed.
@@ -184,11 +189,12 @@ impl Shrinker<'_> {
         Ok(if self.spared.load(Relaxed) { Standing::Shrunk } else { standing })
     }
 
-    /// Neighbours of a failing case often pass, so this does not bisect. It climbs from below,
-    /// which also keeps failing runs, the costly ones, few.
-    fn shrink_jugs(&mut self, least: u32) -> Result<(), Stop> {
+    /// Looks for a failing case with a smaller B, but at least `least`. The neighbours of a failing
+    /// case often pass, so halving would miss many. Climbing from below also keeps the number of
+    /// failing runs low, and those are the slow ones.
+    fn shrink_jugs(&mut self, least: u32) -> Result<(), RunError> {
         let domain = self.domain;
-        // Up to `case`, each B a `step`th above the last.
+        // Values of B up to that of `case`, each larger than the last by the fraction 1 / `step`.
         let climb = |from: u32, case: Case, step: u32| {
             let rungs = std::iter::successors(Some(from), move |b| Some(b + 1 + b / step));
             rungs.take_while(move |&b| b < case.b).chain([case.b])
@@ -213,7 +219,7 @@ impl Shrinker<'_> {
     }
 
     /// Keeps the first of `cases`, which ascend, that fails alone. They are tried many to a file.
-    fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), Stop> {
+    fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), RunError> {
         let best = self.case();
         let smaller = cases.take_while(|&case| case < best).map(|case| [case]);
         let mut files: Vec<_> = pack(smaller, self.stress.plan.max_cases).collect();
@@ -227,7 +233,7 @@ impl Shrinker<'_> {
     }
 
     /// Keeps the first of `inputs` that is smaller and fails.
-    fn try_inputs(&mut self, mut inputs: Vec<Vec<Case>>) -> Result<(), Stop> {
+    fn try_inputs(&mut self, mut inputs: Vec<Vec<Case>>) -> Result<(), RunError> {
         let best = size(&self.best.cases);
         inputs.retain(|it| size(it) < best);
         self.keep(self.first_failing(&inputs)?);
@@ -235,33 +241,30 @@ impl Shrinker<'_> {
     }
 
     /// A case of `failing` that fails alone.
-    fn isolate(&self, failing: &Failing) -> Outcome {
+    fn isolate(&self, failing: &Failing) -> Sought {
         if failing.cases.len() == 1 {
             return Ok(Some(failing.clone()));
         }
-        let (cleared, suspects) = failing.cases.split_at(failing.first_suspect());
-        let mut seen = std::collections::HashSet::new();
-        let distinct = suspects.iter().chain(cleared).filter(|&case| seen.insert(case));
-        self.first_failing(&Vec::from_iter(distinct.map(|&case| vec![case])))
+        self.first_failing(&Vec::from_iter(failing.single_cases()))
     }
 
-    fn first_failing(&self, inputs: &[Vec<Case>]) -> Outcome {
-        let work =
-            |cases: &Vec<Case>, cancel: Cancel| self.fails(cases.clone(), cancel).transpose();
-        self.runner.first(inputs.iter(), self.cancel, work).transpose()
+    fn first_failing(&self, inputs: &[Vec<Case>]) -> Sought {
+        self.runner.first_failing(inputs.iter().cloned(), self.cancel, |cases, cancel| {
+            self.fails(cases, cancel)
+        })
     }
 
-    fn fails(&self, cases: Vec<Case>, cancel: Cancel) -> Outcome {
+    fn fails(&self, cases: Vec<Case>, cancel: Cancel) -> Sought {
         if cancel() {
-            return Err(Stop::Cancelled);
+            return Err(RunError::Cancelled);
         }
         let attempt = self.runner.run(&cases, cancel)?;
-        let limits = self.runner.program.limits(self.stress.conditions.limits);
+        let limits = self.runner.program.limits(self.stress.setup.problem.limits);
         let over = attempt.cpu > limits.time || attempt.memory > limits.memory;
         let is_untidy =
-            attempt.code == Code::PresentationError && attempt.code < self.best.attempt.code;
+            attempt.code() == Code::PresentationError && attempt.code() < self.best.attempt.code();
         self.untidy.fetch_or(is_untidy, Relaxed);
-        let failing = Failing::of(cases, attempt).filter(|_| !is_untidy);
+        let failing = (!attempt.passed() && !is_untidy).then_some(Failing { cases, attempt });
         self.spared.fetch_or(over && failing.is_none(), Relaxed);
         Ok(failing)
     }

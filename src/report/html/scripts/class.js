@@ -5,7 +5,7 @@
  * @typedef {object} Explanation
  * @property {string} message
  * @property {string} [cause]
- * @property {{title: string, text: string}} [section]
+ * @property {{title: string, text: string}[]} [sections]
  * @property {Replay} [replay]
  * @property {boolean} [noRoom]
  */
@@ -27,7 +27,7 @@
    */
   const explain = (row, cell) => {
     const { why, ms, mib } = cell.dataset;
-    const { message, cause, section, replay, noRoom } = explanations[Number(why)];
+    const { message, cause, sections = [], replay, noRoom } = explanations[Number(why)];
     const { code = "", name = "" } =
       verdicts.find((it) => cell.classList.contains(`${it.code}`)) ?? {};
     showText(
@@ -41,9 +41,9 @@
     showText("cause", ...(cause ? [html("b", "", "Likely cause: "), cause] : []));
     showText(
       "section",
-      section
-        ? html("section", "", html("h2", "", section.title), html("pre", "", section.text))
-        : "",
+      ...sections.map((it) =>
+        html("section", "", html("h2", "", it.title), html("pre", "", it.text)),
+      ),
     );
     byId("no-room", HTMLElement).hidden = !noRoom;
     dialog.showModal();

@@ -1,0 +1,161 @@
+//! The JSON of `judge` and `stress`. Each struct's fields are the keys, in their order.
+
+use super::sentences::{self, milliseconds};
+use super::stress::{headline, remark};
+use crate::check::Code;
+use crate::files::distinct_name;
+use crate::text::printable;
+use crate::trial::stress::{Plan, Standing, Stressed};
+use crate::trial::{Attempt, Class, Insights, Judged, TestSummary};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct ClassJson {
+    submissions: Vec<SubmissionJson>,
+}
+
+#[derive(Serialize)]
+struct SubmissionJson {
+    path: String,
+    language: Option<&'static str>,
+    verdict: String,
+    expected: Option<String>,
+    test: Option<String>,
+    message: String,
+    compiler_output: String,
+    stderr: String,
+    passed: usize,
+    cpu_ms: Option<u64>,
+    memory_kib: Option<u64>,
+    tests: Vec<TestJson>,
+    diagnoses: Vec<DiagnosisJson>,
+}
+
+#[derive(Serialize)]
+struct TestJson {
+    name: String,
+    verdict: String,
+    message: String,
+    case: Option<u64>,
+    line: Option<u64>,
+    cpu_ms: u64,
+    memory_kib: u64,
+}
+
+#[derive(Serialize)]
+struct DiagnosisJson {
+    kind: &'static str,
+    message: String,
+    source_file: Option<String>,
+    source_line: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct StressJson {
+    verdict: String,
+    message: String,
+    seed: u64,
+    cases_run: u64,
+    input: Vec<[u32; 3]>,
+    smallest: bool,
+    flaky: bool,
+    every_case_up_to: Option<u32>,
+    edge_classes: Option<usize>,
+    random_cases: Option<u64>,
+    slowest_ms: Option<u64>,
+    always_shortest: Option<bool>,
+    always_in_b: Option<bool>,
+    remarks: Vec<String>,
+    diagnoses: Vec<DiagnosisJson>,
+}
+
+/// What `judge --json` prints.
+pub fn class(class: &Class) -> String {
+    one_line(&ClassJson {
+        submissions: class.submissions.iter().map(|it| submission(class, it)).collect(),
+    })
+}
+
+fn submission(class: &Class, judged: &Judged) -> SubmissionJson {
+    let deciding = judged.deciding();
+    SubmissionJson {
+        path: judged.submission.to_string(),
+        language: judged.submission.language().map(|it| it.name),
+        verdict: judged.code().to_string(),
+        expected: judged.expected.map(|it| it.to_string()),
+        test: deciding.map(|(index, _)| class.tests[index].name.clone()),
+        message: sentences::of_judged(judged),
+        compiler_output: sentences::compiler_output(judged.unbuilt.as_ref()),
+        stderr: deciding.map(|(_, attempt)| sentences::stderr(attempt)).unwrap_or_default(),
+        passed: judged.passed(),
+        cpu_ms: judged.cpu().map(milliseconds),
+        memory_kib: judged.memory().map(sentences::kibibytes),
+        tests: class.tests.iter().zip(&judged.tests).map(test).collect(),
+        diagnoses: diagnoses(&judged.insights),
+    }
+}
+
+fn test((test, attempt): (&TestSummary, &Attempt)) -> TestJson {
+    TestJson {
+        name: test.name.clone(),
+        verdict: attempt.code().to_string(),
+        message: sentences::of_attempt(attempt),
+        case: attempt.rejection().map(|it| it.number),
+        line: attempt.rejection().map(|it| it.line),
+        cpu_ms: milliseconds(attempt.cpu),
+        memory_kib: sentences::kibibytes(attempt.memory),
+    }
+}
+
+fn diagnoses(insights: &Insights) -> Vec<DiagnosisJson> {
+    let each = insights.diagnoses.iter().map(|it| DiagnosisJson {
+        kind: it.kind(),
+        message: sentences::of_diagnosis(it),
+        source_file: it.place().map(|place| distinct_name(&place.file)),
+        source_line: it.place().map(|place| place.line),
+    });
+    each.collect()
+}
+
+/// What `stress --json` prints. The keys about a pass are null unless the verdict is AC.
+pub fn stress(stressed: &Stressed, plan: &Plan) -> String {
+    let Stressed { covered, tally, insights, .. } = stressed;
+    let (finding, passed) = (stressed.finding(), stressed.code() == Code::Accepted);
+    let cases = finding.iter().flat_map(|it| &it.failing.cases);
+    let reason = finding.map(|it| format!(": {}", sentences::of_attempt(&it.failing.attempt)));
+    one_line(&StressJson {
+        verdict: stressed.code().to_string(),
+        message: sentences::with_caveats(
+            headline(stressed, plan) + &reason.unwrap_or_default(),
+            insights,
+        ),
+        seed: plan.seed,
+        cases_run: stressed.cases_run,
+        input: cases.map(|case| [case.a, case.b, case.c]).collect(),
+        smallest: finding.is_some_and(|it| it.standing == Standing::Smallest && !it.layout_aside),
+        flaky: finding.is_some_and(|it| it.standing == Standing::Flaky),
+        every_case_up_to: passed.then_some(covered.every_case_up_to),
+        edge_classes: passed.then_some(covered.edge_classes.0),
+        random_cases: passed.then_some(covered.random_cases),
+        slowest_ms: passed.then_some(milliseconds(tally.slowest.cpu)),
+        always_shortest: passed.then_some(tally.is_always_shortest(plan.domain.goal)),
+        always_in_b: passed.then_some(!tally.ended_in_a),
+        remarks: Vec::from_iter(tally.remark.map(|it| remark(it, plan))),
+        diagnoses: diagnoses(insights),
+    })
+}
+
+/// JSON lets some characters stand that a terminal would obey, and a file's name may have them.
+fn one_line(value: &impl Serialize) -> String {
+    let mut safe = String::new();
+    for character in serde_json::to_string(value).expect("the keys are strings").chars() {
+        if matches!(character, ' '..='~')
+            || printable(&character.to_string()).starts_with(character)
+        {
+            safe.push(character);
+        } else {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        }
+    }
+    safe + "\n"
+}

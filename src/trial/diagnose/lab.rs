@@ -1,0 +1,115 @@
+//! What an experiment has to work with.
+
+use super::{EXPERIMENTS, Then};
+use crate::check::{Answer, Code};
+use crate::problem::Problem;
+use crate::run::{Accesses, BuildError, Crash, Program, Variant};
+use crate::simulator::Case;
+use crate::trial::inquiry::Inquiry;
+use crate::trial::runner::Runner;
+use crate::trial::{Attempt, Failing, Insights};
+use std::cell::OnceCell;
+
+/// A program, an input on which it fails, and the means to try others.
+pub(in crate::trial) struct Lab<'a> {
+    pub(super) inquiry: &'a Inquiry<'a>,
+    pub(super) problem: &'a Problem,
+    pub(super) runner: Runner<'a>,
+    /// A single case, if one fails alone.
+    pub(super) failing: &'a Failing,
+    /// The files that the program tried to use.
+    pub(super) accesses: &'a Accesses,
+    /// Whether the input has several cases, each of which passes in a run of its own.
+    pub(super) each_passes_alone: bool,
+    sanitized: OnceCell<Result<Program, BuildError>>,
+    sanitizers_report: OnceCell<Option<Crash>>,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(
+        inquiry: &'a Inquiry,
+        runner: Runner<'a>,
+        failing: &'a Failing,
+        accesses: &'a Accesses,
+        each_passes_alone: bool,
+    ) -> Lab<'a> {
+        let (problem, (sanitized, sanitizers_report)) = (inquiry.setup.problem, Default::default());
+        Lab {
+            inquiry,
+            problem,
+            runner,
+            failing,
+            accesses,
+            each_passes_alone,
+            sanitized,
+            sanitizers_report,
+        }
+    }
+
+    /// Makes the experiments, and adds what they find to `insights`.
+    pub fn diagnose(self, insights: &mut Insights) {
+        for &(experiment, then) in EXPERIMENTS {
+            let Some(diagnosis) = experiment(&self) else { continue };
+            insights.diagnoses.push(diagnosis);
+            if then == Then::Stop {
+                break;
+            }
+        }
+        insights.lacked_sanitizers =
+            matches!(self.sanitized.get(), Some(Err(BuildError::Obstructed(_))));
+    }
+
+    /// The verdict that is to be explained.
+    pub(super) fn code(&self) -> Code {
+        self.failing.attempt.code()
+    }
+
+    /// The case that fails alone, if one does.
+    pub(super) fn case(&self) -> Option<Case> {
+        (self.failing.cases.len() == 1).then(|| self.failing.cases[0])
+    }
+
+    /// One run on `cases`. `None` ends the experiment: the budget is used up, the user
+    /// has cancelled, or the run has met an obstacle.
+    pub(super) fn run(&self, runner: Runner, cases: &[Case]) -> Option<Attempt> {
+        self.run_on(runner, &runner.input(cases), cases)
+    }
+
+    /// The same with an `input` that is not written in the usual way.
+    pub(super) fn run_on(&self, runner: Runner, input: &str, cases: &[Case]) -> Option<Attempt> {
+        runner.run_on(input, cases, Answer::None, self.inquiry.setup.cancel).ok()
+    }
+
+    /// Whether every one of `tests` passes.
+    pub(super) fn passes(
+        &self,
+        runner: Runner,
+        tests: impl IntoIterator<Item = Vec<Case>>,
+    ) -> Option<bool> {
+        for cases in tests {
+            if !self.run(runner, &cases)?.passed() {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// Runs the program as built with the sanitizers, if its language has them.
+    pub(super) fn sanitized(&self) -> Option<Runner<'_>> {
+        let Inquiry { setup, submission, .. } = self.inquiry;
+        submission.language().filter(|it| it.has_sanitizers())?;
+        let build = || setup.builder.build(submission, Variant::Sanitized, setup.cancel);
+        Some(Runner { program: self.sanitized.get_or_init(build).as_ref().ok()?, ..self.runner })
+    }
+
+    /// What the sanitized program reports on the failing input.
+    pub(super) fn sanitizers_report(&self) -> Option<&Crash> {
+        let run = || {
+            // An endless run would otherwise take three times as long, only to find nothing.
+            let mut runner = self.sanitized()?;
+            runner.limits.time /= if self.failing.attempt.may_be_endless() { 4 } else { 1 };
+            self.run(runner, &self.failing.cases)?.crash
+        };
+        self.sanitizers_report.get_or_init(run).as_ref()
+    }
+}
