@@ -21,6 +21,8 @@
 // Each module uses only those above it.
 pub mod simulator;
 
+pub mod edition;
+
 pub mod text;
 
 #[doc(hidden)]
@@ -48,10 +50,10 @@ pub mod problem;
 pub mod trial;
 
 #[doc(hidden)]
-pub mod package;
+pub mod report;
 
 #[doc(hidden)]
-pub mod report;
+pub mod package;
 
 #[doc(hidden)]
 pub mod cli;

@@ -133,15 +133,15 @@ fn names_the_cause_when_the_goal_is_not_met() {
             ),
         ),
         (
-            "fill B, pour B A, pour B A, fill B, success",
+            "fill B, pour B A, pour B A, fill B, pour B A, success",
             format!(
-                "5: success with A=3 B=5, {needed}; \"pour B A\" on line 3 changes nothing, so a move may be missing or wrong before it"
+                "6: success with A=3 B=5, {needed}; \"pour B A\" on line 3 changes nothing, and with \"empty A\" before it the moves would measure C"
             ),
         ),
         (
             "fill B, pour B A, empty A, fill B, pour B A, success",
             format!(
-                "6: success with A=3 B=2, {needed}; \"fill B\" on line 4 wipes out a measured amount, so a move may be missing or wrong before it"
+                "6: success with A=3 B=2, {needed}; \"fill B\" on line 4 wipes out a measured amount, and with \"pour B A\" before it the moves would measure C"
             ),
         ),
         ("fill A, success", format!("2: success with A=3 B=0, {needed}")),
@@ -149,6 +149,29 @@ fn names_the_cause_when_the_goal_is_not_met() {
     ] {
         assert_wrong("", "3 5 4", output, &format!("{case} {message}"));
     }
+}
+
+#[test]
+fn a_needless_move_is_blamed_only_if_a_change_there_mends_the_answer() {
+    let wrong_first_line = "empty A, pour B A, empty A, pour B A, fill B, pour B A, success";
+    check("", "3 5 4", lines(wrong_first_line)).tells(
+        "on line 1 changes nothing, and with \"fill B\" in its place the moves would measure C\n",
+    );
+    for output in ["pour A B, fill A, success", "fill B, pour B A, pour B A, fill B, success"] {
+        check("", "3 5 4", lines(output)).exits(1).tells("4 is needed in either jug\n");
+    }
+}
+
+#[test]
+fn a_missing_success_is_found_although_later_answers_pass_by_luck() {
+    let cases = "3 5 4\n5 7 3\n2 3 2\n2 3 3\n3 8 4\n";
+    let right = common::feed(common::SOLVE, "", cases).stdout;
+    let mut output = Vec::from_iter(right.lines());
+    assert_eq!(output.remove(13), "success");
+    check("", cases, output.join("\n"))
+        .exits(1)
+        .tells("case 5 (3 8 4), line 27: output ends early")
+        .tells("; success is missing after line 13\n");
 }
 
 #[test]

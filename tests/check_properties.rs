@@ -4,7 +4,8 @@
 mod compare;
 mod naive;
 
-use compare::assert_agreement;
+use compare::{assert_agreement, assert_agreement_in};
+use naive::counted::{FORMATS, Format};
 use naive::{Case, MOVES, Rules};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -209,5 +210,77 @@ fn only_utf16_may_start_with_two_byte_order_marks() {
             let output = Vec::from_iter(text.encode_utf16().flat_map(encode));
             assert_eq!(assert_agreement(&[[1, 1, 1]], &output, DEFAULT_RULES, &[1]), in_utf16);
         }
+    }
+}
+
+/// What gets into an output whose answers start with a count: white space first, and then words.
+const COUNTED_PIECES: [&str; 22] = [
+    " ",
+    "\t",
+    "\r",
+    "\n",
+    "\r\n",
+    "\n\n",
+    " \n",
+    "",
+    "0",
+    "1",
+    "2 ",
+    " 6",
+    "\n5",
+    "-",
+    "-1\n",
+    "+",
+    "99999999",
+    "impossible\n",
+    "\nDROP(1)",
+    "fill(2)\n",
+    "POUR(1, 2)",
+    "\u{a0}",
+];
+
+/// The right output for some cases, which may be unsolvable where the format can say so.
+fn right_output(format: Format) -> impl Strategy<Value = (Vec<Case>, Rules, String)> {
+    let any_cases = prop::collection::vec([1..14u32, 1..14u32, 0..14u32], 1..4).boxed();
+    let cases = if format.impossible.is_some() { any_cases } else { cases().boxed() };
+    (cases, rules()).prop_map(move |(cases, rules)| {
+        let output = format.output(&cases, rules.only_b).unwrap();
+        (cases, rules, output)
+    })
+}
+
+#[test]
+fn agrees_on_damaged_answers_that_start_with_a_count() {
+    for format in FORMATS {
+        let piece = select(&COUNTED_PIECES[..8]).prop_union(select(&COUNTED_PIECES[..]));
+        let damages = prop::collection::vec((any::<Index>(), 0..3usize, piece), 0..3);
+        let values = (right_output(format), damages, 0..8usize, sizes());
+        for_many(values, &["AC", "PE", "WA"], |((cases, rules, output), damages, style, sizes)| {
+            let mut output = match style {
+                0 => output.to_lowercase(),
+                1 => output.replace('\n', "\r\n"),
+                2 => output.replace('\n', " "),
+                _ => output,
+            }
+            .into_bytes();
+            for (at, removed, piece) in damages {
+                let mut at = at.index(output.len() + 1);
+                while output.get(at).is_some_and(u8::is_ascii_alphabetic) {
+                    at += 1;
+                }
+                output.splice(at..output.len().min(at + removed), piece.bytes());
+            }
+            assert_agreement_in(format, &cases, &output, rules, &sizes)
+        });
+    }
+}
+
+#[test]
+fn agrees_on_counted_answers_that_are_valid_for_other_rules() {
+    for format in FORMATS {
+        let values = (right_output(format), rules(), sizes());
+        for_many(values, &["AC", "WA"], |((cases, _, output), rules, sizes)| {
+            assert_agreement_in(format, &cases, output.as_bytes(), rules, &sizes)
+        });
     }
 }

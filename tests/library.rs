@@ -1,6 +1,8 @@
 //! What the library offers beyond the command lines.
 
-use jugs::check::{Answer, Code, Examination, Rules, Verdict, check, check_with_answer, examine};
+use jugs::check::{
+    AnswerFile, Code, Examination, Rules, Verdict, check, check_with_answer, examine,
+};
 use jugs::generate::{Domain, validate};
 use jugs::simulator::{Case, Goal, Move, State};
 use jugs::solve::{Batches, Method, Solver, solve};
@@ -12,7 +14,7 @@ fn case(a: u32, b: u32, c: u32) -> Case {
 }
 
 fn examined(cases: &[Case], output: &str) -> Examination {
-    examine(cases.iter().copied().map(Ok), output.as_bytes(), Answer::None, Rules::default())
+    examine(cases.iter().copied().map(Ok), output.as_bytes(), AnswerFile::None, Rules::default())
 }
 
 #[test]
@@ -290,7 +292,7 @@ fn batches_hold_back_some_answers_but_never_many() {
             // 25 of these are a batch.
             batches.push(case(1, 9999, 1)).unwrap();
             held += 1;
-            let count = |_, _: &[Move]| {
+            let count = |_, _: Result<&[Move], _>| {
                 held -= 1;
                 io::Result::Ok(())
             };
@@ -307,7 +309,7 @@ fn a_huge_case_is_searched_at_once_and_never_beside_another() {
     let mut answered = Vec::new();
     for b in [499_998, 499_999, 300_000, 1_000_000] {
         batches.push(case(1, b, 1)).unwrap();
-        let note = |case: Case, _: &[Move]| {
+        let note = |case: Case, _: Result<&[Move], _>| {
             answered.push((b, case.b()));
             io::Result::Ok(())
         };

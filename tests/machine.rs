@@ -7,8 +7,8 @@ mod programs;
 
 use common::CHECK;
 use programs::{ANSWER, Judged, Lab, has, has_sanitizers, ran, sample, skip};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use std::fs;
 use std::path::PathBuf;
 

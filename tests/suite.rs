@@ -3,7 +3,7 @@
 mod common;
 
 use common::{CHECK, Folder, GEN, feed, project, run};
-use jugs::generate::{Audit, Domain, MOVES_PER_TEST, Test, cycle_moves, suite};
+use jugs::generate::{Audit, Domain, Test, suite};
 use jugs::simulator::Goal;
 use std::fs;
 
@@ -66,9 +66,12 @@ fn assert_sound(tests: &[Test], domain: Domain, max_cases: usize) {
     for Test { name, cases, .. } in tests {
         assert!((1..=max_cases).contains(&cases.len()), "{name}: {context}");
         assert!(cases.iter().all(|it| (it.c() == 0) == (cases[0].c() == 0)), "{name}: {context}");
-        let moves: u64 = cases.iter().map(|&it| cycle_moves(it)).sum();
+        let moves: u64 = domain.effort(cases);
         let one_sequence = cases.len() == 2 && name.ends_with("sequences");
-        assert!(moves <= MOVES_PER_TEST || cases.len() == 1 || one_sequence, "{name}: {context}");
+        assert!(
+            moves <= domain.effort_per_test() || cases.len() == 1 || one_sequence,
+            "{name}: {context}"
+        );
         if name.starts_with("secret/") {
             cases.iter().for_each(|&case| audit.add(case).unwrap());
             audit.end_file();

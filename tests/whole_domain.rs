@@ -1,8 +1,9 @@
 //! The search and the formula agree on every valid case, and their totals are the known ones.
 
+use jugs::edition::Edition;
 use jugs::generate::Domain;
 use jugs::simulator::{Case, Goal, Move, State};
-use jugs::solve::{Search, shortest};
+use jugs::solve::{Method, Search, Solver, shortest};
 use rayon::prelude::*;
 
 const GOALS: [Goal; 2] = [Goal::Either, Goal::B];
@@ -16,8 +17,9 @@ struct Reach {
     first_move: Option<Move>,
 }
 
-/// Pairs, cases, then for each goal the sum of the lengths, then for each goal the ties.
-type Totals = [u64; 6];
+/// Pairs, cases, for each goal the sum of the lengths, for each goal the ties, and the cases that
+/// have no answer in either jug.
+type Totals = [u64; 7];
 
 #[derive(Default)]
 struct Prover {
@@ -29,22 +31,24 @@ struct Prover {
 }
 
 impl Prover {
-    fn prove(&mut self, (a, b): (u32, u32)) -> Totals {
+    fn prove(&mut self, domain: Domain, (a, b): (u32, u32)) -> Totals {
         self.reach_amounts(Case::new(a, b, 0).unwrap());
-        let mut totals = [1, b.into(), 0, 0, 0, 0];
-        for c in 1..=b {
-            let case = Case::new(a, b, c).unwrap();
-            for (index, goal) in GOALS.into_iter().enumerate() {
-                let (found, formula) =
-                    (self.amounts[c as usize][index], shortest(case, goal).unwrap());
+        let mut totals = [1, 0, 0, 0, 0, 0, 0];
+        for case in domain.cases_of((a, b)) {
+            let reaches = self.amounts.get(case.c() as usize).copied().unwrap_or_default();
+            for (index, (goal, found)) in GOALS.into_iter().zip(reaches).enumerate() {
+                let formula = shortest(case, goal)
+                    .map_or((0, 0, None), |it| (it.moves, 1 + u32::from(it.tied), it.first_move()));
                 assert_eq!(
                     (u64::from(found.moves), found.ways, found.first_move),
-                    (formula.moves, 1 + u32::from(formula.tied), formula.first_move()),
+                    formula,
                     "search and formula on {case}, with C in {goal}"
                 );
                 totals[2 + index] += u64::from(found.moves);
                 totals[4 + index] += u64::from(found.ways == 2);
             }
+            totals[1] += 1;
+            totals[6] += u64::from(reaches[0].ways == 0);
         }
         totals
     }
@@ -52,7 +56,7 @@ impl Prover {
     /// Lengths and first moves come from the solver's own search tree. The ways are counted here.
     fn reach_amounts(&mut self, jugs: Case) {
         let Prover { search, found, states, amounts } = self;
-        let side = jugs.b() as usize + 1;
+        let side = jugs.a().max(jugs.b()) as usize + 1;
         let place = |State { a, b }: State| match () {
             _ if a == 0 => b as usize,
             _ if a == jugs.a() => side + b as usize,
@@ -95,25 +99,60 @@ impl Prover {
     }
 }
 
-fn prove_up_to(max: u32) -> Totals {
-    let jugs: Vec<_> = Domain::default().up_to(max).jugs().collect();
-    let totals = jugs.into_par_iter().map_init(Prover::default, Prover::prove);
-    totals.reduce(Totals::default, |x, y| std::array::from_fn(|index| x[index] + y[index]))
+fn prove(edition: Edition, max: u32) -> Totals {
+    let domain = Domain::for_edition(edition).up_to(max);
+    let jugs: Vec<_> = domain.jugs().collect();
+    let totals = jugs.into_par_iter().map_init(Prover::default, |it, jugs| it.prove(domain, jugs));
+    let totals = totals.reduce(Totals::default, |x, y| std::array::from_fn(|it| x[it] + y[it]));
+    assert_eq!(totals[1], domain.count());
+    totals
 }
 
 #[test]
 fn up_to_30() {
-    assert_eq!(prove_up_to(30), [278, 5_601, 87_385, 90_094, 48, 95]);
+    assert_eq!(prove(Edition::Classic, 30), [278, 5_601, 87_385, 90_094, 48, 95, 0]);
 }
 
 #[test]
 fn up_to_100() {
-    assert_eq!(prove_up_to(100), [3_044, 203_085, 11_134_669, 11_235_208, 519, 1_037]);
+    let totals = [3_044, 203_085, 11_134_669, 11_235_208, 519, 1_037, 0];
+    assert_eq!(prove(Edition::Classic, 100), totals);
 }
 
 #[test]
 #[ignore = "takes about a minute of CPU with --release"]
 fn up_to_1000() {
-    let totals = [304_192, 202_870_719, 113_853_888_555, 113_955_222_584, 50_766, 101_531];
-    assert_eq!(prove_up_to(1000), totals);
+    let totals = [304_192, 202_870_719, 113_853_888_555, 113_955_222_584, 50_766, 101_531, 0];
+    assert_eq!(prove(Edition::Classic, 1000), totals);
+}
+
+/// The cases, the impossible ones, the sum of the lengths and the ties, with C in either jug.
+fn figures(edition: Edition, max: u32) -> [u64; 4] {
+    let [_, cases, lengths, _, ties, _, impossible] = prove(edition, max);
+    [cases, impossible, lengths, ties]
+}
+
+#[test]
+fn all_of_poj_3414() {
+    assert_eq!(figures(Edition::Poj3414, 10), [715, 177, 2_154, 24]);
+    assert_eq!(figures(Edition::Poj3414, 100), [671_650, 181_046, 24_100_460, 1_756]);
+}
+
+#[test]
+fn pour1_up_to_200() {
+    assert_eq!(figures(Edition::Pour1, 100)[..3], [1_000_000, 509_396, 24_100_460]);
+    assert_eq!(figures(Edition::Pour1, 200)[..3], [8_000_000, 4_073_008, 393_344_236]);
+}
+
+#[test]
+fn both_methods_give_the_same_moves_on_all_of_poj_3414() {
+    let [mut search, mut formula] =
+        [Method::Bfs, Method::Formula].map(|method| Solver::new(Goal::Either, method));
+    let mut longest = (0, None);
+    for case in Domain::for_edition(Edition::Poj3414).cases() {
+        let answer = search.solve(case);
+        assert!(answer == formula.solve(case), "{case}");
+        longest = longest.max((answer.map_or(0, <[Move]>::len), Some(case)));
+    }
+    assert_eq!(longest, (196, Case::new(99, 100, 50).ok()));
 }

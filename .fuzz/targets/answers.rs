@@ -1,6 +1,7 @@
 //! The instruction reader and the checker, fast path included, against the naive checker.
 
 #![no_main]
+#![allow(dead_code, reason = "each target uses its own part of the naive checker")]
 
 #[path = "../../tests/naive/compare.rs"]
 mod compare;

@@ -2,7 +2,7 @@
 
 use crate::hints;
 use jugs::check::{Code, Examination, Failure};
-use jugs::cli::{self, CheckingFlags, GoalFlag, PageFlags};
+use jugs::cli::{self, CheckerFlags, DescribesProblem, PageFlags};
 use jugs::files::shown;
 use jugs::report::protocol::{Protocol, first_line};
 use jugs::report::{html, json, terminal};
@@ -31,10 +31,7 @@ pub struct Output {
     page: PageFlags,
 
     #[command(flatten)]
-    goal: GoalFlag,
-
-    #[command(flatten)]
-    checking: CheckingFlags,
+    flags: CheckerFlags,
 
     /// testlib's report file is XML.
     #[arg(long, hide = true)]
@@ -47,12 +44,16 @@ pub struct Output {
 
 impl Output {
     pub fn run(self) -> ExitCode {
+        let rules = match self.flags.problem() {
+            Ok(problem) => problem.rules,
+            Err(why) => return self.conclude(&Failure::new(why).into()),
+        };
         let ready = self.page.check_writable().map_err(Failure::new);
         let call = match ready.and_then(|()| self.protocol.call(&self.files)) {
             Ok(call) => call,
             Err(failure) => return self.conclude(&failure.into()),
         };
-        let examination = call.examine(self.checking.rules(self.goal));
+        let examination = call.examine(rules);
         let status = self.conclude(&examination);
         if let Err(why) = call.leave_feedback(&examination.verdict, self.appes, self.page.force) {
             cli::note(format_args!("warning: the message could not be left for the judge: {why}"));

@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   jugs-gen audit tests                        every *.in below a folder
   jugs-gen --count 1000 | jugs-gen audit -    what random data misses
-  jugs-gen audit --max 100 --json 1.in        for an easier edition, as JSON";
+  jugs-gen audit --max 100 --json 1.in        for smaller jugs, as JSON";
 
 /// Show which edge classes some test data covers, and what its gaps would let through
 #[derive(clap::Args)]
@@ -50,8 +50,11 @@ impl Audit {
 
     /// Returns the number of invalid cases, and tells of the first.
     fn add_file(problem: &Problem, audit: &mut generate::Audit, path: &Path) -> Result<u64> {
-        let mut cases =
-            CaseReader::new(files::open(path).map_err(FileError::at(path))?, problem.rules.goal);
+        let mut cases = CaseReader::for_edition(
+            files::open(path).map_err(FileError::at(path))?,
+            problem.edition(),
+            problem.rules.goal,
+        );
         let (mut invalid, mut first) = (0, None);
         while let Some(case) = cases.next() {
             if let Err(violation) = audit.add(case.with_context(|| shown(path))?) {

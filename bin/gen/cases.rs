@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 use jugs::cli::{CaseFlags, DescribesProblem, seed_or_fresh};
+use jugs::generate::Domain;
 use jugs::simulator::Case;
+use jugs::text::write_input;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -25,7 +27,8 @@ impl Random {
     pub fn run(self) -> Result<ExitCode> {
         let domain = self.flags.problem()?.domain;
         domain.check()?;
-        print(domain.random(seed_or_fresh(self.seed))?.take(self.count))
+        let cases = domain.random(seed_or_fresh(self.seed))?.take(self.count);
+        print(domain, || self.count as u64, cases)
     }
 }
 
@@ -44,13 +47,18 @@ pub struct All {
 
 impl All {
     pub fn run(self) -> Result<ExitCode> {
-        print(self.flags.problem()?.domain.all()?)
+        let domain = self.flags.problem()?.domain;
+        print(domain, || domain.count(), domain.all()?)
     }
 }
 
-fn print(mut cases: impl Iterator<Item = Case>) -> Result<ExitCode> {
+fn print(
+    domain: Domain,
+    count: impl FnOnce() -> u64,
+    cases: impl Iterator<Item = Case>,
+) -> Result<ExitCode> {
     let mut sink = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    let written = cases.try_for_each(|case| writeln!(sink, "{case}"));
+    let written = write_input(&mut sink, domain.edition, count, cases);
     written.and_then(|()| sink.flush()).context("standard output")?;
     Ok(ExitCode::SUCCESS)
 }

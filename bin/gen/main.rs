@@ -9,13 +9,13 @@ mod validate;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use jugs::cli::{self, ManualFlags};
-use jugs::problem::ChoiceError;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
   jugs-gen --count 100 --seed 1 > t.in      100 random cases
   jugs-gen suite tests                      samples and secret tests, with answers
+  jugs-gen suite tests --edition pour1      the same for SPOJ POUR1
   jugs-gen audit my-tests                   what existing tests miss
   jugs-gen package kattis --out jugs.zip    a problem ready to import";
 
@@ -43,9 +43,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = run(Cli::parse());
-    let bad_command_line = outcome.as_ref().is_err_and(|error| error.is::<ChoiceError>());
-    cli::exit_status(outcome, if bad_command_line { 2 } else { 1 })
+    cli::exit_status_of_tool(run(Cli::parse()))
 }
 
 fn run(args: Cli) -> Result<ExitCode> {

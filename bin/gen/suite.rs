@@ -12,7 +12,8 @@ const EXAMPLES: &str = "\
 Examples:
   jugs-gen suite tests                        the default suite
   jugs-gen suite tests --goal b --tie-free    for a judge that compares with the answer files
-  jugs-gen suite tests --max 100 --force      an easier edition, in place of the last";
+  jugs-gen suite tests --max 100 --force      smaller jugs, in place of the last suite
+  jugs-gen suite tests --edition poj3414      one case in each test, in the format of POJ 3414";
 
 /// Write samples and secret tests, with answers: small cases, every edge class, random cases
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ impl Suite {
     pub fn run(self) -> Result<ExitCode> {
         let problem = self.flags.problem()?;
         let tests = generate::suite(problem.domain, problem.max_cases, self.seed)?;
-        let others = generate::save(&tests, problem.rules.goal, &self.dir, self.force)?;
+        let others = generate::save(&tests, problem.domain, &self.dir, self.force)?;
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
             cli::note(format_args!(

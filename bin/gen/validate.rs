@@ -14,7 +14,7 @@ Examples:
   jugs-gen validate --max-cases 100 1.in 2.in   these files, and their number of cases
   jugs-gen validate --protocol kattis < 1.in    as a judge's input validator
 
-Here a file may hold any number of cases, unless --max-cases is given.";
+A file in the classic format may hold any number of cases, unless --max-cases is given.";
 
 /// Check that test files keep the constraints and are clean to the byte
 #[derive(clap::Args)]

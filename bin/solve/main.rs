@@ -2,8 +2,10 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use jugs::check::Rules;
 use jugs::cli::{self, DescribesProblem, ManualFlags, PageFlags, SolverFlags};
 use jugs::files::{self, FileError, shown};
+use jugs::problem::ChoiceError;
 use jugs::report::html::Solutions;
 use jugs::solve::{Batches, Method, Solver};
 use jugs::text::{AnswerWriter, CaseReader};
@@ -15,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   jugs-solve t.in > t.out                  answer every case of a file
   jugs-solve --goal b t.in                 leave C in jug B
+  jugs-solve --edition poj3414 t.in        answer in the format of POJ 3414
   echo 3 5 4 | jugs-solve --explain        show the jugs after each move
   echo 3 5 4 | jugs-solve --html a.html    write a page that replays the answer";
 
@@ -45,26 +48,43 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    cli::exit_status(run(&Cli::parse()).map(|()| ExitCode::SUCCESS), 1)
+    cli::exit_status_of_tool(run(&Cli::parse()).map(|()| ExitCode::SUCCESS))
 }
 
 fn run(args: &Cli) -> Result<()> {
     if let Some(printed) = args.manual.print::<Cli>() {
         return Ok(printed?);
     }
-    args.page.check_writable()?;
-    if files::is_standard_stream(&args.file) && io::stdin().is_terminal() {
-        cli::note("Type a case A B C on each line, such as 3 5 4. Ctrl-D ends.");
+    let rules = args.flags.problem()?.rules;
+    let Rules { edition, goal, .. } = rules;
+    if args.method == Method::Cycle && (rules.shortest || rules.exact) {
+        let reason = "it needs shortest answers, which the cycle often misses";
+        return Err(ChoiceError { flag: "--method cycle", edition, reason }.into());
     }
-    let (path, goal) = (&args.file, args.flags.problem()?.rules.goal);
-    let mut cases = CaseReader::new(files::open(path).map_err(FileError::at(path))?, goal);
+    args.page.check_writable()?;
+    let path = &args.file;
+    if files::is_standard_stream(path) && io::stdin().is_terminal() {
+        let count =
+            if edition.definition().input.counted { "the number of cases, then " } else { "" };
+        cli::note(format_args!(
+            "Type {count}a case A B C on each line, such as 3 5 4. Ctrl-D ends."
+        ));
+    }
+    let source = files::open(path).map_err(FileError::at(path))?;
+    let mut cases = CaseReader::for_edition(source, edition, goal);
     let mut batches = Batches::new(Solver::new(goal, args.method));
-    let mut writer = AnswerWriter::new(io::stdout().lock());
+    let mut writer = AnswerWriter::for_edition(io::stdout().lock(), edition);
     let mut page = args.page.path().map(|_| Solutions::new(goal));
     let mut deliver = |batches: &mut Batches, all: bool| {
-        let written = batches.deliver(all, |case, moves| {
-            page.iter_mut().for_each(|page| page.add(case, moves));
-            if args.explain { writer.explanation(case, goal, moves) } else { writer.answer(moves) }
+        let written = batches.deliver(all, |case, outcome| {
+            if let (Some(page), Ok(moves)) = (&mut page, outcome) {
+                page.add(case, moves);
+            }
+            if args.explain {
+                writer.explanation(case, goal, outcome)
+            } else {
+                writer.outcome(outcome)
+            }
         });
         written.and_then(|()| if all { writer.flush() } else { Ok(()) }).context("standard output")
     };
@@ -79,7 +99,7 @@ fn run(args: &Cli) -> Result<()> {
                 .push(case)
                 .with_context(|| format!("line {line}: the cycle cannot answer `{case}`"))
         });
-        // Whoever types a case wants its answer now.
+        // If the next case has not arrived, someone may be typing and waiting for this answer.
         deliver(&mut batches, !cases.is_ready())?;
     }
     // The answers before a bad line are still wanted.

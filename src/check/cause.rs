@@ -1,14 +1,15 @@
 //! The likely cause of a rejection. It is worked out afterwards and never changes a verdict.
+//!
+//! A cause is given only where the output bears it out. No cause is better than a false one.
 
-use super::{Fault, Step, Trail};
-use crate::simulator::{Case, Direction, Move, State};
-use crate::solve::shortest_of_solvable;
-use crate::text::{Excerpt, Token, name_of_character, nearest_instructions};
+use super::{Claim, Fault, Rejection, Repair, Step, Trail, missing_success, needless_move};
+use crate::edition::{AnswerFormat, Edition};
+use crate::simulator::{Case, Move, State};
+use crate::solve::{shortest, shortest_of_solvable};
+use crate::text::{Excerpt, name_of_character, nearest_instructions};
 
-/// How many moves that meet the goal are tried as the place of a missing `success`.
-const PLACES_TRIED: usize = 8;
-
-/// What probably went wrong in the program.
+/// What probably went wrong in the program. A variant that names a move holds the edition, which
+/// says how to spell it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Cause {
@@ -34,22 +35,51 @@ pub enum Cause {
     Character(&'static str),
     #[error("the input was echoed, or the files are swapped")]
     EchoedInput,
-    #[error(
-        "\"{step}\" on line {line} changes nothing, so a move may be missing or wrong before it"
-    )]
-    IdleMove { step: Move, line: u64 },
-    #[error(
-        "\"{step}\" on line {line} wipes out a measured amount, so a move may be missing or wrong before it"
-    )]
-    WastefulMove { step: Move, line: u64 },
-    #[error("one more move, \"{0}\", would reach it")]
-    OneMoveShort(Move),
+    #[error("{} changes nothing{}", place(*.edition, *.step, *.number, *.line), remedy(*.edition, *.repair))]
+    IdleMove { step: Move, number: u64, line: u64, repair: Option<Repair>, edition: Edition },
+    #[error("{} wipes out a measured amount{}", place(*.edition, *.step, *.number, *.line), remedy(*.edition, *.repair))]
+    WastefulMove { step: Move, number: u64, line: u64, repair: Option<Repair>, edition: Edition },
+    #[error("one more move, {}, would reach it", quoted(*.1, *.0))]
+    OneMoveShort(Move, Edition),
     #[error("the goal is already met after move {number} (line {line})")]
     GoesOn { number: u64, line: u64 },
-    #[error("starting with \"{0}\" is shorter")]
-    OtherDirection(Move),
+    #[error("starting with {} is shorter", quoted(*.1, *.0))]
+    OtherDirection(Move, Edition),
     #[error("this case has two shortest answers, which --tie-free data avoids")]
     Tie,
+    #[error("case {0} has two shortest answers, and gets a second one; print only one")]
+    SecondAnswer(u64),
+    #[error("the count is missing before the moves")]
+    MissingCount,
+    #[error("this answer starts on the line of the one before it")]
+    StartsOnSharedLine,
+    #[error("the output is in the format of {}; try --edition {}", .0.definition().title, .0)]
+    OtherEdition(Edition),
+}
+
+fn quoted(edition: Edition, step: Move) -> String {
+    format!("\"{}\"", edition.definition().answer.name_of(step))
+}
+
+/// A move by its line or, where a whole answer is on one line, by its number.
+fn place(edition: Edition, step: Move, number: u64, line: u64) -> String {
+    match edition.definition().answer.separator {
+        '\n' => format!("{} on line {line}", quoted(edition, step)),
+        _ => format!("move {number}, {},", quoted(edition, step)),
+    }
+}
+
+fn remedy(edition: Edition, repair: Option<Repair>) -> String {
+    let change = match repair {
+        None => return String::new(),
+        Some(Repair::Remove) => "without it".to_owned(),
+        Some(Repair::Replace(step)) => format!("with {} in its place", quoted(edition, step)),
+        Some(Repair::Insert(step)) => format!("with {} before it", quoted(edition, step)),
+        Some(Repair::ReplacePrevious(step)) => {
+            format!("with {} in place of the move before it", quoted(edition, step))
+        }
+    };
+    format!(", and {change} the moves would measure C")
 }
 
 impl Cause {
@@ -66,122 +96,148 @@ impl Cause {
             Cause::NearInstruction(_) => "a misspelt instruction",
             Cause::Character(_) => "an invisible character",
             Cause::EchoedInput => "the input was echoed",
+            Cause::SecondAnswer(_) => "two answers to one case",
+            Cause::MissingCount => "the count is missing",
+            Cause::OtherEdition(_) => "the format of another edition",
             _ => return None,
         })
     }
 }
 
-/// Why the answer in `trail` has `fault`, given the answer before it and the case after it.
-pub(super) fn of_answer(
-    fault: &Fault,
-    trail: &Trail,
-    previous: &Trail,
-    next: Option<Case>,
-) -> Option<Cause> {
-    let missing_success = || {
-        let here = next.and_then(|next| runs_into(trail, next));
-        let earlier = || runs_into(previous, trail.case).filter(|it| it.ends_there);
-        here.or_else(earlier).map(|it| Cause::MissingSuccess(it.line))
+/// What surrounds a rejected answer.
+pub(super) struct Context<'a> {
+    /// The answers just before it, which were accepted.
+    pub earlier_answers: &'a [Trail],
+    pub answer: &'a Trail,
+    /// The cases just after its own.
+    pub later_cases: &'a [Case],
+    /// Whether the input has more cases than those.
+    pub input_goes_on: bool,
+}
+
+/// Why the answer in `context` has `fault`.
+pub(super) fn likely_cause(fault: &Fault, context: &Context) -> Option<Cause> {
+    let trail = context.answer;
+    let format = &trail.edition.definition().answer;
+    let is_terminated = format.terminator().is_some();
+    let lost_its_place = || match is_terminated {
+        true => missing_success::find(fault, context).map(Cause::MissingSuccess),
+        false => misplaced_count(context),
     };
     match fault {
-        Fault::GoalNotMet if trail.moves == 0 && trail.number > 1 => Some(Cause::BareSuccess),
-        Fault::GoalNotMet => missing_success().or_else(|| unmet_goal(trail)),
-        Fault::EarlyEnd => missing_success().or_else(|| early_end(trail)),
-        Fault::UnknownInstruction(text) => unknown_text(text, trail.case),
-        Fault::NotShortest { .. } | Fault::Differs { .. } => detour(trail),
-        Fault::ExtraOutput(_) | Fault::Layout(_) => None,
-    }
-}
-
-/// Why `token` follows the last answer.
-pub(super) fn of_extra_output(token: &Token, last: &Trail) -> Option<Cause> {
-    match token {
-        Token::Success => Some(Cause::DoubledSuccess),
-        Token::Unknown(text) => unknown_text(text, last.case),
-        _ => Some(Cause::ExtraAnswer),
-    }
-}
-
-fn meets_goal(trail: &Trail, step: &Step) -> bool {
-    trail.goal.is_met(trail.case, step.after)
-}
-
-/// The place where one answer seems to run into the next.
-struct Seam {
-    line: u64,
-    /// Whether the second answer is complete exactly where the moves end.
-    ends_there: bool,
-}
-
-/// Finds a move that meets the goal and after which the moves, played from empty jugs, answer `next`
-/// and then end or start afresh.
-fn runs_into(trail: &Trail, next: Case) -> Option<Seam> {
-    let starts_answer = |step| matches!(step, Move::FillA | Move::FillB);
-    let places = trail.unbroken_steps().zip(trail.unbroken_steps().skip(1));
-    let places = places.filter(|(step, then)| meets_goal(trail, step) && starts_answer(then.step));
-    let seams = places.take(PLACES_TRIED).filter_map(|(place, _)| {
-        let (mut state, mut ends_there, mut runs_on) = (State::EMPTY, false, false);
-        for later in trail.unbroken_steps().skip(place.number as usize) {
-            runs_on |= ends_there && starts_answer(later.step);
-            let before = state;
-            state = before.apply(next, later.step);
-            // An answer ends with the move that brings C about, not with one that lets it be.
-            let [in_a, in_b] = [(before.a, state.a), (before.b, state.b)]
-                .map(|(old, new)| old != new && new == next.c);
-            ends_there = (in_a || in_b) && trail.goal.is_met(next, state);
+        Fault::GoalNotMet if is_terminated && trail.moves == 0 && trail.number > 1 => {
+            Some(Cause::BareSuccess)
         }
-        (ends_there || runs_on).then_some(Seam { line: place.line, ends_there })
-    });
-    seams.min_by_key(|seam| !seam.ends_there)
+        Fault::GoalNotMet => lost_its_place().or_else(|| unmet_goal(trail)),
+        Fault::EarlyEnd => lost_its_place().or_else(|| early_end(trail)),
+        Fault::TooFewMoves { .. } => lost_its_place(),
+        Fault::NotACount(text) if format.move_in(text.bytes()).is_some() => {
+            Some(Cause::MissingCount)
+        }
+        Fault::UnknownInstruction(text) | Fault::NotACount(text) => unknown_text(text, trail),
+        Fault::NotShortest { .. } | Fault::Differs { .. } => detour(trail),
+        Fault::ExtraOutput(text) => extra_output(text, trail, format),
+        Fault::TooManyMoves { .. }
+        | Fault::FalseImpossible
+        | Fault::MissedImpossible { .. }
+        | Fault::WrongLength { .. }
+        | Fault::Layout(_) => None,
+    }
+}
+
+/// Makes the output's format the cause, if `other_edition` finds it to be another edition's. That
+/// reads more of the output, so it is asked only about rejections that a wrong format can explain.
+pub(super) fn blame_other_edition(
+    rejection: &mut Rejection,
+    other_edition: impl FnOnce() -> Option<Edition>,
+) {
+    let may_be_the_format = match rejection.edition.definition().answer.terminator() {
+        Some(_) => rejection.number == 1 && matches!(rejection.fault, Fault::UnknownInstruction(_)),
+        // Another edition's count can pass for the whole first answer.
+        None => rejection.number <= 2,
+    };
+    if may_be_the_format
+        && rejection.cause != Some(Cause::EchoedInput)
+        && let Some(edition) = other_edition()
+    {
+        rejection.cause = Some(Cause::OtherEdition(edition));
+    }
+}
+
+/// Signs that what was read as this answer's count belongs to the case before.
+fn misplaced_count(context: &Context) -> Option<Cause> {
+    let (previous, answer) = (context.earlier_answers.last()?, context.answer);
+    let ((line, claim), (previous_line, _)) = (answer.claim?, previous.claim?);
+    let end = answer.steps().fold(State::EMPTY, |state, it| state.apply(previous.case, it.step));
+    if is_length_of_tie(previous, claim) && previous.goal.is_met(previous.case, end) {
+        Some(Cause::SecondAnswer(previous.number))
+    } else {
+        // A program that prints no line breaks at all is at fault for something else.
+        let leaves_the_line = answer.steps().last().is_some_and(|it| it.line > line);
+        (line == previous_line && leaves_the_line).then_some(Cause::StartsOnSharedLine)
+    }
+}
+
+/// Whether the case of `trail` has two shortest answers, and `claim` is their length.
+fn is_length_of_tie(trail: &Trail, claim: Claim) -> bool {
+    shortest(trail.case, trail.goal).is_ok_and(|it| it.tied && claim == Claim::Moves(it.moves))
+}
+
+fn extra_output(text: &Excerpt, last: &Trail, format: &AnswerFormat) -> Option<Cause> {
+    let bytes = text.bytes();
+    let first_word = bytes.split(u8::is_ascii_whitespace).next()?;
+    if let Some(terminator) = format.terminator() {
+        if bytes == terminator.as_bytes() {
+            return Some(Cause::DoubledSuccess);
+        } else if format.move_in(bytes).is_some() {
+            return Some(Cause::ExtraAnswer);
+        }
+    } else if let Some(count) = format.count_in(first_word) {
+        return is_length_of_tie(last, Claim::Moves(count))
+            .then_some(Cause::SecondAnswer(last.number));
+    } else if format.instructions().any(|it| it.as_bytes().eq_ignore_ascii_case(first_word)) {
+        return None;
+    }
+    unknown_text(text, last)
 }
 
 fn unmet_goal(trail: &Trail) -> Option<Cause> {
-    let Trail { case, goal, state, .. } = *trail;
+    let Trail { case, goal, state, edition, .. } = *trail;
     if state.a == case.c {
         return Some(Cause::OtherJug);
-    } else if let Some(Step { number, line, .. }) =
-        trail.steps().filter(|it| meets_goal(trail, it)).last()
-    {
+    }
+    let last_held = trail.steps().filter(|it| trail.meets_goal_after(it)).last();
+    if let Some(Step { number, line, .. }) = last_held {
         return Some(Cause::HeldAndLost { number, line });
     }
     let last_move = Move::ALL.into_iter().find(|&step| goal.is_met(case, state.apply(case, step)));
-    first_needless_move(trail).or(last_move.map(Cause::OneMoveShort))
-}
-
-/// The first move that no shortest answer would make.
-fn first_needless_move(trail: &Trail) -> Option<Cause> {
-    trail.steps().find_map(|Step { step, line, before, after, .. }| {
-        let (level, capacity) =
-            if before.a != after.a { (before.a, trail.case.a) } else { (before.b, trail.case.b) };
-        if before == after {
-            Some(Cause::IdleMove { step, line })
-        } else if Direction::of(step).is_none() && (1..capacity).contains(&level) {
-            Some(Cause::WastefulMove { step, line })
-        } else {
-            None
-        }
-    })
+    let one_move_short = last_move.map(|step| Cause::OneMoveShort(step, edition));
+    needless_move::in_wrong_answer(trail).or(one_move_short)
 }
 
 fn early_end(trail: &Trail) -> Option<Cause> {
-    match (trail.steps_before(u64::MAX, 1).pop(), trail.number) {
-        (Some(last), _) => meets_goal(trail, &last).then_some(Cause::MissingSuccess(last.line)),
+    let reads_to_the_end = !trail.edition.definition().input.limits_cases();
+    match (trail.steps().last(), trail.number) {
+        (Some(last), _) => {
+            trail.meets_goal_after(&last).then_some(Cause::MissingSuccess(last.line))
+        }
         (None, 1) => Some(Cause::EmptyOutput),
-        (None, 2) => Some(Cause::OneCaseOnly),
+        (None, 2) if reads_to_the_end => Some(Cause::OneCaseOnly),
         (None, _) => None,
     }
 }
 
-fn unknown_text(text: &Excerpt, case: Case) -> Option<Cause> {
-    let line = String::from_utf8_lossy(text.bytes());
+fn unknown_text(text: &Excerpt, trail: &Trail) -> Option<Cause> {
+    let (line, Case { a, b, c }) = (String::from_utf8_lossy(text.bytes()), trail.case);
     let numbers =
         line.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse::<u32>().ok());
     if let Some(name) = name_of_character(text.bytes()) {
         Some(Cause::Character(name))
-    } else if numbers.collect::<Vec<_>>().ends_with(&[case.a, case.b, case.c]) {
+    } else if numbers.collect::<Vec<_>>().ends_with(&[a, b, c]) {
         Some(Cause::EchoedInput)
     } else {
-        let nearest = nearest_instructions(line.lines().next()?);
+        let nearest =
+            nearest_instructions(line.lines().next()?, &trail.edition.definition().answer);
         (!nearest.is_empty()).then_some(Cause::NearInstruction(nearest))
     }
 }
@@ -189,16 +245,15 @@ fn unknown_text(text: &Excerpt, case: Case) -> Option<Cause> {
 /// Why a valid answer is not the shortest, or not the only shortest.
 fn detour(trail: &Trail) -> Option<Cause> {
     let shortest = shortest_of_solvable(trail.case, trail.goal);
-    let first_met = trail.steps().find(|step| meets_goal(trail, step));
     if trail.moves == shortest.moves {
-        shortest.tied.then_some(Cause::Tie)
-    } else if let Some(Step { number, line, .. }) =
-        first_met.filter(|it| it.number == shortest.moves)
-    {
-        Some(Cause::GoesOn { number, line })
-    } else {
-        let start = trail.steps().next().map(|it| it.step);
-        let better = shortest.first_move().filter(|&it| !shortest.tied && Some(it) != start);
-        first_needless_move(trail).or(better.map(Cause::OtherDirection))
+        return shortest.tied.then_some(Cause::Tie);
     }
+    let first_met = trail.steps().find(|step| trail.meets_goal_after(step));
+    if let Some(Step { number, line, .. }) = first_met.filter(|it| it.number == shortest.moves) {
+        return Some(Cause::GoesOn { number, line });
+    }
+    let start = trail.steps().next().map(|it| it.step);
+    let better = shortest.first_move().filter(|&it| !shortest.tied && Some(it) != start);
+    needless_move::in_long_answer(trail)
+        .or(better.map(|it| Cause::OtherDirection(it, trail.edition)))
 }

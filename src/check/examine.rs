@@ -1,14 +1,22 @@
-//! From cases and streams to a verdict, in the order of precedence.
+//! From cases and streams to a verdict. This is where the checker's verdict is decided.
+//!
+//! FAIL outranks WA, and WA outranks PE. So the input and the jury's answers are read to their ends
+//! whatever the contestant printed, and a layout fault counts only once every answer is right.
 
+use super::cause::{self, Context};
+use super::history::History;
 use super::player::Player;
-use super::{Failure, Fault, Rejection, Role, Rules, Summary, Trail, Verdict, cause};
-use crate::simulator::{Case, State};
-use crate::solve::shortest_of_solvable;
-use crate::text::{CaseFileError, Token};
+use super::{Claim, Failure, Fault, Rejection, Role, Rules, Summary, Trail, Verdict};
+use crate::simulator::{Case, Goal, Move, State};
+use crate::solve::shortest;
+use crate::text::{CaseFileError, OutputStart};
 use std::io::{self, Read};
 
-/// The jury's answers.
-pub enum Answer<'a> {
+/// How many cases after a rejected one are kept, to find the cause.
+const MOST_LATER_CASES: usize = 100;
+
+/// The jury's answers, which are the checker's ANSWER argument.
+pub enum AnswerFile<'a> {
     /// There are none; under [`Rules::exact`] the reference solver stands in.
     None,
     /// They must be right.
@@ -32,90 +40,94 @@ impl From<Failure> for Examination {
     }
 }
 
-type Cases<'a> = &'a mut dyn Iterator<Item = Result<Case, CaseFileError>>;
-
-/// Judges `output`, which is read no further than its first wrong answer. Every case must be
-/// solvable under the goal.
+/// Judges `output`, which is read little further than its first wrong answer. A case may be
+/// unsolvable only if the edition has an answer for that.
 pub fn examine(
     mut cases: impl Iterator<Item = Result<Case, CaseFileError>>,
     mut output: impl Read,
-    answer: Answer<'_>,
+    answers: AnswerFile<'_>,
     rules: Rules,
 ) -> Examination {
-    judge(&mut cases, &mut output, answer, rules).unwrap_or_else(Examination::from)
+    decide(&mut cases, &mut output, answers, rules).unwrap_or_else(Examination::from)
 }
 
-fn judge(
-    cases: Cases,
+fn decide(
+    cases: &mut dyn Iterator<Item = Result<Case, CaseFileError>>,
     output: &mut dyn Read,
-    answer: Answer,
+    answers: AnswerFile,
     rules: Rules,
 ) -> Result<Examination, Failure> {
     let mut next_case = || cases.next().transpose().map_err(|why| Failure::of(Role::Input, why));
     let mut case = next_case()?.ok_or_else(|| Failure::of(Role::Input, "no cases"))?;
-    let mut jury = Jury::new(answer, case, rules)?;
-    let mut contestant = Contestant::new(output, case, rules);
+    let mut jury = Jury::new(answers, case, rules)?;
+    let mut output = OutputStart::new(output);
+    let mut contestant = Contestant::new(&mut output, case, rules);
     loop {
-        // Even after a wrong answer, the rest of the jury's files can turn it into FAIL.
         let next = next_case()?;
         jury.start(case);
-        if contestant.wrong.is_none() {
-            contestant.answer(case, next, &mut jury)?;
-        }
+        contestant.answer(case, &mut jury)?;
         jury.finish(next.is_none())?;
         match next {
             Some(next) => case = next,
-            None => return contestant.conclude(),
+            None => break,
         }
     }
+    let cases = contestant.cases;
+    let mut examination = contestant.conclude()?;
+    if let Verdict::WrongAnswer(rejection) = &mut examination.verdict {
+        cause::blame_other_edition(rejection, || output.other_edition(cases, rules.edition));
+    }
+    Ok(examination)
 }
 
 fn unreadable(role: Role) -> impl Fn(io::Error) -> Failure {
     move |error| Failure::of(role, error)
 }
 
-struct Jury<'a> {
-    player: Option<Player<'a>>,
-    rules: Rules,
-}
+/// The jury's answers, if there are any. A fault in them is FAIL.
+struct Jury<'a>(Option<Player<&'a mut dyn Read>>);
 
 impl<'a> Jury<'a> {
-    fn new(answer: Answer<'a>, first_case: Case, rules: Rules) -> Result<Jury<'a>, Failure> {
-        let (source, required) = match answer {
-            Answer::None => return Ok(Jury { player: None, rules }),
-            Answer::Given(source) => (source, true),
-            Answer::UnlessEmpty(source) => (source, false),
+    fn new(answers: AnswerFile<'a>, first_case: Case, rules: Rules) -> Result<Jury<'a>, Failure> {
+        let (source, is_required) = match answers {
+            AnswerFile::None => return Ok(Jury(None)),
+            AnswerFile::Given(source) => (source, true),
+            AnswerFile::UnlessEmpty(source) => (source, false),
         };
-        let mut player = Player::new(source, first_case, rules.goal);
-        let empty = player.reader.is_at_end().map_err(unreadable(Role::Answer))?;
-        if empty && required {
-            return Err(Failure::of(
-                Role::Answer,
-                "empty; the files may be swapped (INPUT OUTPUT ANSWER)",
-            ));
+        let mut player = Player::new(source, first_case, rules);
+        let is_empty = player.is_at_end().map_err(unreadable(Role::Answer))?;
+        if is_empty && is_required {
+            let reason = "empty; the files may be swapped (INPUT OUTPUT ANSWER)";
+            return Err(Failure::of(Role::Answer, reason));
         }
-        Ok(Jury { player: (!empty).then_some(player), rules })
+        Ok(Jury((!is_empty).then_some(player)))
     }
 
     fn start(&mut self, case: Case) {
-        self.player.iter_mut().for_each(|player| player.start(case));
+        self.0.iter_mut().for_each(|player| player.start(case));
     }
 
-    fn finish(&mut self, last_case: bool) -> Result<(), Failure> {
-        let Some(player) = &mut self.player else { return Ok(()) };
-        let mut rejection = player.finish(self.rules).map_err(unreadable(Role::Answer))?;
-        if rejection.is_none() && last_case {
-            rejection = player.expect_end().map_err(unreadable(Role::Answer))?.map(|(_, it)| it);
+    fn finish(&mut self, is_last_case: bool) -> Result<(), Failure> {
+        let Some(player) = &mut self.0 else { return Ok(()) };
+        let mut rejection = player.finish().map_err(unreadable(Role::Answer))?;
+        if rejection.is_none() && is_last_case {
+            rejection = player.expect_end().map_err(unreadable(Role::Answer))?;
         }
         rejection.map_or(Ok(()), |rejection| Err(Failure::of(Role::Answer, rejection)))
     }
 }
 
 struct Contestant<'a> {
-    player: Player<'a>,
+    player: Player<&'a mut dyn Read>,
     rules: Rules,
+    /// How many cases the input has had so far.
+    cases: u64,
     summary: Summary,
+    /// The first wrong answer. Nothing is played after it.
     wrong: Option<Rejection>,
+    history: History,
+    /// The first cases after the wrong answer's.
+    later_cases: Vec<Case>,
     first_answer: Option<Trail>,
     /// The answer in which the layout first went wrong.
     untidy_answer: Option<Trail>,
@@ -124,72 +136,104 @@ struct Contestant<'a> {
 impl<'a> Contestant<'a> {
     fn new(output: &'a mut dyn Read, first_case: Case, rules: Rules) -> Contestant<'a> {
         Contestant {
-            player: Player::new(output, first_case, rules.goal),
+            player: Player::new(output, first_case, rules),
             rules,
+            cases: 0,
             summary: Summary { cases: 0, moves: 0, all_in_b: true },
             wrong: None,
+            history: History::default(),
+            later_cases: Vec::new(),
             first_answer: None,
             untidy_answer: None,
         }
     }
 
-    fn answer(&mut self, case: Case, next: Option<Case>, jury: &mut Jury) -> Result<(), Failure> {
+    fn answer(&mut self, case: Case, jury: &mut Jury) -> Result<(), Failure> {
+        self.cases += 1;
+        if self.wrong.is_some() {
+            self.later_cases.extend((self.later_cases.len() < MOST_LATER_CASES).then_some(case));
+            return Ok(());
+        } else if self.cases > 1 {
+            self.history.remember(&mut self.player.trail);
+        }
         self.player.start(case);
         let difference = if self.rules.exact { self.first_difference(jury)? } else { None };
-        let invalid = self.player.finish(self.rules).map_err(unreadable(Role::Output))?;
-        let Player { trail, previous, reader, .. } = &self.player;
-        if let Some(mut rejection) = invalid.or(difference) {
-            rejection.cause = cause::of_answer(&rejection.fault, trail, previous, next);
-            self.wrong = Some(rejection);
-            return Ok(());
-        }
-        self.summary.cases += 1;
-        self.summary.moves += trail.moves;
-        self.summary.all_in_b &= trail.state.b == case.c;
-        self.first_answer.get_or_insert_with(|| trail.clone());
-        if reader.layout_fault().is_some() {
-            self.untidy_answer.get_or_insert_with(|| trail.clone());
+        let invalid = self.player.finish().map_err(unreadable(Role::Output))?;
+        // "Valid, but not the jury's" is only true of an answer that breaks no other rule.
+        self.wrong = invalid.or(difference);
+        if self.wrong.is_none() {
+            self.count_right_answer();
         }
         Ok(())
     }
 
-    /// Plays both answers in step for as long as they agree.
+    fn count_right_answer(&mut self) {
+        let trail = &self.player.trail;
+        let (moves, is_in_b) = match trail.claim {
+            Some((_, Claim::Impossible)) => (0, true),
+            Some((_, Claim::Moves(count))) if count != trail.moves => {
+                (count, shortest(trail.case, Goal::B).is_ok_and(|it| it.moves == count))
+            }
+            _ => (trail.moves, trail.state.b == trail.case.c),
+        };
+        self.summary.cases += 1;
+        self.summary.moves += moves;
+        self.summary.all_in_b &= is_in_b;
+        self.first_answer.get_or_insert_with(|| trail.clone());
+        if self.player.is_untidy() {
+            self.untidy_answer.get_or_insert_with(|| trail.clone());
+        }
+    }
+
+    /// Plays the contestant's answer and the jury's side by side, for as long as they agree.
     fn first_difference(&mut self, jury: &mut Jury) -> Result<Option<Rejection>, Failure> {
         let case = self.player.trail.case;
-        let mut reference = shortest_of_solvable(case, self.rules.goal).pouring.iter(case);
+        let format = &self.rules.edition.definition().answer;
+        let Some(reference) =
+            shortest(case, self.rules.goal).ok().filter(|_| format.moves.is_some())
+        else {
+            return Ok(None);
+        };
+        let mut reference = reference.pouring.iter(case);
         loop {
-            let expected = match &mut jury.player {
+            let expected = match &mut jury.0 {
                 Some(player) => player.step().map_err(unreadable(Role::Answer))?,
-                None => reference.next().map_or(Token::Success, Token::Move),
+                None => reference.next(),
             };
             let found = self.player.step().map_err(unreadable(Role::Output))?;
             if found != expected {
-                let fault =
-                    Fault::Differs { found: found.spelling(), expected: expected.spelling() };
-                return Ok(Some(self.player.rejection(fault)));
-            } else if !matches!(found, Token::Move(_)) {
+                let spell = |step: Option<Move>| match step {
+                    Some(step) => format.spelling(step),
+                    None => format.terminator().unwrap_or("(end of the answer)"),
+                };
+                let fault = Fault::Differs { found: spell(found), expected: spell(expected) };
+                return Ok(Some(self.player.rejection((self.player.line(), fault))));
+            } else if found.is_none() {
                 return Ok(None);
             }
         }
     }
 
     fn conclude(mut self) -> Result<Examination, Failure> {
-        if self.wrong.is_none()
-            && let Some((token, rejection)) =
-                self.player.expect_end().map_err(unreadable(Role::Output))?
-        {
-            let cause = cause::of_extra_output(&token, &self.player.trail);
-            self.wrong = Some(Rejection { cause, ..rejection });
+        if self.wrong.is_none() {
+            self.wrong = self.player.expect_end().map_err(unreadable(Role::Output))?;
         }
-        let Player { reader, trail: last_answer, .. } = self.player;
-        let (verdict, trail) = if let Some(rejection) = self.wrong {
+        let layout_fault = self.player.layout_fault().filter(|_| !self.rules.lenient);
+        let last_answer = self.player.trail;
+        let (verdict, trail) = if let Some(mut rejection) = self.wrong {
+            let context = Context {
+                earlier_answers: self.history.answers.make_contiguous(),
+                answer: &last_answer,
+                later_cases: &self.later_cases,
+                input_goes_on: self.cases > rejection.number + self.later_cases.len() as u64,
+            };
+            rejection.cause = cause::likely_cause(&rejection.fault, &context);
             (Verdict::WrongAnswer(rejection), Some(last_answer))
-        } else if let Some((line, text)) = reader.layout_fault().filter(|_| !self.rules.lenient) {
+        } else if let Some((line, fault)) = layout_fault {
             let trail = self.untidy_answer.unwrap_or(last_answer);
-            let Trail { number, case, goal, .. } = trail;
             let state = trail.steps_before(line + 1, 1).first().map_or(State::EMPTY, |it| it.after);
-            let fault = Fault::Layout(text.clone());
-            let rejection = Rejection { number, case, line, state, goal, fault, cause: None };
+            let rejection =
+                Rejection { state, ..Rejection::of(&trail, line, Fault::Layout(fault)) };
             (Verdict::PresentationError(rejection), Some(trail))
         } else {
             (Verdict::Accepted(self.summary), self.first_answer)

@@ -13,8 +13,15 @@
 //! assert_eq!((verdict.code(), verdict.line()), (Code::WrongAnswer, Some(2)));
 //! ```
 
+// `examine.rs` decides the verdict, from what `player.rs` finds in each answer. Everything that
+// `cause.rs` uses runs only after a rejection, and only adds to the explanation.
+
 mod cause;
+mod counted;
 mod examine;
+mod history;
+mod missing_success;
+mod needless_move;
 mod player;
 mod rejection;
 mod trail;
@@ -26,21 +33,26 @@ pub use verdict::{Code, Failure, Summary, Verdict};
 #[doc(hidden)]
 pub use {
     cause::Cause,
-    examine::{Answer, Examination, examine},
+    examine::{AnswerFile, AnswerFile as Answer, Examination, examine},
+    needless_move::Repair,
     rejection::Fault,
-    trail::{Step, Trail},
+    trail::{Claim, Step, Trail},
     verdict::Role,
 };
 
+use crate::edition::{Definition, Edition};
 use crate::simulator::Goal;
 use crate::text::CaseReader;
 use std::io::Read;
 
-/// What an answer must do. The default accepts any answer in strict layout that leaves C in a jug.
+/// What an answer must do. The default accepts any classic answer in strict layout that leaves C
+/// in a jug.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Which jug must hold C at `success`.
+    /// The formats of input and output. [`Rules::for_edition`] sets the other rules to match.
+    pub edition: Edition,
+    /// Which jug must hold C at the end of an answer.
     pub goal: Goal,
     /// A longer answer than the optimum is wrong.
     pub shortest: bool,
@@ -50,11 +62,20 @@ pub struct Rules {
     pub lenient: bool,
 }
 
+impl Rules {
+    /// The rules that the edition's own site judges by.
+    pub fn for_edition(edition: Edition) -> Rules {
+        let Definition { goal, shortest, exact, lenient, .. } = *edition.definition();
+        Rules { edition, goal, shortest, exact, lenient }
+    }
+}
+
 /// Judges `output` as the answer to the case file `input`. Neither needs buffering.
 ///
 /// Under [`Rules::exact`], the jury's answer is the reference solver's.
 pub fn check(input: impl Read, output: impl Read, rules: Rules) -> Verdict {
-    examine(CaseReader::new(input, rules.goal), output, Answer::None, rules).verdict
+    let cases = CaseReader::for_edition(input, rules.edition, rules.goal);
+    examine(cases, output, AnswerFile::None, rules).verdict
 }
 
 /// Like [`check`], with the jury's `answer`. If that is itself wrong or empty, the verdict is FAIL.
@@ -64,5 +85,6 @@ pub fn check_with_answer(
     mut answer: impl Read,
     rules: Rules,
 ) -> Verdict {
-    examine(CaseReader::new(input, rules.goal), output, Answer::Given(&mut answer), rules).verdict
+    let cases = CaseReader::for_edition(input, rules.edition, rules.goal);
+    examine(cases, output, AnswerFile::Given(&mut answer), rules).verdict
 }

@@ -1,104 +1,185 @@
-//! Playing a stream of answers on the simulator, case by case.
+//! Playing a stream of answers on the simulator, and finding the first rule that each one breaks.
 
-use super::{Fault, Rejection, Rules, Trail};
-use crate::simulator::{Case, Direction, Goal};
+use super::counted::CountedAnswers;
+use super::{Claim, Fault, Rejection, Rules, Trail};
+use crate::edition::Framing;
+use crate::simulator::{Case, Move};
 use crate::solve::shortest_of_solvable;
-use crate::text::{Excerpt, InstructionReader, Token};
+use crate::text::{Excerpt, InstructionReader, LayoutFault, Token};
 use std::io::{self, Read};
 
-pub(super) struct Player<'a> {
-    pub reader: InstructionReader<&'a mut dyn Read>,
-    /// The current answer so far, and the one before it.
-    pub trail: Trail,
-    pub previous: Trail,
-    /// The token that ended the current answer.
-    ending: Option<Token>,
+/// A broken rule, and the line that it is reported on.
+pub(super) type Breach = (u64, Fault);
+
+/// What reading on in an answer gives.
+pub(super) enum Event {
+    /// A move, and its line.
+    Move(Move, u64),
+    /// The answer is complete, and ends on this line.
+    End(u64),
+    /// The answer cannot be read to its end.
+    Broken(Breach),
 }
 
-impl<'a> Player<'a> {
-    pub fn new(source: &'a mut dyn Read, first_case: Case, goal: Goal) -> Player<'a> {
-        let trail = Trail::new(first_case, goal);
-        Player {
-            reader: InstructionReader::new(source),
-            previous: trail.clone(),
-            trail,
-            ending: None,
-        }
+/// One reader for each kind of [`Framing`].
+enum Reader<R> {
+    Terminated(Box<InstructionReader<R>>),
+    Counted(Box<CountedAnswers<R>>),
+}
+
+pub(super) struct Player<R> {
+    reader: Reader<R>,
+    rules: Rules,
+    /// The current answer so far.
+    pub trail: Trail,
+    /// How many answers have been started.
+    answers: u64,
+    /// Once the current answer has ended: the line of its end, or why it is broken.
+    ending: Option<Result<u64, Breach>>,
+}
+
+impl<R: Read> Player<R> {
+    pub fn new(source: R, first_case: Case, rules: Rules) -> Player<R> {
+        let format = &rules.edition.definition().answer;
+        let reader = match format.framing {
+            Framing::Terminator(word) => {
+                Reader::Terminated(Box::new(InstructionReader::with_format(source, format, word)))
+            }
+            Framing::Count => Reader::Counted(Box::new(CountedAnswers::new(source, format))),
+        };
+        Player { reader, rules, trail: Trail::new(first_case, rules), answers: 0, ending: None }
     }
 
+    /// Starts on the answer to `case`.
     pub fn start(&mut self, case: Case) {
-        std::mem::swap(&mut self.trail, &mut self.previous);
-        self.trail.restart(self.previous.number + 1, case);
+        self.answers += 1;
+        self.trail.restart(self.answers, case);
         self.ending = None;
     }
 
-    /// Plays one instruction. Once the answer has ended, returns what ended it.
+    /// Plays one move. It is `None` once the answer has ended.
     #[inline]
-    pub fn step(&mut self) -> io::Result<Token> {
-        if let Some(ending) = &self.ending {
-            return Ok(ending.clone());
+    pub fn step(&mut self) -> io::Result<Option<Move>> {
+        if self.ending.is_some() {
+            return Ok(None);
         }
-        let token = self.reader.next_token()?;
-        if let Token::Move(step) = token {
-            self.trail.push(step, self.reader.line());
-        } else {
-            self.trail.success_line = (token == Token::Success).then_some(self.reader.line());
-            self.ending = Some(token.clone());
-        }
-        Ok(token)
+        let event = match &mut self.reader {
+            Reader::Counted(reader) => reader.next_event(&mut self.trail)?,
+            Reader::Terminated(reader) => match (reader.next_token()?, reader.line()) {
+                (Token::Move(step), line) => Event::Move(step, line),
+                (Token::Success, line) => Event::End(*self.trail.success_line.insert(line)),
+                (Token::Unknown(text), line) => {
+                    Event::Broken((line, Fault::UnknownInstruction(text)))
+                }
+                (Token::End, line) => Event::Broken((line, Fault::EarlyEnd)),
+            },
+        };
+        self.ending = Some(match event {
+            Event::Move(step, line) => {
+                self.trail.push(step, line);
+                return Ok(Some(step));
+            }
+            Event::End(line) => Ok(line),
+            Event::Broken(breach) => Err(breach),
+        });
+        Ok(None)
     }
 
-    /// Plays the rest of the answer and says which rule it breaks, the jury's answer aside.
-    #[inline(never)]
-    pub fn finish(&mut self, rules: Rules) -> io::Result<Option<Rejection>> {
-        let fault = loop {
-            match self.step()? {
-                // A constant direction lets each loop be compiled without tests of it.
-                Token::Move(step) => match Direction::of(step) {
-                    Some(Direction::AToB) => self.keep_pouring(Direction::AToB),
-                    Some(Direction::BToA) => self.keep_pouring(Direction::BToA),
-                    None => {}
-                },
-                Token::Success => break self.fault_at_success(rules),
-                Token::Unknown(text) => break Some(Fault::UnknownInstruction(text)),
-                Token::End => break Some(Fault::EarlyEnd),
+    /// Plays the rest of the answer, and returns the rule that it breaks. The one rule that is not
+    /// checked here is `--exact`, which needs the jury's answer.
+    pub fn finish(&mut self) -> io::Result<Option<Rejection>> {
+        while let Some(step) = self.step()? {
+            if let Reader::Terminated(reader) = &mut self.reader
+                && let Some(moves) = reader.next_predicted(step, self.trail.case, self.trail.state)
+            {
+                self.trail.extend(moves, reader.line());
             }
+        }
+        let breach = match self.ending.as_ref().expect("the answer has ended") {
+            Ok(line) => self.breach_of_complete_answer(*line),
+            Err(breach) => Some(breach.clone()),
         };
-        Ok(fault.map(|fault| self.rejection(fault)))
+        Ok(breach.map(|breach| {
+            let miscount = match &self.reader {
+                Reader::Counted(reader) => reader.suspected_miscount(),
+                Reader::Terminated(_) => None,
+            };
+            self.rejection(miscount.unwrap_or(breach))
+        }))
+    }
+
+    fn breach_of_complete_answer(&self, last_line: u64) -> Option<Breach> {
+        let Trail { case, state, moves, claim, .. } = self.trail;
+        let Rules { edition, goal, .. } = self.rules;
+        let shortest = || shortest_of_solvable(case, goal).moves;
+        match claim {
+            Some((line, Claim::Impossible)) => {
+                case.solvable(goal).is_ok().then_some((line, Fault::FalseImpossible))
+            }
+            Some((line, Claim::Moves(count))) if edition.definition().answer.moves.is_none() => {
+                (count != shortest()).then_some((line, Fault::WrongLength { count }))
+            }
+            _ if !goal.is_met(case, state) => Some((last_line, Fault::GoalNotMet)),
+            _ if self.rules.shortest && moves > shortest() => {
+                let line = claim.map_or(last_line, |(line, _)| line);
+                Some((line, Fault::NotShortest { moves, shortest: shortest() }))
+            }
+            _ => None,
+        }
     }
 
     /// Rejects anything after the last answer.
-    pub fn expect_end(&mut self) -> io::Result<Option<(Token, Rejection)>> {
-        let token = self.reader.next_token()?;
-        let text = match &token {
-            Token::End => return Ok(None),
-            Token::Unknown(text) => text.clone(),
-            known => Excerpt::of(known.spelling().as_bytes()),
+    pub fn expect_end(&mut self) -> io::Result<Option<Rejection>> {
+        let format = &self.rules.edition.definition().answer;
+        let breach = match &mut self.reader {
+            Reader::Counted(reader) => reader.extra_output()?,
+            Reader::Terminated(reader) => {
+                let text = match reader.next_token()? {
+                    Token::End => None,
+                    Token::Unknown(text) => Some(text),
+                    Token::Move(step) => Some(Excerpt::of(format.spelling(step).as_bytes())),
+                    Token::Success => format.terminator().map(|it| Excerpt::of(it.as_bytes())),
+                };
+                text.map(|text| (reader.line(), Fault::ExtraOutput(text)))
+            }
         };
-        Ok(Some((token, self.rejection(Fault::ExtraOutput(text)))))
+        Ok(breach.map(|breach| self.rejection(breach)))
     }
 
-    /// `fault` at the token just read.
-    pub fn rejection(&self, fault: Fault) -> Rejection {
-        let Trail { number, case, goal, state, .. } = self.trail;
-        Rejection { number, case, line: self.reader.line(), state, goal, fault, cause: None }
-    }
-
-    /// Nearly every answer pours one way throughout, and to confirm a guess of the next lines is
-    /// much faster than to recognise them.
-    #[inline(always)]
-    fn keep_pouring(&mut self, direction: Direction) {
-        let Trail { case, state, .. } = self.trail;
-        let (moves, total) = self.reader.pass_pouring(direction, case, state.total());
-        self.trail.prolong(moves, self.reader.line(), direction.levels(case, total));
-    }
-
-    fn fault_at_success(&self, rules: Rules) -> Option<Fault> {
-        let Trail { case, state, moves, .. } = self.trail;
-        if !rules.goal.is_met(case, state) {
-            return Some(Fault::GoalNotMet);
+    /// Whether only white space is left.
+    pub fn is_at_end(&mut self) -> io::Result<bool> {
+        match &mut self.reader {
+            Reader::Counted(reader) => Ok(reader.words.peek()?.is_empty()),
+            Reader::Terminated(reader) => reader.is_at_end(),
         }
-        let shortest = rules.shortest.then(|| shortest_of_solvable(case, rules.goal).moves)?;
-        (moves > shortest).then_some(Fault::NotShortest { moves, shortest })
+    }
+
+    /// The line of the move last played or, once the answer has ended, of its end.
+    pub fn line(&self) -> u64 {
+        match &self.reader {
+            Reader::Counted(reader) => reader.words.last_line(),
+            Reader::Terminated(reader) => reader.line(),
+        }
+    }
+
+    /// Whether a line so far breaks the strict layout.
+    pub fn is_untidy(&self) -> bool {
+        match &self.reader {
+            Reader::Counted(reader) => reader.words.layout_fault().is_some(),
+            Reader::Terminated(reader) => reader.layout_fault().is_some(),
+        }
+    }
+
+    /// The first line that breaks the strict layout.
+    pub fn layout_fault(&self) -> Option<(u64, LayoutFault)> {
+        match &self.reader {
+            Reader::Counted(reader) => reader.words.layout_fault().cloned(),
+            Reader::Terminated(reader) => reader.described_layout_fault(),
+        }
+    }
+
+    /// A rejection of the current answer as it stands, still without a cause.
+    pub fn rejection(&self, (line, fault): Breach) -> Rejection {
+        Rejection::of(&self.trail, line, fault)
     }
 }

@@ -1,9 +1,14 @@
 //! The evidence for WA and PE, and its wording.
 
-use super::Cause;
-use crate::simulator::{Case, Goal, State};
-use crate::text::{Excerpt, SUCCESS, counted, describe_layout};
+use super::{Cause, Trail};
+use crate::edition::{AnswerFormat, Edition, MOST_COUNT_DIGITS};
+use crate::simulator::{Case, CaseError, Goal, Move, State};
+use crate::solve::shortest_of_solvable;
+use crate::text::{Excerpt, LayoutFault, counted};
 use std::fmt;
+
+/// How many moves of a shortest answer a message lists.
+const MOVES_LISTED: usize = 8;
 
 /// Where and why an output was rejected. `Display` gives one line of ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,88 +23,190 @@ pub struct Rejection {
     /// What the jugs held there.
     pub state: State,
     #[doc(hidden)]
+    pub edition: Edition,
+    #[doc(hidden)]
     pub goal: Goal,
     #[doc(hidden)]
     pub fault: Fault,
     #[doc(hidden)]
     pub cause: Option<Cause>,
+    /// The last move that was played.
+    pub(super) last_move: Option<Move>,
 }
 
 /// The rule that an output broke.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant's comment explains its fields")]
 pub enum Fault {
-    /// `success` came without the goal being met.
+    /// The answer ended without the goal being met.
     GoalNotMet,
     /// This text is no instruction.
     UnknownInstruction(Excerpt),
-    /// The output ended before the case's `success`.
+    /// The output ended before the case's `success` or, where answers have a count, before that.
     EarlyEnd,
-    /// This text follows the last `success`.
+    /// This text follows the last answer.
     ExtraOutput(Excerpt),
-    /// The answer is valid but too long.
-    NotShortest {
-        /// Its length.
-        moves: u64,
-        /// The optimum.
-        shortest: u64,
-    },
-    /// The answer is valid but not the jury's.
-    Differs {
-        /// The first instruction that differs.
-        found: &'static str,
-        /// The jury's in its place.
-        expected: &'static str,
-    },
-    /// This line is not exactly one instruction.
-    Layout(Excerpt),
+    /// The answer is valid, but has more `moves` than the `shortest`.
+    NotShortest { moves: u64, shortest: u64 },
+    /// The answer is valid, but has the instruction `found` where the jury's has `expected`.
+    Differs { found: &'static str, expected: &'static str },
+    /// This text stands where the answer's count should.
+    NotACount(Excerpt),
+    /// Fewer `moves` follow than the `count` says.
+    TooFewMoves { count: u64, moves: u64 },
+    /// More moves follow than the `count` says.
+    TooManyMoves { count: u64 },
+    /// Only a length is wanted, and `count` is not that of a shortest answer.
+    WrongLength { count: u64 },
+    /// The answer calls a solvable case impossible.
+    FalseImpossible,
+    /// The answer starts with a `count`, although the case is unsolvable for the reason `why`.
+    MissedImpossible { count: u64, why: CaseError },
+    /// The words are right, but this line breaks the strict layout.
+    Layout(LayoutFault),
 }
 
 #[doc(hidden)]
 impl Rejection {
-    /// The offending line as printable ASCII, unless the output ended before it.
+    /// A rejection of the answer in `trail` as it stands, still without a cause.
+    pub(super) fn of(trail: &Trail, line: u64, fault: Fault) -> Rejection {
+        let Trail { number, case, edition, goal, state, .. } = *trail;
+        let last_move = trail.last_move();
+        Rejection { number, case, line, state, edition, goal, fault, cause: None, last_move }
+    }
+
+    fn format(&self) -> &'static AnswerFormat {
+        &self.edition.definition().answer
+    }
+
+    /// The offending line as printable ASCII, unless the output ended before it. Of a line that holds
+    /// a whole answer, it is only the offending part.
     pub fn line_text(&self) -> Option<String> {
-        match &self.fault {
-            Fault::GoalNotMet | Fault::NotShortest { .. } => Some(SUCCESS.to_owned()),
-            Fault::UnknownInstruction(text) | Fault::ExtraOutput(text) | Fault::Layout(text) => {
-                Some(text.escaped())
+        let format = self.format();
+        Some(match &self.fault {
+            Fault::GoalNotMet | Fault::NotShortest { .. }
+                if let Some(word) = format.terminator() =>
+            {
+                word.to_owned()
             }
-            Fault::Differs { found, .. } => Some((*found).to_owned()),
-            Fault::EarlyEnd => None,
-        }
+            Fault::GoalNotMet => self.last_move.map_or("0", |it| format.spelling(it)).to_owned(),
+            Fault::NotShortest { moves: count, .. }
+            | Fault::TooFewMoves { count, .. }
+            | Fault::TooManyMoves { count }
+            | Fault::WrongLength { count }
+            | Fault::MissedImpossible { count, .. } => count.to_string(),
+            Fault::UnknownInstruction(text)
+            | Fault::ExtraOutput(text)
+            | Fault::NotACount(text)
+            | Fault::Layout(LayoutFault { text, .. }) => text.escaped(),
+            Fault::Differs { found, .. } => (*found).to_owned(),
+            Fault::FalseImpossible => format.impossible?.to_owned(),
+            Fault::EarlyEnd => return None,
+        })
     }
 
     /// What is wrong with the offending line, without its place or cause.
     pub fn problem(&self) -> String {
         let Rejection { case, state, goal, .. } = *self;
         let needed = format!("{} is needed in {goal}", case.c);
-        match &self.fault {
-            Fault::GoalNotMet => format!("success with {state}, but {needed}"),
-            Fault::UnknownInstruction(text) => {
+        let (terminator, impossible) = (self.format().terminator(), self.format().impossible);
+        let impossible = impossible.unwrap_or_default();
+        let complaint = match (&self.fault, terminator) {
+            (Fault::GoalNotMet, Some(word)) => format!("{word} with {state}, but {needed}"),
+            (Fault::GoalNotMet, None) => format!("the moves end with {state}, but {needed}"),
+            (Fault::UnknownInstruction(text), _) => {
                 format!("{text} is not an instruction ({state}, {needed})")
             }
-            Fault::EarlyEnd if goal.is_met(case, state) => {
+            (Fault::EarlyEnd, None) => "output ends early, before this case's answer".to_owned(),
+            (Fault::EarlyEnd, _) if goal.is_met(case, state) => {
                 format!("output ends early with {state}")
             }
-            Fault::EarlyEnd => format!("output ends early with {state}, but {needed}"),
-            Fault::ExtraOutput(text) => format!("{text} follows the last success ({state})"),
-            Fault::NotShortest { moves, shortest } => {
-                format!(
-                    "{} to reach {state}, but --shortest needs {shortest}",
-                    counted(*moves, "move")
-                )
+            (Fault::EarlyEnd, _) => format!("output ends early with {state}, but {needed}"),
+            (Fault::ExtraOutput(text), Some(word)) => {
+                format!("{text} follows the last {word} ({state})")
             }
-            Fault::Differs { found, expected } => {
+            (Fault::ExtraOutput(text), None) => format!("{text} follows the last answer"),
+            (Fault::NotShortest { moves, shortest }, _) => {
+                let is_a_flag = !self.edition.definition().shortest;
+                let rule = if is_a_flag { "--shortest needs" } else { "a shortest answer has" };
+                format!("{} to reach {state}, but {rule} {shortest}", counted(*moves, "move"))
+            }
+            (Fault::Differs { found, expected }, _) => {
                 format!(
                     "valid, but \"{found}\" ({state}) where --exact needs the jury's \"{expected}\""
                 )
             }
-            Fault::Layout(text) if text.bytes().is_empty() => {
-                format!("{}; --lenient accepts it", describe_layout(text))
+            (Fault::NotACount(text), _) => self.not_a_count(text),
+            (Fault::TooFewMoves { count, moves }, _) => {
+                format!("the count is {count}, but the answer has {}", counted(*moves, "move"))
             }
-            Fault::Layout(text) => {
-                format!("{} in {text}; --lenient accepts it", describe_layout(text))
+            (Fault::TooManyMoves { count }, _) => {
+                format!("the count is {count}, but the answer has more moves than that")
             }
+            (Fault::WrongLength { count }, _) => {
+                format!("the output says {count}, but {}", self.right_answer())
+            }
+            (Fault::FalseImpossible, _) => {
+                format!(
+                    "\"{impossible}\" says that there is no answer, but {}",
+                    self.right_answer()
+                )
+            }
+            (Fault::MissedImpossible { count, .. }, _) => {
+                format!("the output says {}, but {}", counted(*count, "move"), self.right_answer())
+            }
+            (Fault::Layout(LayoutFault { untidiness, text }), _) => {
+                let place =
+                    if text.bytes().is_empty() { String::new() } else { format!(" in {text}") };
+                format!("{}{place}; --lenient accepts it", untidiness.describe())
+            }
+        };
+        complaint + &self.right_length()
+    }
+
+    fn not_a_count(&self, text: &Excerpt) -> String {
+        let word = text.bytes().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+        let is_number = |digits: &[u8]| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+        match (word, self.format().impossible) {
+            ([b'-', digits @ ..], _) if is_number(digits) => {
+                format!("the count {text} is negative")
+            }
+            ([b'0', ..], _) if is_number(word) => format!("the count {text} has a leading zero"),
+            _ if is_number(word) => {
+                format!("the count {text} is huge: over {MOST_COUNT_DIGITS} digits")
+            }
+            (_, Some(word)) => format!("{text} is neither a count of moves nor \"{word}\""),
+            (_, None) => format!("{text} is not a count of moves"),
         }
+    }
+
+    /// Where only a length is printed, the output has no moves that would show what went wrong. So
+    /// the faults whose own words do not give the right answer get it as a last clause.
+    fn right_length(&self) -> String {
+        match self.fault {
+            Fault::NotACount(_) | Fault::EarlyEnd if self.format().moves.is_none() => {
+                format!(", and {}", self.right_answer())
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// A clause that shows a shortest way, or says why there is none.
+    fn right_answer(&self) -> String {
+        let (case, goal, format) = (self.case, self.goal, self.format());
+        if let Err(why) = case.solvable(goal) {
+            return format!("the answer is \"{}\": {why}", format.impossible.unwrap_or_default());
+        }
+        let way = shortest_of_solvable(case, goal).pouring;
+        let moves = Vec::from_iter(way.iter(case).take(MOVES_LISTED).map(|it| format.name_of(it)));
+        let (source, target) = way.direction.orient('A', 'B');
+        let rest = match way.moves > MOVES_LISTED as u64 {
+            true => format!(", and so on from {source} into {target}, until {}", way.end),
+            false => String::new(),
+        };
+        let moves =
+            if moves.is_empty() { "the jugs start empty".to_owned() } else { moves.join(", ") };
+        format!("a shortest way takes {}: {moves}{rest}", counted(way.moves, "move"))
     }
 
     /// A few words that rejections of the same kind share.
@@ -107,12 +214,19 @@ impl Rejection {
         match &self.fault {
             Fault::NotShortest { .. } => "longer than the shortest answer",
             Fault::Differs { .. } => "valid, but not the jury's answer",
-            Fault::Layout(text) => describe_layout(text),
+            Fault::Layout(fault) => fault.untidiness.describe(),
             _ if let Some(kind) = self.cause.as_ref().and_then(Cause::kind) => kind,
             Fault::GoalNotMet => "the moves do not measure C",
             Fault::UnknownInstruction(_) => "text that is no instruction",
             Fault::EarlyEnd => "output ends early",
             Fault::ExtraOutput(_) => "output after the last case",
+            Fault::NotACount(_) => "text that is no count",
+            Fault::TooFewMoves { .. } | Fault::TooManyMoves { .. } => {
+                "the count disagrees with the moves"
+            }
+            Fault::WrongLength { .. } => "not the length of a shortest answer",
+            Fault::FalseImpossible => "a solvable case is called impossible",
+            Fault::MissedImpossible { .. } => "an impossible case gets an answer",
         }
     }
 }

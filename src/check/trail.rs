@@ -1,9 +1,13 @@
 //! A bounded record of one answer, kept so that a rejection can be explained afterwards.
 
-use crate::simulator::{Case, Direction, Goal, Move, State};
+use super::Rules;
+use crate::edition::Edition;
+use crate::simulator::{Case, Goal, Move, State};
+use crate::text::Predicted;
 use std::collections::VecDeque;
 
-/// Real answers take a handful of stretches, and at worst one a move.
+/// How many stretches are kept from the start of an answer, and how many from its end. A classic
+/// answer that pours one way takes only a handful, and no answer takes more than one a move.
 const FIRST_STRETCHES: usize = 4096;
 const LAST_STRETCHES: usize = 256;
 
@@ -14,8 +18,12 @@ pub struct Trail {
     pub number: u64,
     /// The case itself.
     pub case: Case,
+    /// The format that the answer is in.
+    pub edition: Edition,
     /// Which jug must hold C.
     pub goal: Goal,
+    /// Where answers start with a count: the line of what this one starts with, and what that says.
+    pub claim: Option<(u64, Claim)>,
     /// How many moves were made, kept or not.
     pub moves: u64,
     /// The levels after the last move.
@@ -26,7 +34,16 @@ pub struct Trail {
     last: VecDeque<Stretch>,
 }
 
-/// One move of an answer.
+/// What an answer says of itself in its first word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Claim {
+    /// It takes this many moves.
+    Moves(u64),
+    /// The case has no answer.
+    Impossible,
+}
+
+/// One move of an answer, with its place and its effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     /// Its number within the answer, from 1.
@@ -41,48 +58,53 @@ pub struct Step {
     pub after: State,
 }
 
-/// A move and, on the lines after a pour, `further` moves that go on pouring the same way.
+/// One move, and any moves after it that the reader predicted. Those need not be stored, since they
+/// can be predicted again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Stretch {
     head: Step,
-    further: u64,
-    further_line: u64,
+    /// The predicted moves, and the line of the first.
+    tail: Option<(Predicted, u64)>,
 }
 
 impl Stretch {
     fn steps(self, case: Case) -> impl Iterator<Item = Step> {
-        let Stretch { head, further, further_line } = self;
-        let walk = Direction::of(head.step)
-            .into_iter()
-            .flat_map(move |it| it.walk(case, head.after.total()));
-        let rest = (0..further).zip(walk).scan(head.after, move |state, (index, step)| {
-            let before = *state;
-            *state = before.apply(case, step);
-            let (number, line) = (head.number + 1 + index, further_line + index);
-            Some(Step { number, line, step, before, after: *state })
+        let tail =
+            self.tail.into_iter().flat_map(move |(moves, line)| moves.iter(case).zip(line..));
+        let tail = tail.scan(self.head, move |last, (step, line)| {
+            let (number, before) = (last.number + 1, last.after);
+            *last = Step { number, line, step, before, after: before.apply(case, step) };
+            Some(*last)
         });
-        std::iter::once(head).chain(rest)
+        std::iter::once(self.head).chain(tail)
     }
 }
 
 impl Trail {
-    pub(super) fn new(case: Case, goal: Goal) -> Trail {
-        let (first, last) = Default::default();
+    /// A trail that belongs to no answer yet.
+    pub(super) fn new(case: Case, rules: Rules) -> Trail {
         Trail {
             number: 0,
             case,
-            goal,
+            edition: rules.edition,
+            goal: rules.goal,
+            claim: None,
             moves: 0,
             state: State::EMPTY,
             success_line: None,
-            first,
-            last,
+            first: Vec::new(),
+            last: VecDeque::new(),
         }
+    }
+
+    /// A trail under the same rules that belongs to no answer yet.
+    pub(super) fn blank_copy(&self) -> Trail {
+        Trail::new(self.case, Rules { edition: self.edition, goal: self.goal, ..Rules::default() })
     }
 
     /// Starts the answer to another case, reusing the memory.
     pub(super) fn restart(&mut self, number: u64, case: Case) {
-        (self.number, self.case) = (number, case);
+        (self.number, self.case, self.claim) = (number, case, None);
         (self.moves, self.state, self.success_line) = (0, State::EMPTY, None);
         self.first.clear();
         self.last.clear();
@@ -95,7 +117,7 @@ impl Trail {
         self.state = before.apply(self.case, step);
         self.moves += 1;
         let head = Step { number: self.moves, line, step, before, after: self.state };
-        let stretch = Stretch { head, further: 0, further_line: 0 };
+        let stretch = Stretch { head, tail: None };
         if self.first.len() < FIRST_STRETCHES {
             return self.first.push(stretch);
         } else if self.last.len() == LAST_STRETCHES {
@@ -104,23 +126,40 @@ impl Trail {
         self.last.push_back(stretch);
     }
 
-    /// Notes that the pour just pushed went on for `moves` more, a line each, up to `last_line`.
-    pub(super) fn prolong(&mut self, moves: u64, last_line: u64, state: State) {
-        if let Some(stretch) = self.last.back_mut().or(self.first.last_mut()) {
-            (stretch.further, stretch.further_line) = (moves, last_line + 1 - moves);
-        }
-        self.moves += moves;
-        self.state = state;
+    /// Makes the moves that were predicted after the one just pushed. They end on `last_line`.
+    #[inline]
+    pub(super) fn extend(&mut self, predicted: Predicted, last_line: u64) {
+        let stretch = self.last.back_mut().or(self.first.last_mut()).expect("a move was pushed");
+        stretch.tail = Some((predicted, last_line + 1 - predicted.moves));
+        self.moves += predicted.moves;
+        self.state = predicted.end;
+    }
+
+    /// How many stretches the trail has memory for.
+    pub(super) fn footprint(&self) -> usize {
+        self.first.capacity() + self.last.capacity()
+    }
+
+    /// Whether the answer would be right if it ended after `step`.
+    pub(super) fn meets_goal_after(&self, step: &Step) -> bool {
+        self.goal.is_met(self.case, step.after)
+    }
+
+    /// The latest move.
+    pub(super) fn last_move(&self) -> Option<Move> {
+        let stretch = self.last.back().or(self.first.last())?;
+        // Predicted moves come in whole rounds, so they end with the same pour that they follow.
+        Some(stretch.head.step)
+    }
+
+    /// Whether it is certain that no move was left out.
+    pub(super) fn is_whole(&self) -> bool {
+        self.last.len() < LAST_STRETCHES
     }
 
     /// The moves that were kept, in order. Their numbers jump where some were left out.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.first.iter().chain(&self.last).flat_map(|stretch| stretch.steps(self.case))
-    }
-
-    /// The moves from the first on, up to any that was left out.
-    pub(super) fn unbroken_steps(&self) -> impl Iterator<Item = Step> {
-        self.steps().zip(1..).map_while(|(step, number)| (step.number == number).then_some(step))
     }
 
     /// The last `count` moves kept on lines before `line`.

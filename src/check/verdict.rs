@@ -123,9 +123,11 @@ impl fmt::Display for Verdict {
 pub struct Summary {
     /// How many cases it answered.
     pub cases: u64,
-    /// The moves of all its answers, not counting `success`.
+    /// The moves of all its answers, not counting `success`. Where only lengths are printed, it is
+    /// their sum.
     pub moves: u64,
-    /// Whether jug B held C at every `success`.
+    /// Whether jug B held C at the end of every answer. Where only lengths are printed, it is whether
+    /// each is enough to bring C into jug B.
     pub all_in_b: bool,
 }
 

@@ -13,6 +13,7 @@ pub use manual::ManualFlags;
 pub use page::{PageFlags, file_to_write};
 pub use problem::{
     CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
+    exit_status_of_tool,
 };
 pub use rules::{CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag};
 pub use running::{RunningFlags, parse_size, parse_time};

@@ -12,9 +12,18 @@
 //!
 //! No flag has a default here. [`Problem::new`] supplies them.
 
+use crate::edition::Edition;
 use crate::problem::{ChoiceError, Choices, Problem};
 use crate::simulator::{Goal, MAX_CAPACITY};
 use clap::builder::RangedU64ValueParser;
+use std::process::ExitCode;
+
+/// The exit status of `jugs-gen` or `jugs-solve`, after telling of any error. It is 2 if the flags
+/// contradict each other, as for any other bad command line, and 1 for other errors.
+pub fn exit_status_of_tool(outcome: anyhow::Result<ExitCode>) -> ExitCode {
+    let is_bad_command_line = outcome.as_ref().is_err_and(|error| error.is::<ChoiceError>());
+    super::exit_status(outcome, if is_bad_command_line { 2 } else { 1 })
+}
 
 /// A set of flags that says something about the problem.
 pub trait DescribesProblem {
@@ -27,18 +36,22 @@ pub trait DescribesProblem {
     }
 }
 
-/// The goal group, which every command takes.
+/// The edition and the goal, which every command takes.
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct SolverFlags {
-    /// Which jug must hold C at the end [default: either]
+    /// Whose formats and constraints apply; it also sets the defaults of other flags [default: classic]
+    #[arg(long, value_name = "NAME", value_enum, ignore_case = true, help_heading = "Rules")]
+    edition: Option<Edition>,
+
+    /// Which jug must hold C at the end [default: either, or the edition's]
     #[arg(long, value_enum, ignore_case = true, help_heading = "Rules")]
     goal: Option<Goal>,
 }
 
 impl DescribesProblem for SolverFlags {
     fn choices(&self) -> Choices {
-        Choices { goal: self.goal, ..Choices::default() }
+        Choices { edition: self.edition, goal: self.goal, ..Choices::default() }
     }
 }
 
@@ -97,7 +110,7 @@ pub struct CaseFlags {
     #[command(flatten)]
     solver: SolverFlags,
 
-    /// The largest capacity [default: 1000]
+    /// The largest capacity [default: 1000, or the edition's]
     #[arg(long, value_name = "N", help_heading = "Data")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CAPACITY)))]
     max: Option<u32>,
@@ -129,7 +142,7 @@ pub struct TestFlags {
     #[command(flatten)]
     case_flags: CaseFlags,
 
-    /// The most cases in one test file [default: 100]
+    /// The most cases in one test file [default: 100, or the edition's]
     #[arg(long, value_name = "N", help_heading = "Data")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=u32::MAX.into()))]
     max_cases: Option<usize>,

@@ -1,7 +1,7 @@
 //! The groups of rule flags. Each means the same on every command that takes it.
 
 use crate::check::Rules;
-use crate::generate::{DEFAULT_MAX_CASES, Domain};
+use crate::generate::Domain;
 use crate::simulator::{Goal, MAX_CAPACITY};
 use clap::builder::RangedU64ValueParser;
 
@@ -38,7 +38,13 @@ pub struct CheckingFlags {
 impl CheckingFlags {
     /// Strict unless `--lenient` is given.
     pub fn rules(self, GoalFlag { goal }: GoalFlag) -> Rules {
-        Rules { goal, shortest: self.shortest, exact: self.exact, lenient: self.lenient }
+        Rules {
+            goal,
+            shortest: self.shortest,
+            exact: self.exact,
+            lenient: self.lenient,
+            ..Rules::default()
+        }
     }
 }
 
@@ -63,7 +69,13 @@ pub struct DataFlags {
 impl DataFlags {
     /// The valid cases.
     pub fn domain(self, GoalFlag { goal }: GoalFlag) -> Domain {
-        Domain { goal, max: self.max, allow_zero: self.allow_zero, tie_free: self.tie_free }
+        Domain {
+            goal,
+            max: self.max,
+            allow_zero: self.allow_zero,
+            tie_free: self.tie_free,
+            ..Domain::default()
+        }
     }
 
     /// The cases to generate for judging by `rules`: `--exact` implies `--tie-free`.
@@ -80,7 +92,7 @@ impl DataFlags {
 #[command(about = None, long_about = None)]
 pub struct MaxCasesFlag {
     /// The most cases in one test file
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CASES, help_heading = "Data")]
+    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Data")]
     #[arg(value_parser = MaxCasesFlag::parser())]
     pub max_cases: usize,
 }

@@ -1,13 +1,14 @@
 //! Which edge classes some test data covers.
 
-use super::edges::Facts;
-use super::{Domain, DomainError, Edges, Violation};
+use super::edges::{Facts, PossibleClass};
+use super::{Domain, DomainError, EdgeClasses, Violation};
 use crate::simulator::Case;
 
 /// Counts the members of each edge class, case by case, in constant memory.
 pub struct Audit {
     domain: Domain,
-    edges: Edges,
+    classes: Vec<PossibleClass>,
+    /// How many members of each class were seen.
     counts: Vec<u64>,
     previous: Option<Facts>,
     cases_in_file: u64,
@@ -32,9 +33,9 @@ pub struct Coverage<'a> {
 impl Audit {
     /// Starts with every class that can occur uncovered.
     pub fn new(domain: Domain, max_cases: usize) -> Result<Audit, DomainError> {
-        let edges = Edges::new(domain, max_cases)?;
-        let counts = vec![0; edges.count()];
-        Ok(Audit { domain, edges, counts, previous: None, cases_in_file: 0, files: 0, cases: 0 })
+        let classes = EdgeClasses::new(domain, max_cases)?.classes;
+        let counts = vec![0; classes.len()];
+        Ok(Audit { domain, classes, counts, previous: None, cases_in_file: 0, files: 0, cases: 0 })
     }
 
     /// Counts the next case of the current file, unless it is invalid.
@@ -45,8 +46,8 @@ impl Audit {
             return Err(violation);
         }
         let facts = self.previous.insert(Facts::of(case, self.domain));
-        for (edge, count) in self.edges.edges.iter().zip(&mut self.counts) {
-            *count += u64::from(edge.holds_case(previous.as_ref(), facts));
+        for (possible, count) in self.classes.iter().zip(&mut self.counts) {
+            *count += u64::from(possible.holds_case(previous.as_ref(), facts));
         }
         self.cases += 1;
         Ok(())
@@ -54,8 +55,8 @@ impl Audit {
 
     /// Ends the current file. A sequence does not run on into the next.
     pub fn end_file(&mut self) {
-        for (edge, count) in self.edges.edges.iter().zip(&mut self.counts) {
-            *count += u64::from(edge.holds_file(self.cases_in_file));
+        for (possible, count) in self.classes.iter().zip(&mut self.counts) {
+            *count += u64::from(possible.holds_file(self.cases_in_file));
         }
         (self.previous, self.cases_in_file) = (None, 0);
         self.files += 1;
@@ -63,11 +64,11 @@ impl Audit {
 
     /// Every class that can occur, in the order of the table.
     pub fn coverage(&self) -> impl Iterator<Item = Coverage<'_>> {
-        self.edges.edges.iter().zip(&self.counts).map(|(edge, &count)| Coverage {
-            name: &edge.class.name,
-            exposes: &edge.class.exposes,
+        self.classes.iter().zip(&self.counts).map(|(possible, &count)| Coverage {
+            name: &possible.class.name,
+            exposes: &possible.class.exposes,
             count,
-            example: edge.example(),
+            example: possible.example(),
         })
     }
 

@@ -1,27 +1,30 @@
 //! The constraints on test data.
 
 use super::random::Stream;
+use crate::edition::{Constraints, Edition};
 use crate::simulator::{Case, Goal, MAX_CAPACITY};
-use crate::solve::shortest_of_solvable;
+use crate::solve::shortest;
 use num_integer::gcd;
 
-/// The valid cases: `0 < A <= B <= max`, `0 < C <= B` and `gcd(A, B) = 1`.
+/// The valid cases. In the classic edition, `0 < A <= B <= max`, `0 < C <= B` and `gcd(A, B) = 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Domain {
+    /// Decides how A, B and C must relate. [`Domain::for_edition`] sets the other fields to match.
+    pub edition: Edition,
     /// Decides which answers are shortest, and so which cases are tied.
     pub goal: Goal,
-    /// The largest B, at most [`MAX_CAPACITY`]. The default is 1000.
+    /// The largest A, B or C, at most [`MAX_CAPACITY`]. The default is 1000.
     pub max: u32,
     /// C may be 0.
     pub allow_zero: bool,
-    /// Only cases with exactly one shortest answer are valid.
+    /// No valid case has two shortest answers.
     pub tie_free: bool,
 }
 
 impl Default for Domain {
     fn default() -> Domain {
-        Domain { goal: Goal::default(), max: 1000, allow_zero: false, tie_free: false }
+        Domain::for_edition(Edition::default())
     }
 }
 
@@ -45,6 +48,10 @@ pub enum Violation {
     AIsZero,
     #[error("A must not be greater than B")]
     AAboveB,
+    #[error("A must be at most {0} (--max)")]
+    AAboveMax(u32),
+    #[error("B must be at least 1")]
+    BIsZero,
     #[error("B must be at most {0} (--max)")]
     BAboveMax(u32),
     #[error("A and B must be coprime, but have the common factor {0}")]
@@ -53,11 +60,34 @@ pub enum Violation {
     CIsZero,
     #[error("C must not be greater than B")]
     CAboveB,
-    #[error("the case has two shortest answers (--tie-free)")]
+    #[error("C must not be greater than both A and B")]
+    CAboveBoth,
+    #[error("C must be at most {0} (--max)")]
+    CAboveMax(u32),
+    #[error("the case has two shortest answers (--tie-free, which --exact implies)")]
     Tied,
 }
 
+impl Violation {
+    /// Which of the three numbers a message points at, from 0.
+    pub(super) fn culprit(self) -> usize {
+        use Violation::*;
+        match self {
+            AIsZero | AAboveB | AAboveMax(_) | CommonFactor(_) | Tied => 0,
+            BIsZero | BAboveMax(_) => 1,
+            CIsZero | CAboveB | CAboveBoth | CAboveMax(_) => 2,
+        }
+    }
+}
+
 impl Domain {
+    /// The cases that the edition's own site may ask.
+    pub fn for_edition(edition: Edition) -> Domain {
+        let definition = edition.definition();
+        let (goal, max) = (definition.goal, definition.constraints.max);
+        Domain { edition, goal, max, allow_zero: false, tie_free: definition.exact }
+    }
+
     /// Whether `case` is valid.
     pub fn contains(self, case: Case) -> bool {
         self.violation(case).is_none()
@@ -76,7 +106,8 @@ impl Domain {
         let mut stream = Stream::new(seed);
         let (capacities, least_c) = (u64::from(self.max), self.least_c());
         let amounts = u64::from(self.max + 1 - least_c);
-        // A uniform point of the enclosing box, kept if it is valid.
+        // Drawing A, B and C uniformly up to `max` and dropping the invalid cases leaves the valid
+        // ones uniform.
         let points = std::iter::repeat_with(move || {
             let point = stream.below(capacities * capacities * amounts);
             let (jugs, c) = (point / amounts, point % amounts);
@@ -99,18 +130,25 @@ impl Domain {
 
     /// The first constraint that `case` breaks.
     pub fn violation(self, case: Case) -> Option<Violation> {
-        let Case { a, b, c } = case;
+        let (Case { a, b, c }, Constraints { ordered, coprime, c_fits, .. }) =
+            (case, self.constraints());
         Some(if a == 0 {
             Violation::AIsZero
-        } else if a > b {
+        } else if ordered && a > b {
             Violation::AAboveB
+        } else if !ordered && a > self.max {
+            Violation::AAboveMax(self.max)
+        } else if b == 0 {
+            Violation::BIsZero
         } else if b > self.max {
             Violation::BAboveMax(self.max)
         } else if c < self.least_c() {
             Violation::CIsZero
-        } else if c > b {
-            Violation::CAboveB
-        } else if let factor @ 2.. = gcd(a, b) {
+        } else if c_fits && c > a.max(b) {
+            if ordered { Violation::CAboveB } else { Violation::CAboveBoth }
+        } else if c > self.max {
+            Violation::CAboveMax(self.max)
+        } else if coprime && let factor @ 2.. = gcd(a, b) {
             Violation::CommonFactor(factor)
         } else if self.excludes_tie(case) {
             Violation::Tied
@@ -121,39 +159,79 @@ impl Domain {
 
     /// The valid pairs of capacities, ordered by B, then A.
     pub fn jugs(self) -> impl Iterator<Item = (u32, u32)> + Send {
-        (1..=self.max).flat_map(|b| (1..=b).filter(move |&a| gcd(a, b) == 1).map(move |a| (a, b)))
+        let Constraints { ordered, coprime, .. } = self.constraints();
+        (1..=self.max).flat_map(move |b| {
+            let capacities = 1..=if ordered { b } else { self.max };
+            capacities.filter(move |&a| !coprime || gcd(a, b) == 1).map(move |a| (a, b))
+        })
     }
 
     /// The valid cases with these capacities, which must be valid, ordered by C.
     pub fn cases_of(self, (a, b): (u32, u32)) -> impl Iterator<Item = Case> + Send {
-        let cases = (self.least_c()..=b).map(move |c| Case { a, b, c });
+        let greatest_c = if self.constraints().c_fits { a.max(b) } else { self.max };
+        let cases = (self.least_c()..=greatest_c).map(move |c| Case { a, b, c });
         cases.filter(move |&case| !self.excludes_tie(case))
     }
 
-    /// The same constraints, with B at most `max` too.
+    /// The same constraints, with no number above `max` either.
     #[must_use]
     pub fn up_to(self, max: u32) -> Domain {
         Domain { max: self.max.min(max), ..self }
     }
 
-    /// Every valid case, if there are any.
+    /// Like [`Domain::all`], but simply empty if no case is valid.
     pub fn cases(self) -> impl Iterator<Item = Case> + Send {
         self.jugs().flat_map(move |jugs| self.cases_of(jugs))
     }
 
+    /// Every valid case, ordered by [`Case::by_size`].
+    pub fn smallest_first(self) -> impl Iterator<Item = Case> + Send {
+        (1..=self.max).flat_map(move |size| self.cases_of_size(size))
+    }
+
+    /// The valid cases whose largest number is `size`, in ascending order.
+    pub fn cases_of_size(self, size: u32) -> impl Iterator<Item = Case> + Send {
+        let Constraints { ordered, c_fits, .. } = self.constraints();
+        let capacities = if ordered && c_fits { size..=size } else { 1..=size };
+        let jugs = capacities.flat_map(move |b| (1..=size).map(move |a| (a, b)));
+        // Unless a jug has this size, C must have it.
+        let amounts = move |a: u32, b| if a.max(b) == size { 0..=size } else { size..=size };
+        let cases = jugs.flat_map(move |(a, b)| amounts(a, b).map(move |c| Case { a, b, c }));
+        cases.filter(move |&case| self.contains(case))
+    }
+
+    /// How many cases are valid. Under [`Domain::tie_free`], this has to look at each of them.
+    pub fn count(self) -> u64 {
+        if self.tie_free { self.cases().count() as u64 } else { self.count_with_ties() }
+    }
+
     /// How many cases are valid if ties are allowed.
     pub fn count_with_ties(self) -> u64 {
-        // Euler's totient of each B, by a sieve, is the number of its As.
-        let mut totients: Vec<u64> = (0..=u64::from(self.max)).collect();
-        for b in 1..totients.len() {
-            let totient = totients[b];
-            totients.iter_mut().step_by(b).skip(2).for_each(|multiple| *multiple -= totient);
+        let Constraints { ordered, coprime, c_fits, .. } = self.constraints();
+        // For each larger capacity, how many capacities up to it may go with it.
+        let mut partners: Vec<u64> = (0..=u64::from(self.max)).collect();
+        if coprime {
+            // This sieve turns each number into its Euler totient.
+            for larger in 1..partners.len() {
+                let totient = partners[larger];
+                partners
+                    .iter_mut()
+                    .step_by(larger)
+                    .skip(2)
+                    .for_each(|multiple| *multiple -= totient);
+            }
         }
-        totients
-            .iter()
-            .zip(u64::from(self.allow_zero)..)
-            .map(|(jugs, amounts)| jugs * amounts)
-            .sum()
+        let cases = (1..=self.max).map(|larger| {
+            let partners = partners[larger as usize];
+            let equal_jugs = u64::from(!coprime || larger == 1);
+            let jugs = if ordered { partners } else { 2 * partners - equal_jugs };
+            jugs * u64::from(if c_fits { larger } else { self.max } + 1 - self.least_c())
+        });
+        cases.sum()
+    }
+
+    pub(super) fn constraints(self) -> Constraints {
+        self.edition.definition().constraints
     }
 
     fn least_c(self) -> u32 {
@@ -161,6 +239,6 @@ impl Domain {
     }
 
     fn excludes_tie(self, case: Case) -> bool {
-        self.tie_free && shortest_of_solvable(case, self.goal).tied
+        self.tie_free && shortest(case, self.goal).is_ok_and(|it| it.tied)
     }
 }

@@ -13,6 +13,7 @@
 mod audit;
 mod domain;
 mod edges;
+mod effort;
 mod random;
 mod save;
 mod suite;
@@ -21,18 +22,17 @@ mod validate;
 pub use domain::{Domain, DomainError};
 pub use suite::{Test, suite};
 
-pub(crate) use {
-    edges::{likenesses, probes},
-    suite::{pack, suite_without_random},
-};
+pub(crate) use {effort::pack, suite::suite_without_random};
 
 #[doc(hidden)]
 pub use {
     audit::{Audit, Coverage},
     domain::Violation,
-    edges::{Edges, cycle_moves},
+    edges::{likenesses, probes},
     random::fresh_seed,
     save::save,
-    suite::{DEFAULT_MAX_CASES, MOVES_PER_TEST, SUITE_SEED},
+    suite::SUITE_SEED,
     validate::{Invalid, validate},
 };
+
+use edges::EdgeClasses;

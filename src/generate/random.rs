@@ -1,6 +1,7 @@
 //! Seeded randomness that never changes.
 //!
-//! rand's ranges and shuffles differ between its versions, so only ChaCha's raw stream is used.
+//! A seed must give the same cases in every release. The ranges and shuffles of the rand crate differ
+//! between its versions, so only the raw numbers of its ChaCha generator are used.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -21,6 +22,7 @@ impl Stream {
 
     /// A uniform number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: u64) -> u64 {
+        // The few raw numbers from this one on would make small results more likely.
         let unbiased = u64::MAX - u64::MAX % bound;
         loop {
             let raw = self.0.next_u64();

@@ -1,37 +1,25 @@
 //! A suite as files.
 
-use super::Test;
+use super::{Domain, Test};
 use crate::files::{FileError, Found, Staging, find};
-use crate::simulator::Goal;
-use crate::solve::{Method, Solver};
-use crate::text::{AnswerWriter, case_file};
-use std::io::{self, Write};
+use crate::solve::write_answers;
+use crate::text::input_text;
 use std::path::Path;
 
-impl Test {
-    /// Writes the reference solver's answers.
-    #[doc(hidden)]
-    pub fn write_answers(&self, goal: Goal, sink: impl Write) -> io::Result<()> {
-        let (mut solver, mut writer) = (Solver::new(goal, Method::Bfs), AnswerWriter::new(sink));
-        for &case in &self.cases {
-            writer.answer(solver.solve(case).map_err(io::Error::other)?)?;
-        }
-        writer.flush()
-    }
-}
-
-/// Writes NAME.in and NAME.ans for every test, or nothing. Returns the other `*.in` files that lie
-/// among them, which a judge would take for tests too.
+/// Writes NAME.in and NAME.ans for every test of `domain`, or nothing. Returns the other `*.in` files
+/// that lie among them, which a judge would take for tests too.
 pub fn save(
     tests: &[Test],
-    goal: Goal,
+    domain: Domain,
     folder: &Path,
     force: bool,
 ) -> Result<Vec<Found>, FileError> {
+    let Domain { edition, goal, .. } = domain;
     let mut staging = Staging::new(folder, force)?;
-    for test in tests {
-        staging.add(format!("{}.in", test.name), case_file(&test.cases).as_bytes())?;
-        staging.add_with(format!("{}.ans", test.name), |file| test.write_answers(goal, file))?;
+    for Test { name, cases } in tests {
+        staging.add(format!("{name}.in"), input_text(edition, cases).as_bytes())?;
+        staging
+            .add_with(format!("{name}.ans"), |file| write_answers(file, edition, goal, cases))?;
     }
     staging.commit()?;
     let inputs =

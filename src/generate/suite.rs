@@ -1,23 +1,23 @@
 //! A whole set of tests: samples, small cases, edge classes and random cases.
 
-use super::edges::{Group, total_cycle_moves};
-use super::{Domain, DomainError, Edges};
+use super::edges::Topic;
+use super::{Domain, DomainError, EdgeClasses};
 use crate::simulator::Case;
+use crate::solve::shortest;
 use std::collections::HashSet;
 
 /// The seed of a suite for which none is given.
 pub const SUITE_SEED: u64 = 1005;
-/// The most cases in a test, unless the user says otherwise.
-pub const DEFAULT_MAX_CASES: usize = 100;
-/// The most moves that the longer pouring cycle takes in a test, unless one case or sequence needs
-/// more. That is 500 KB, which even a program that flushes every line prints within a second.
-pub const MOVES_PER_TEST: u64 = 60_000;
 
-const SAMPLES: [[[u32; 3]; 2]; 2] = [[[3, 5, 4], [5, 7, 3]], [[2, 7, 5], [2, 7, 4]]];
-/// Every case up to this B is in the suite.
-const SMALL: u32 = 10;
+/// The largest number in the random cases of medium size.
 const MEDIUM: u32 = 100;
+/// How many tests hold cases that are uniform over the whole domain.
 const UNIFORM_TESTS: usize = 4;
+/// Where a test holds one case, the secret tests are filled up to this many. Judges take at most 100
+/// tests, samples included, and a setter may want to add some.
+const ONE_CASE_TESTS: usize = 90;
+/// How many of those are random.
+const RANDOM_ONE_CASE_TESTS: usize = 10;
 
 /// The cases of one input file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,113 +29,128 @@ pub struct Test {
     pub cases: Vec<Case>,
 }
 
-/// Samples, then secret tests from small to large, each of at most `max_cases` cases.
+/// The cases of a secret test, and the words that its name ends with.
+type Draft = (&'static str, Vec<Case>);
+
+/// Samples, then secret tests from small to large, each of at most `max_cases` cases. If the edition
+/// has one case in a test, so has the suite.
 ///
 /// The same arguments give the same suite within a release; a later release may make it stronger.
 pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, DomainError> {
-    let mut secret = small_and_edge_files(domain, max_cases, seed)?;
-    let nonzero = Domain { allow_zero: false, ..domain };
-    let (medium, uniform) =
-        (("random-medium", nonzero.up_to(MEDIUM), 1), ("random", nonzero, UNIFORM_TESTS));
-    for (least_max, (topic, domain, tests)) in [(MEDIUM, medium), (SMALL, uniform)] {
-        if nonzero.max > least_max {
-            let files = pack(domain.random(seed)?.map(|case| [case]), max_cases);
-            secret.extend(files.take(tests).map(|file| (topic, file)));
-        }
-    }
+    let one_case = domain.edition.definition().input.one_case;
+    let max_cases = if one_case { max_cases.min(1) } else { max_cases };
+    let classes = EdgeClasses::new(domain, max_cases)?;
+    let mut secret = if one_case {
+        one_case_tests(domain, &classes, seed)?
+    } else {
+        let random = random_tests(domain, max_cases, seed)?;
+        [small_and_edge_tests(domain, &classes, max_cases, seed), random].concat()
+    };
+    // The tests are sorted only by the order of magnitude of their numbers (up to 10, up to 100, and
+    // so on), which keeps those of one topic together.
+    secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.size() - 1).max(1).ilog10()).max());
 
-    // Sorting by the digits of B alone keeps the files of a topic together.
-    secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.b - 1).max(1).ilog10()).max());
     let samples = samples(domain, max_cases).into_iter().zip(1..);
     let samples = samples.map(|(cases, number)| Test { name: format!("sample/{number}"), cases });
     let width = secret.len().to_string().len().max(2);
-    let secret = secret.into_iter().zip(1..);
-    let secret = secret.map(|((topic, cases), number)| Test {
+    let secret = secret.into_iter().zip(1..).map(|((topic, cases), number)| Test {
         name: format!("secret/{number:0width$}-{topic}"),
         cases,
     });
     Ok(samples.chain(secret).collect())
 }
 
-/// The suite's small cases in order, then its edge classes.
+/// The files with the suite's small cases in order, and then those with its edge classes. Where a test
+/// holds one case, they are more than a judge would take.
 pub fn suite_without_random(
     domain: Domain,
     max_cases: usize,
     seed: u64,
 ) -> Result<Vec<Vec<Case>>, DomainError> {
-    Ok(small_and_edge_files(domain, max_cases, seed)?.into_iter().map(|(_, file)| file).collect())
+    let tests =
+        small_and_edge_tests(domain, &EdgeClasses::new(domain, max_cases)?, max_cases, seed);
+    Ok(tests.into_iter().map(|(_, cases)| cases).collect())
 }
 
-/// Each file comes with its topic.
-fn small_and_edge_files(
+fn small_cases(domain: Domain) -> impl Iterator<Item = Case> {
+    domain.up_to(domain.edition.definition().suite.every_case_up_to).smallest_first()
+}
+
+fn small_and_edge_tests(
     domain: Domain,
+    classes: &EdgeClasses,
     max_cases: usize,
     seed: u64,
-) -> Result<Vec<(&'static str, Vec<Case>)>, DomainError> {
-    let edges = Edges::new(domain, max_cases)?;
-    let mut all = Vec::new();
-    let mut add =
-        |topic, files: Vec<Vec<Case>>| all.extend(files.into_iter().map(|it| (topic, it)));
+) -> Vec<Draft> {
+    let (zero, small): (Vec<_>, Vec<_>) = small_cases(domain).partition(|it| it.c == 0);
+    let mut tests = Vec::from_iter(domain.pack(small.chunks(1), max_cases).map(|it| ("small", it)));
 
-    let (zero, small): (Vec<_>, Vec<_>) = domain.up_to(SMALL).cases().partition(|it| it.c == 0);
-    add("small", pack(small.chunks(1), max_cases).collect());
-    let mut examples: Vec<_> = edges.grouped_examples(seed).collect();
-    examples.extend(zero.chunks(1).map(|it| (Group::Zero, it)));
-    examples.sort_by_key(|(_, cases)| cases.iter().max());
-    // A single case is needed only once.
-    let mut seen: HashSet<_> = small.chunks(1).collect();
-    for (group, topic) in TOPICS {
-        let runs = examples.iter().filter(|it| it.0 == group).map(|it| it.1);
-        if group == Group::OneCase {
-            seen.clear();
+    let mut examples: Vec<_> = classes.examples(seed).collect();
+    examples.extend(zero.chunks(1).map(|it| (Topic::Zero, it)));
+    examples.sort_by_key(|(_, cases)| cases.iter().map(|it| it.by_size()).max());
+    let mut used: HashSet<_> = small.chunks(1).collect();
+    for topic in Topic::ALL {
+        // An example is left out if an earlier test has it, except that being alone in its file is
+        // the very point of this topic.
+        if topic == Topic::OneCase {
+            used.clear();
         }
-        add(topic, pack(runs.filter(|run| seen.insert(run)), max_cases).collect());
+        let sequences = examples.iter().filter(|it| it.0 == topic).map(|it| it.1);
+        let files = domain.pack(sequences.filter(|it| used.insert(it)), max_cases);
+        tests.extend(files.map(|it| (topic.name(), it)));
     }
-    Ok(all)
+    tests
 }
 
-const TOPICS: [(Group, &str); 8] = [
-    (Group::Zero, "zero"),
-    (Group::Boundaries, "boundaries"),
-    (Group::Answers, "directions-and-ties"),
-    (Group::Capacities, "capacities"),
-    (Group::Lengths, "lengths"),
-    (Group::Sequences, "sequences"),
-    (Group::OneCase, "one-case"),
-    (Group::ManyCases, "many-cases"),
-];
+fn random_tests(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Draft>, DomainError> {
+    let nonzero = Domain { allow_zero: false, ..domain };
+    let mut tests = Vec::new();
+    let mut add = |name, domain: Domain, count| {
+        let files = domain.pack(domain.random(seed)?.map(|case| [case]), max_cases);
+        tests.extend(files.take(count).map(|file| (name, file)));
+        Ok(())
+    };
+    if domain.max > MEDIUM {
+        add("random-medium", nonzero.up_to(MEDIUM), 1)?;
+    }
+    if domain.max > domain.edition.definition().suite.every_case_up_to {
+        add("random", nonzero, UNIFORM_TESTS)?;
+    }
+    Ok(tests)
+}
 
-/// The usual samples as far as they are valid, and a sample of C = 0 where that is allowed.
+/// There are more edge classes than a judge takes tests. So a few cases are chosen that cover every
+/// class between them, and the room that is left goes to random cases and further examples.
+fn one_case_tests(
+    domain: Domain,
+    classes: &EdgeClasses,
+    seed: u64,
+) -> Result<Vec<Draft>, DomainError> {
+    let small = small_cases(domain).map(|case| ("small", case));
+    let cover = classes.cover().into_iter().map(|(topic, case)| (topic.name(), case));
+    let random = domain.random(seed)?.take(RANDOM_ONE_CASE_TESTS).map(|case| ("random", case));
+    let further = classes.lightest_examples().map(|(topic, case)| (topic.name(), case));
+
+    let mut used = HashSet::new();
+    let mut tests: Vec<_> = small.chain(cover).filter(|(_, case)| used.insert(*case)).collect();
+    let room = ONE_CASE_TESTS.saturating_sub(tests.len());
+    tests.extend(random.chain(further).filter(|(_, case)| used.insert(*case)).take(room));
+    tests.sort_by_key(|(_, case)| case.by_size());
+    Ok(tests.into_iter().map(|(name, case)| (name, vec![case])).collect())
+}
+
+/// The published samples as far as they are valid, and a sample of C = 0 where that is allowed.
 fn samples(domain: Domain, max_cases: usize) -> Vec<Vec<Case>> {
-    let usual = SAMPLES.map(|file| file.map(|[a, b, c]| Case { a, b, c }));
-    let mut files =
-        Vec::from(usual.map(|it| Vec::from_iter(it.into_iter().filter(|&it| domain.contains(it)))));
+    let valid_cases = |sample: &&[[u32; 3]]| {
+        let cases = sample.iter().map(|&[a, b, c]| Case { a, b, c });
+        Vec::from_iter(cases.filter(|&case| domain.contains(case)))
+    };
+    let mut files = Vec::from_iter(domain.edition.definition().samples.iter().map(valid_cases));
     let small = || domain.up_to(5).cases();
     if files.iter().all(Vec::is_empty) {
-        let nonzero = small().filter(|it| it.c > 0);
-        files.push(Vec::from_iter(
-            nonzero.max_by_key(|&it| crate::solve::shortest_of_solvable(it, domain.goal).moves),
-        ));
+        let length = |&case: &Case| shortest(case, domain.goal).ok().map(|it| it.moves);
+        files.push(Vec::from_iter(small().filter(|it| it.c > 0).max_by_key(length)));
     }
     files.push(Vec::from_iter(small().filter(|it| it.c == 0).last()));
     files.iter().flat_map(|file| file.chunks(max_cases)).map(<[Case]>::to_vec).collect()
-}
-
-/// Fills one file after another with runs of cases, which are never split.
-pub fn pack(
-    runs: impl Iterator<Item: AsRef<[Case]>>,
-    max_cases: usize,
-) -> impl Iterator<Item = Vec<Case>> {
-    let mut runs = runs.peekable();
-    std::iter::from_fn(move || {
-        let mut file = runs.next()?.as_ref().to_vec();
-        let mut moves = total_cycle_moves(&file);
-        while let Some(run) = runs.next_if(|run| {
-            moves += total_cycle_moves(run.as_ref());
-            file.len() + run.as_ref().len() <= max_cases && moves <= MOVES_PER_TEST
-        }) {
-            file.extend(run.as_ref());
-        }
-        Some(file)
-    })
 }

@@ -2,19 +2,20 @@
 
 use super::{Domain, Violation};
 use crate::simulator::{Case, MAX_CAPACITY};
-use crate::text::{Excerpt, name_of_character};
+use crate::text::{EditionHint, Excerpt, editions_of_input, name_of_character};
 use std::io::{self, BufRead, BufReader, Read};
 
-/// Longer than any valid line, so the first fault of a line lies within it.
+/// This is longer than any valid line, so the first flaw of a line always lies within it.
 const BYTES_READ_OF_A_LINE: u64 = 64;
 
-/// The first fault of a file. `Display` gives its place and the broken rule.
+/// The first flaw of a file. `Display` gives its place and the broken rule.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line}, column {column}: {rule}")]
+#[error("line {line}, column {column}: {flaw}{hint}")]
 pub struct Invalid {
     line: u64,
     column: usize,
-    rule: Rule,
+    flaw: Flaw,
+    hint: EditionHint,
 }
 
 impl Invalid {
@@ -30,7 +31,7 @@ impl Invalid {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Rule {
+enum Flaw {
     #[error("{0}")]
     Unreadable(io::Error),
     #[error("the file is empty; it needs at least one case")]
@@ -55,10 +56,10 @@ enum Rule {
     Sign,
     #[error("a leading zero")]
     LeadingZero,
-    #[error("a number above {MAX_CAPACITY}")]
-    HugeNumber,
+    #[error("a number above {0}")]
+    HugeNumber(u32),
     #[error("the line ends before {0}; it needs three numbers A B C")]
-    Missing(char),
+    Missing(&'static str),
     #[error("text after C; a line holds three numbers A B C")]
     AfterC,
     #[error("{0}; only digits, spaces and LF are allowed")]
@@ -67,91 +68,206 @@ enum Rule {
     Constraint(Violation),
     #[error("more than {0} cases (--max-cases)")]
     TooManyCases(usize),
+    #[error("a second case; in this edition a test holds one")]
+    SecondCase,
+    #[error("text after {0}, which must be alone on its line")]
+    NotAlone(&'static str),
+    #[error("the count is 0; a file needs at least one case")]
+    ZeroCount,
+    #[error("the count is {count}, but the file ends before case {case} is complete")]
+    EarlyEnd { count: u64, case: u64 },
+    #[error("the count is {0}, but the file goes on after that many cases")]
+    AfterLastCase(u64),
 }
 
 /// Checks the bytes of a test file, in constant memory, and returns the number of its cases.
+///
+/// Without `max_cases`, a file may hold as many cases as its edition's format allows.
 pub fn validate(
     source: impl Read,
     domain: Domain,
     max_cases: Option<usize>,
 ) -> Result<u64, Invalid> {
-    let (mut source, mut text) = (BufReader::new(source), Vec::new());
-    let mut cases = 0;
-    loop {
-        let at =
-            |(offset, rule): (usize, Rule)| Invalid { line: cases + 1, column: offset + 1, rule };
-        text.clear();
-        let read = source.by_ref().take(BYTES_READ_OF_A_LINE).read_until(b'\n', &mut text);
-        if read.map_err(|error| at((0, Rule::Unreadable(error))))? == 0 {
-            return if cases == 0 { Err(at((0, Rule::EmptyFile))) } else { Ok(cases) };
+    let mut lines =
+        Lines { source: BufReader::new(source), text: Vec::new(), line: 0, lengths: Vec::new() };
+    check_file(&mut lines, domain, max_cases).map_err(|(place, flaw)| {
+        // A flaw in the first line stops the reading before the line that tells editions apart.
+        if lines.line == 1 {
+            drop(lines.advance());
         }
-        check_line(&text, domain).map_err(at)?;
-        if let Some(most) = max_cases.filter(|&most| cases == most as u64) {
-            return Err(at((0, Rule::TooManyCases(most))));
+        let hint = EditionHint(editions_of_input(&lines.lengths, domain.edition));
+        Invalid { line: place.line, column: place.offset + 1, flaw, hint }
+    })
+}
+
+/// A line, from 1, and a byte within it, from 0.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    line: u64,
+    offset: usize,
+}
+
+type Checked<T> = Result<T, (Place, Flaw)>;
+
+fn check_file(
+    lines: &mut Lines<impl Read>,
+    domain: Domain,
+    max_cases: Option<usize>,
+) -> Checked<u64> {
+    let definition = domain.edition.definition();
+    let input = definition.input;
+    let most = max_cases.or(input.limits_cases().then_some(definition.max_cases));
+    let too_many = |most| if input.one_case { Flaw::SecondCase } else { Flaw::TooManyCases(most) };
+    if !lines.advance()? {
+        return Err((lines.start(), Flaw::EmptyFile));
+    }
+    let mut count = None;
+    if input.counted {
+        let mut number = [(0, Place::default())];
+        lines.numbers(&["the count"], u32::MAX, &mut number)?;
+        let [(number, place)] = number;
+        match most {
+            _ if number == 0 => return Err((place, Flaw::ZeroCount)),
+            Some(most) if number as usize > most => return Err((place, too_many(most))),
+            _ => count = Some(u64::from(number)),
+        }
+        lines.advance()?;
+    }
+    let mut cases = 0;
+    while !lines.text.is_empty() || count.is_some_and(|count| cases < count) {
+        let start = lines.start();
+        if count == Some(cases) {
+            let is_blank = lines.text == b"\n";
+            return Err((
+                start,
+                if is_blank { Flaw::BlankLine } else { Flaw::AfterLastCase(cases) },
+            ));
+        }
+        check_case(lines, domain, Flaw::EarlyEnd { count: count.unwrap_or(0), case: cases + 1 })?;
+        if let Some(most) = most.filter(|&most| cases == most as u64) {
+            return Err((start, too_many(most)));
         }
         cases += 1;
+        lines.advance()?;
     }
+    Ok(cases)
 }
 
-/// A fault comes with its offset in `line`.
-fn check_line(line: &[u8], domain: Domain) -> Result<(), (usize, Rule)> {
-    let (mut numbers, mut starts, mut offset) = ([0; 3], [0; 3], 0);
-    for index in 0..3 {
-        let digits = line[offset..].iter().take_while(|byte| byte.is_ascii_digit());
-        let len = digits.clone().count();
-        if len == 0 {
-            return Err(instead_of_number(line, offset));
-        } else if len > 1 && line[offset] == b'0' {
-            return Err((offset, Rule::LeadingZero));
+/// Checks the case that starts on the current line, and stops on its last line.
+fn check_case(lines: &mut Lines<impl Read>, domain: Domain, early_end: Flaw) -> Checked<()> {
+    let per_line = domain.edition.definition().input.numbers_per_line();
+    let mut numbers = [(0, Place::default()); 3];
+    for (index, (names, numbers)) in
+        ["A", "B", "C"].chunks(per_line).zip(numbers.chunks_mut(per_line)).enumerate()
+    {
+        if index > 0 {
+            lines.advance()?;
         }
-        let mut digits = digits.map(|digit| u32::from(digit - b'0'));
-        let value = digits
-            .try_fold(0, |value, digit| Some(value * 10 + digit).filter(|&it| it <= MAX_CAPACITY));
-        (numbers[index], starts[index]) = (value.ok_or((offset, Rule::HugeNumber))?, offset);
-        offset += len;
-        let rule = match (&line[offset..], index) {
-            ([b' ', ..], 0 | 1) | ([b'\n'], 2) => None,
-            ([] | [b'\n'], 0 | 1) => Some(Rule::Missing(['B', 'C'][index])),
-            ([], _) => Some(Rule::NoFinalNewline),
-            (rest @ [b' ', ..], _) if rest.trim_ascii().is_empty() => Some(Rule::TrailingSpace),
-            ([b' ', ..], _) => Some(Rule::AfterC),
-            (rest, _) => Some(foreign(rest)),
-        };
-        rule.map_or(Ok(()), |rule| Err((offset, rule)))?;
-        offset += 1;
+        if lines.text.is_empty() {
+            return Err((lines.start(), early_end));
+        }
+        lines.numbers(names, MAX_CAPACITY, numbers)?;
     }
-    let [a, b, c] = numbers;
-    let Some(violation) = domain.violation(Case { a, b, c }) else { return Ok(()) };
-    let number = match violation {
-        Violation::AIsZero | Violation::AAboveB | Violation::CommonFactor(_) | Violation::Tied => 0,
-        Violation::BAboveMax(_) => 1,
-        Violation::CIsZero | Violation::CAboveB => 2,
-    };
-    Err((starts[number], Rule::Constraint(violation)))
+    let [a, b, c] = numbers.map(|(number, _)| number);
+    match domain.violation(Case { a, b, c }) {
+        Some(violation) => Err((numbers[violation.culprit()].1, Flaw::Constraint(violation))),
+        None => Ok(()),
+    }
 }
 
-fn instead_of_number(line: &[u8], offset: usize) -> (usize, Rule) {
+struct Lines<R> {
+    source: BufReader<R>,
+    /// The start of the current line, with its line feed. It is empty at the end of the file.
+    text: Vec<u8>,
+    line: u64,
+    /// How many words the first two lines hold.
+    lengths: Vec<usize>,
+}
+
+impl<R: Read> Lines<R> {
+    /// Reads the next line, and returns `false` if there is none.
+    fn advance(&mut self) -> Checked<bool> {
+        self.text.clear();
+        self.line += 1;
+        let read =
+            self.source.by_ref().take(BYTES_READ_OF_A_LINE).read_until(b'\n', &mut self.text);
+        read.map_err(|error| (self.start(), Flaw::Unreadable(error)))?;
+        if self.line <= 2 && !self.text.is_empty() {
+            let words = self.text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty());
+            self.lengths.push(words.filter(|it| it.iter().all(u8::is_ascii_digit)).count());
+        }
+        Ok(!self.text.is_empty())
+    }
+
+    fn start(&self) -> Place {
+        Place { line: self.line, offset: 0 }
+    }
+
+    /// Checks that the current line is one number up to `largest` for each of `names`, and stores
+    /// them with their places.
+    fn numbers(
+        &self,
+        names: &'static [&'static str],
+        largest: u32,
+        numbers: &mut [(u32, Place)],
+    ) -> Checked<()> {
+        let (text, mut offset) = (&self.text[..], 0);
+        let at = |(offset, flaw)| (Place { line: self.line, offset }, flaw);
+        for (index, number) in numbers.iter_mut().enumerate() {
+            let len = text[offset..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            if len == 0 {
+                return Err(at(instead_of_number(text, offset)));
+            } else if len > 1 && text[offset] == b'0' {
+                return Err(at((offset, Flaw::LeadingZero)));
+            }
+            let value = text[offset..][..len].iter().try_fold(0_u32, |value, digit| {
+                value
+                    .checked_mul(10)?
+                    .checked_add((digit - b'0').into())
+                    .filter(|&it| it <= largest)
+            });
+            let value = value.ok_or_else(|| at((offset, Flaw::HugeNumber(largest))))?;
+            *number = (value, Place { line: self.line, offset });
+            offset += len;
+            let flaw = match (&text[offset..], names.get(index + 1)) {
+                ([b' ', ..], Some(_)) | ([b'\n'], None) => None,
+                ([] | [b'\n'], Some(name)) => Some(Flaw::Missing(name)),
+                ([], None) => Some(Flaw::NoFinalNewline),
+                (rest @ [b' ', ..], _) if rest.trim_ascii().is_empty() => Some(Flaw::TrailingSpace),
+                ([b' ', ..], _) if names.len() == 1 => Some(Flaw::NotAlone(names[0])),
+                ([b' ', ..], _) => Some(Flaw::AfterC),
+                (rest, _) => Some(foreign(rest)),
+            };
+            flaw.map_or(Ok(()), |flaw| Err(at((offset, flaw))))?;
+            offset += 1;
+        }
+        Ok(())
+    }
+}
+
+/// What stands at `offset` where a number should, and the offset to report it at.
+fn instead_of_number(line: &[u8], offset: usize) -> (usize, Flaw) {
     match (&line[offset..], offset) {
-        ([b'\n'], 0) => (0, Rule::BlankLine),
-        ([b' ', ..], 0) => (0, Rule::LeadingSpace),
+        ([b'\n'], 0) => (0, Flaw::BlankLine),
+        ([b' ', ..], 0) => (0, Flaw::LeadingSpace),
         ([0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..], 0) => {
-            (0, Rule::ByteOrderMark)
+            (0, Flaw::ByteOrderMark)
         }
-        ([] | [b'\n'], _) => (offset - 1, Rule::TrailingSpace),
-        ([b' ', ..], _) => (offset, Rule::DoubleSpace),
-        ([b'+' | b'-', ..], _) => (offset, Rule::Sign),
+        ([] | [b'\n'], _) => (offset - 1, Flaw::TrailingSpace),
+        ([b' ', ..], _) => (offset, Flaw::DoubleSpace),
+        ([b'+' | b'-', ..], _) => (offset, Flaw::Sign),
         (rest, _) => (offset, foreign(rest)),
     }
 }
 
 /// Names the character that `rest` starts with.
-fn foreign(rest: &[u8]) -> Rule {
+fn foreign(rest: &[u8]) -> Flaw {
     let chunk = rest.utf8_chunks().next();
     let first = &rest[..chunk.and_then(|it| it.valid().chars().next()).map_or(1, char::len_utf8)];
     match first {
-        b"\r" => Rule::CarriageReturn,
-        b"\t" => Rule::Tab,
-        _ => Rule::Character(
+        b"\r" => Flaw::CarriageReturn,
+        b"\t" => Flaw::Tab,
+        _ => Flaw::Character(
             name_of_character(first).map_or_else(|| Excerpt::of(first).to_string(), str::to_owned),
         ),
     }

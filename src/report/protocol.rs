@@ -111,7 +111,8 @@ impl Call<'_> {
     pub fn examine(&self, rules: Rules) -> Examination {
         let open = |role, path| open(path).map_err(|why| Failure::of(role, why));
         let opened = || -> Result<_, Failure> {
-            let cases = CaseReader::new(open(Role::Input, self.input)?, rules.goal);
+            let cases =
+                CaseReader::for_edition(open(Role::Input, self.input)?, rules.edition, rules.goal);
             let output = open(Role::Output, self.output)?;
             let mut jury = self.answer.map(|path| open(Role::Answer, path)).transpose()?;
             let answer = match (&mut jury, self.protocol) {

@@ -2,7 +2,9 @@
 //!
 //! The text holds colour codes, so print it through `anstream`.
 
-use crate::check::{Examination, Fault, Step};
+use crate::check::{Examination, Fault, Rejection, Step, Trail};
+use crate::edition::AnswerFormat;
+use crate::simulator::Move;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// How many moves are shown before the offending line, unless a caller needs more.
@@ -11,10 +13,13 @@ pub const LAST_MOVES: usize = 6;
 /// Lines that show where the output went wrong, if it did, with up to `last_moves` moves.
 pub fn rejection(examination: &Examination, last_moves: usize) -> Option<String> {
     let (rejection, trail) = (examination.verdict.rejection()?, examination.trail.as_ref()?);
-    let steps = trail.steps_before(rejection.line, last_moves);
-    let mut lines: Vec<_> = steps.iter().map(|it| (it.line, move_with_levels(it))).collect();
-    if let (Fault::ExtraOutput(_), Some(line)) = (&rejection.fault, trail.success_line) {
-        lines.push((line, crate::text::SUCCESS.to_owned()));
+    let format = &trail.edition.definition().answer;
+    let steps = steps_leading_to(rejection, trail, last_moves);
+    let mut lines: Vec<_> = steps.iter().map(|it| (it.line, row(it, format))).collect();
+    if let (Fault::ExtraOutput(_), Some(line), Some(word)) =
+        (&rejection.fault, trail.success_line, format.terminator())
+    {
+        lines.push((line, word.to_owned()));
     }
     let offending = rejection.line_text().unwrap_or_else(|| "(end of the output)".to_owned());
     let mut text: String = lines.iter().map(|(_, line)| format!("{line}\n")).collect();
@@ -22,7 +27,8 @@ pub fn rejection(examination: &Examination, last_moves: usize) -> Option<String>
     text += &offending;
     text += "\n";
 
-    // Where instructions share or skip lines, the rows here are not the file's lines.
+    // The rows get line numbers only if they are consecutive lines of the file. They are not where
+    // instructions share a line, or blank lines lie between them.
     let first = lines.first().map_or(rejection.line, |it| it.0);
     let numbered =
         lines.iter().map(|it| it.0).chain([rejection.line]).zip(first..).all(|(x, y)| x == y);
@@ -37,9 +43,27 @@ pub fn rejection(examination: &Examination, last_moves: usize) -> Option<String>
     Some(Renderer::styled().render(&[group]) + "\n")
 }
 
-/// `pour A B   A=0 B=3`
-pub fn move_with_levels(step: &Step) -> String {
-    format!("{:8}   {}", step.step, step.after)
+/// The last `count` moves before the offending text.
+fn steps_leading_to(rejection: &Rejection, trail: &Trail, count: usize) -> Vec<Step> {
+    match (&rejection.fault, trail.claim) {
+        // Without a terminator, the last move is itself the offending text.
+        (Fault::GoalNotMet, Some(_)) => {
+            let mut steps = trail.steps_before(u64::MAX, count + 1);
+            steps.pop();
+            steps
+        }
+        // These follow every move that was played, also where a whole answer is on one line.
+        (Fault::UnknownInstruction(_) | Fault::ExtraOutput(_), Some(_)) => {
+            trail.steps_before(u64::MAX, count)
+        }
+        _ => trail.steps_before(rejection.line, count),
+    }
+}
+
+/// A move in the words of `format`, and the levels after it: `pour A B   A=0 B=3`.
+fn row(step: &Step, format: &AnswerFormat) -> String {
+    let width = Move::ALL.map(|it| format.name_of(it).len()).into_iter().max().unwrap_or(0);
+    format!("{:width$}   {}", format.name_of(step.step), step.after)
 }
 
 /// Rows in aligned columns under a header, without borders.

@@ -60,6 +60,19 @@ impl Case {
         self.c
     }
 
+    /// The largest of A, B and C, which is the least `--max` that allows the case.
+    #[doc(hidden)]
+    pub fn size(self) -> u32 {
+        self.a.max(self.b).max(self.c)
+    }
+
+    /// A key that puts small cases first: by [`Case::size`], and then in the usual order. For classic
+    /// cases, whose size is B, that is the usual order itself.
+    #[doc(hidden)]
+    pub fn by_size(self) -> (u32, Case) {
+        (self.size(), self)
+    }
+
     /// Says why no answer meets `goal`, if none does.
     pub fn solvable(self, goal: Goal) -> Result<(), CaseError> {
         let factor = gcd(self.a, self.b);

@@ -1,4 +1,4 @@
-//! The problem itself. [`State::apply`] is the only code in which water moves.
+//! The puzzle itself: cases, moves, and what each move does to the jugs ([`State::apply`]).
 //!
 //! ```
 //! use jugs::simulator::{Case, Goal, Move, State};
@@ -40,7 +40,7 @@ impl Move {
     pub const ALL: [Move; 6] =
         [Move::FillA, Move::FillB, Move::EmptyA, Move::EmptyB, Move::PourAB, Move::PourBA];
 
-    /// The instruction as it is written in an answer.
+    /// The instruction as it is written in the classic edition.
     pub const fn as_str(self) -> &'static str {
         match self {
             Move::FillA => "fill A",
@@ -107,7 +107,7 @@ impl fmt::Display for State {
     }
 }
 
-/// Which jug must hold C at `success`. `Display` gives `either jug` or `jug B`.
+/// Which jug must hold C at the end of an answer. `Display` gives `either jug` or `jug B`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Goal {
@@ -119,7 +119,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Whether `success` would be right in `state`.
+    /// Whether an answer may end in `state`.
     #[inline(always)]
     pub fn is_met(self, case: Case, state: State) -> bool {
         state.b == case.c || (state.a == case.c && self == Goal::Either)

@@ -1,4 +1,8 @@
 //! Pouring in one direction, which every shortest answer and nearly every real one does.
+//!
+//! Such an answer is a series of *rounds* of two moves: fill the source if it is dry and otherwise
+//! empty the target, and then pour. After a pour, the total of water in both jugs says all about the
+//! state, so the functions here keep that one number in place of two levels.
 
 use super::{Case, Move, State};
 use std::hint::select_unpredictable;
@@ -20,7 +24,7 @@ impl Direction {
         }
     }
 
-    /// Fill the source, empty the target, pour.
+    /// The moves that fill the source, empty the target, and pour.
     #[inline(always)]
     pub fn moves(self) -> [Move; 3] {
         match self {
@@ -29,7 +33,7 @@ impl Direction {
         }
     }
 
-    /// Reorders what belongs to A and B as source and target.
+    /// Takes a value for jug A and one for jug B, and returns the source's and then the target's.
     #[inline(always)]
     pub fn orient<T>(self, a: T, b: T) -> (T, T) {
         match self {
@@ -38,7 +42,8 @@ impl Direction {
         }
     }
 
-    /// The levels after a pour, which depend only on the `total` in both jugs.
+    /// The levels after a pour. The target takes all it can, so they depend only on the `total` of
+    /// water in both jugs.
     #[inline(always)]
     pub fn levels(self, case: Case, total: u32) -> State {
         let in_target = total.min(self.orient(case.a, case.b).1);
@@ -46,21 +51,25 @@ impl Direction {
         State { a, b }
     }
 
-    /// The two moves that follow a pour, and the total after them: fill the source if it ran dry,
-    /// else empty the target; then pour.
-    ///
-    /// Each round must wait for the last one's result, and a total is ready sooner than two levels.
+    /// Whether the next round fills the source, and the total after that round. `source` and
+    /// `target` are the capacities, and `total` is the water in both jugs after a pour.
+    #[inline(always)]
+    pub fn next_round(source: u32, target: u32, total: u32) -> (bool, u32) {
+        let is_dry = total <= target;
+        // Fills and emptyings follow no short pattern, so a branch would often be mispredicted.
+        (is_dry, select_unpredictable(is_dry, total + source, total.wrapping_sub(target)))
+    }
+
+    /// The two moves of the next round, and the total after them.
     #[inline(always)]
     pub fn round(self, case: Case, total: u32) -> ([Move; 2], u32) {
         let [fill, empty, pour] = self.moves();
         let (source, target) = self.orient(case.a, case.b);
-        // The choice follows no short pattern, so a branch would often be mispredicted.
-        let dry = total <= target;
-        let next = select_unpredictable(dry, total + source, total.wrapping_sub(target));
-        ([select_unpredictable(dry, fill, empty), pour], next)
+        let (fills, total) = Direction::next_round(source, target, total);
+        ([select_unpredictable(fills, fill, empty), pour], total)
     }
 
-    /// The endless moves of pouring this way, after a pour or from empty jugs.
+    /// The endless moves of pouring this way, after a pour that left `total` or from empty jugs.
     pub fn walk(self, case: Case, mut total: u32) -> impl Iterator<Item = Move> {
         std::iter::repeat_with(move || {
             let (moves, next) = self.round(case, total);

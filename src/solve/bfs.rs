@@ -1,17 +1,21 @@
 //! Breadth-first search over the six moves.
 //!
 //! Every move leaves some jug empty or full, so the reachable states lie on the rim of the A by B
-//! grid. Each half of the rim has one state for each total, which makes 2(A + B) states in all.
+//! grid. The rim has two halves: on one A is full or B empty, and on the other B is full or A empty.
+//! Each half has one state for each total of water. So a total and a half identify a state, and the
+//! search needs a table of 2(A + B) entries in place of a grid or a hash map.
 
 use crate::simulator::{Case, Goal, Move, State};
 
 /// A search whose memory is reused from case to case.
 #[derive(Default)]
 pub struct Search {
-    /// By total and half, the number of the last search that came there. So nothing is cleared.
+    /// For each total and half, the number of the last search that reached that state. A new search
+    /// takes a new number, so the table never needs clearing.
     seen_in: Vec<[u32; 2]>,
+    /// The number of the current search.
     number: u32,
-    /// The states in the order found, and then what is left of earlier searches.
+    /// The states in the order found. Entries beyond those are left over from earlier searches.
     queue: Vec<Node>,
 }
 
@@ -34,7 +38,8 @@ fn half(step: Move) -> usize {
 /// Replaces `moves` with those that lead to the state at `index`.
 #[inline(never)]
 fn trace_back(found: &[Node], mut index: usize, moves: &mut Vec<Move>) {
-    // Filling a slice is faster than pushing, and no path is longer than its last index.
+    // Writing into a slice is faster than pushing. Each step back goes to a smaller index, so the
+    // path has at most `index` moves.
     moves.resize(index, ROOT.step);
     let (path, mut len) = (&mut moves[..], 0);
     while index != 0 {
@@ -48,7 +53,7 @@ fn trace_back(found: &[Node], mut index: usize, moves: &mut Vec<Move>) {
 impl Search {
     /// Replaces `moves` with the shortest answer to a solvable case.
     pub(super) fn answer(&mut self, case: Case, goal: Goal, moves: &mut Vec<Move>) {
-        // A constant goal lets each loop be compiled without tests of it.
+        // Each arm gets its own copy of the search, whose loop need not look at the goal.
         let found = match goal {
             Goal::Either => self.run(case, |state| Goal::Either.is_met(case, state)),
             Goal::B => self.run(case, |state| Goal::B.is_met(case, state)),
@@ -70,7 +75,8 @@ impl Search {
         let full = (case.a + case.b) as usize;
         self.prepare(full);
         let (seen_in, queue, number) = (&mut self.seen_in[..], &mut self.queue[..], self.number);
-        // The halves meet where both jugs are empty or full, and those must be found only once.
+        // "Both empty" and "both full" lie on both halves. Marking one entry of each now keeps them
+        // from being found twice.
         (seen_in[0], seen_in[full][0]) = ([number; 2], number);
 
         let (mut head, mut len) = (0, 1);

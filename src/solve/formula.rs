@@ -15,7 +15,7 @@ pub struct Shortest {
 }
 
 impl Shortest {
-    /// How it starts, unless C is 0.
+    /// Its first move. It has none if C is 0.
     #[doc(hidden)]
     pub fn first_move(&self) -> Option<Move> {
         (self.moves > 0).then(|| self.pouring.direction.moves()[0])
@@ -27,7 +27,7 @@ impl Shortest {
 pub(crate) struct Pouring {
     pub direction: Direction,
     pub moves: u64,
-    /// The levels at `success`.
+    /// The levels after the last move.
     pub end: State,
 }
 
@@ -37,9 +37,10 @@ pub fn shortest(case: Case, goal: Goal) -> Result<Shortest, CaseError> {
     Ok(shortest_of_solvable(case, goal))
 }
 
+/// Like [`shortest`], for a case that is known to be solvable. It may panic on any other.
 pub(crate) fn shortest_of_solvable(case: Case, goal: Goal) -> Shortest {
     let both = pourings(case, goal);
-    // The first of equals wins, which is the one that starts with `fill A`.
+    // On a tie `min_by_key` keeps the first, which is the answer that starts with `fill A`.
     let pouring = both.into_iter().flatten().min_by_key(|it| it.moves);
     let pouring = pouring.expect("a solvable case is solved by pouring either way");
     let tied = case.c != 0 && both.iter().all(|it| it.is_some_and(|it| it.moves == pouring.moves));
@@ -80,8 +81,10 @@ fn first_goal(source: Jug, target: Jug, c: u32) -> Option<(u64, u32, u32)> {
         return Some((1, c, 0));
     }
     let (s, t) = (i64::from(source.capacity), i64::from(target.capacity));
-    // A pour ends whenever the total poured is a multiple of either capacity, and takes two moves.
+    // A pour ends whenever the total poured so far is a multiple of either capacity. Each pour
+    // comes with one fill or emptying, which makes two moves.
     let moves_to_pour = |total: i64| 2 * ((total - 1) / s + (total - 1) / t + 1) as u64;
+    // docs/mathematics.md has a table of the amounts poured when C first appears in each jug.
     let in_target = (target.may_hold_c && c <= target.capacity).then(|| {
         if c == target.capacity {
             return (moves_to_pour(t), (-t).rem_euclid(s) as u32, c);
@@ -114,7 +117,7 @@ impl Pouring {
         let len = self.moves as usize;
         moves.resize(len.next_multiple_of(2), Move::FillA);
         let (rounds, _) = moves.as_chunks_mut();
-        // A constant direction lets each loop be compiled without tests of it.
+        // Each arm gets its own copy of the loop, which need not look at the direction.
         match self.direction {
             Direction::AToB => fill(Direction::AToB, case, rounds),
             Direction::BToA => fill(Direction::BToA, case, rounds),

@@ -14,12 +14,15 @@ mod batches;
 mod bfs;
 mod formula;
 
+pub(crate) use formula::{Pouring, pourings, shortest_of_solvable};
 pub use formula::{Shortest, shortest};
-pub(crate) use formula::{pourings, shortest_of_solvable};
 #[doc(hidden)]
 pub use {batches::Batches, bfs::Search};
 
+use crate::edition::Edition;
 use crate::simulator::{Case, CaseError, Goal, Move};
+use crate::text::AnswerWriter;
+use std::io::{self, Write};
 
 /// How to find an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -39,6 +42,40 @@ pub fn solve(case: Case, goal: Goal, method: Method) -> Result<Vec<Move>, CaseEr
     Solver::new(goal, method).solve(case).map(<[Move]>::to_vec)
 }
 
+/// The reference output for `cases`, in the exact format of `edition`.
+///
+/// ```
+/// use jugs::{edition::Edition, simulator::{Case, Goal}, solve::answer_text};
+///
+/// let cases = [Case::new(5, 2, 3)?, Case::new(2, 3, 4)?];
+/// assert_eq!(answer_text(Edition::Pour1, Goal::Either, &cases)?, "2\n-1\n");
+/// # Ok::<(), jugs::simulator::CaseError>(())
+/// ```
+///
+/// It is an error if a case is unsolvable and the edition has no way to say so.
+pub fn answer_text(edition: Edition, goal: Goal, cases: &[Case]) -> Result<String, CaseError> {
+    if edition.definition().answer.impossible.is_none() {
+        cases.iter().try_for_each(|case| case.solvable(goal))?;
+    }
+    let mut bytes = Vec::new();
+    write_answers(&mut bytes, edition, goal, cases).expect("a vector takes every write");
+    Ok(String::from_utf8(bytes).expect("answers are ASCII"))
+}
+
+/// Like [`answer_text`], but streams the output to `sink`.
+#[doc(hidden)]
+pub fn write_answers(
+    sink: impl Write,
+    edition: Edition,
+    goal: Goal,
+    cases: &[Case],
+) -> io::Result<()> {
+    let mut solver = Solver::new(goal, Method::Formula);
+    let mut writer = AnswerWriter::for_edition(sink, edition);
+    cases.iter().try_for_each(|&case| writer.outcome(solver.solve(case)))?;
+    writer.flush()
+}
+
 /// Answers one case after another, reusing its memory.
 pub struct Solver {
     goal: Goal,
@@ -56,15 +93,6 @@ impl Solver {
     /// The moves that answer `case`, without `success`.
     pub fn solve(&mut self, case: Case) -> Result<&[Move], CaseError> {
         self.check(case)?;
-        Ok(self.answer(case))
-    }
-
-    fn check(&self, case: Case) -> Result<(), CaseError> {
-        case.solvable(if self.method == Method::Cycle { Goal::B } else { self.goal })
-    }
-
-    /// `case` must have passed [`Solver::check`].
-    fn answer(&mut self, case: Case) -> &[Move] {
         match self.method {
             Method::Bfs => self.search.answer(case, self.goal, &mut self.moves),
             Method::Formula => {
@@ -75,6 +103,11 @@ impl Solver {
                 from_a.expect("C fits in jug B").write(case, &mut self.moves);
             }
         }
-        &self.moves
+        Ok(&self.moves)
+    }
+
+    /// Says why this solver cannot answer `case`, if it cannot. The cycle always ends in jug B.
+    fn check(&self, case: Case) -> Result<(), CaseError> {
+        case.solvable(if self.method == Method::Cycle { Goal::B } else { self.goal })
     }
 }

@@ -1,88 +1,67 @@
 //! The forgiving reader of case files.
 
-use super::case_line::{self, Malformed};
-use super::{BUFFER_SIZE, Decoded, decoded, spellings};
-use crate::simulator::{Case, CaseError, Goal};
-use std::io::{self, BufRead, BufReader, Read};
-use std::{error, fmt};
+use super::case_error::{CaseFileError, EditionHint, Reason};
+use super::case_line::{self, LARGEST_COUNT, LARGEST_NUMBER, Malformed};
+use super::rows::Rows;
+use super::{Excerpt, editions_of_input};
+use crate::edition::Edition;
+use crate::simulator::{Case, Goal};
+use std::collections::VecDeque;
+use std::io::Read;
 
-const MAX_LINE_BYTES: usize = 64 * 1024;
+/// A file that should start with a count is taken to have none once it starts with this many lines
+/// of three numbers. Until then they could be a count and its cases, wrapped in an odd way.
+const MOST_ROWS_IN_DOUBT: usize = 1000;
 
-/// Why a case file cannot be used. `Display` gives the line and the cause.
-#[derive(Debug)]
-pub struct CaseFileError {
-    line: Option<u64>,
-    problem: Problem,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("{0}")]
-    Unreadable(#[from] io::Error),
-    #[error("{0}")]
-    Malformed(#[from] Malformed),
-    #[error("{0}")]
-    OutOfRange(#[from] CaseError),
-    #[error("`{0}` has no answer: {1}")]
-    Unsolvable(Case, CaseError),
-    #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
-    LongLine,
-    #[error("no cases; expected a line `A B C` for each")]
-    NoCases,
-    #[error("no cases, but instructions; the files may be swapped")]
-    Instructions,
-}
-
-impl CaseFileError {
-    /// The line at fault, from 1, unless the fault is the whole file's.
-    pub fn line(&self) -> Option<u64> {
-        self.line
-    }
-}
-
-impl fmt::Display for CaseFileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.problem),
-            None => self.problem.fmt(f),
-        }
-    }
-}
-
-impl error::Error for CaseFileError {}
-
-/// Streams the solvable cases of a file, and ends after the first error.
+/// Streams the cases of a file, and ends after the first error.
 ///
 /// It takes any line ending, UTF-8 or UTF-16 with a byte-order mark, empty rows, and spaces, tabs,
 /// commas or semicolons between numbers. Lines without a digit before the first case are skipped.
-/// A file without cases is an error.
+/// A file without cases is an error, and so is an unsolvable case unless the edition has an answer
+/// for it.
 pub struct CaseReader<R> {
-    source: BufReader<Decoded<R>>,
+    rows: Rows<R>,
+    edition: Edition,
     goal: Goal,
-    text: Vec<u8>,
+    /// The numbers on the row last read.
+    row: Vec<u64>,
+    /// How many numbers the first two rows with any hold. It tells the editions' files apart.
+    row_lengths: Vec<usize>,
+    /// Where the edition has a count: the numbers that are read but not yet used, with their lines.
+    pending: VecDeque<(u64, u64)>,
+    count: Option<u64>,
+    cases: u64,
+    /// The line on which the latest case starts, or on which the file went wrong.
     line: u64,
-    after_cr: bool,
-    seen_case: bool,
     seen_instruction: bool,
     finished: bool,
 }
 
 impl<R: Read> CaseReader<R> {
-    /// Reads cases that must be solvable under `goal`. `source` needs no buffering.
+    /// Reads classic cases, which must be solvable under `goal`. `source` needs no buffering.
     pub fn new(source: R, goal: Goal) -> Self {
+        CaseReader::for_edition(source, Edition::Classic, goal)
+    }
+
+    /// Reads a file of `edition`. Where that starts with a count, the numbers may be laid out in any
+    /// way, but the count must agree with them. There may be more cases than the edition allows.
+    pub fn for_edition(source: R, edition: Edition, goal: Goal) -> Self {
         CaseReader {
-            source: BufReader::with_capacity(BUFFER_SIZE, decoded(source)),
+            rows: Rows::new(source),
+            edition,
             goal,
-            text: Vec::new(),
+            row: Vec::new(),
+            row_lengths: Vec::new(),
+            pending: VecDeque::new(),
+            count: None,
+            cases: 0,
             line: 0,
-            after_cr: false,
-            seen_case: false,
             seen_instruction: false,
             finished: false,
         }
     }
 
-    /// The line, from 1, of the case last returned.
+    /// The line, from 1, on which the case last returned starts.
     pub fn line(&self) -> u64 {
         self.line
     }
@@ -90,53 +69,133 @@ impl<R: Read> CaseReader<R> {
     /// Whether the next case has arrived already, so that asking for it cannot block.
     #[doc(hidden)]
     pub fn is_ready(&self) -> bool {
-        let mut rest = self.source.buffer().iter();
-        rest.any(u8::is_ascii_digit) && rest.any(|byte| matches!(byte, b'\r' | b'\n'))
+        let is_counted = self.edition.definition().input.counted;
+        // After a count, each of the numbers still missing may be on a line of its own.
+        let lines = if is_counted { 3_usize.saturating_sub(self.pending.len()) } else { 1 };
+        self.rows.has_lines_with_digits(lines)
     }
 
-    fn next_case(&mut self) -> Result<Option<Case>, Problem> {
-        while self.read_line()? {
-            let Some([a, b, c]) = case_line::parse(&self.text, !self.seen_case)? else {
-                let text = self.text.trim_ascii();
-                self.seen_instruction |= spellings().iter().any(|it| it.as_bytes() == text);
-                continue;
+    fn next_case(&mut self) -> Result<Option<Case>, Reason> {
+        let definition = self.edition.definition();
+        let numbers =
+            if definition.input.counted { self.next_counted()? } else { self.next_row()? };
+        let Some([a, b, c]) = numbers else {
+            return match self.cases {
+                1.. => Ok(None),
+                0 if self.seen_instruction => Err(Reason::Instructions),
+                0 if definition.input.counted => Err(Reason::NoCountedCases),
+                0 => Err(Reason::NoCases),
             };
-            let case = Case::new(a, b, c)?;
-            case.solvable(self.goal).map_err(|why| Problem::Unsolvable(case, why))?;
-            self.seen_case = true;
-            return Ok(Some(case));
+        };
+        let case = Case::new(a as u32, b as u32, c as u32)?;
+        if definition.answer.impossible.is_none() {
+            case.solvable(self.goal).map_err(|why| Reason::Unsolvable(case, why))?;
         }
-        match (self.seen_case, self.seen_instruction) {
-            (true, _) => Ok(None),
-            (false, true) => Err(Problem::Instructions),
-            (false, false) => Err(Problem::NoCases),
+        self.cases += 1;
+        Ok(Some(case))
+    }
+
+    /// The next case of a file that has one on each line.
+    fn next_row(&mut self) -> Result<Option<[u64; 3]>, Reason> {
+        if !self.read_row(LARGEST_NUMBER)? {
+            return Ok(None);
+        }
+        match self.row[..] {
+            [0, 0, 0] => Err(Reason::Terminator),
+            [a, b, c] => Ok(Some([a, b, c])),
+            [_] if self.cases == 0 => {
+                // The next row shows which edition the file is for. Its own faults do not matter.
+                let line = self.line;
+                drop(self.read_row(LARGEST_NUMBER));
+                self.line = line;
+                Err(Reason::UnwantedCount)
+            }
+            _ => Err(Reason::NotThreeNumbers(self.row.len())),
         }
     }
 
-    /// Never looks past a line's end, so that a typed case is answered at once.
-    fn read_line(&mut self) -> Result<bool, Problem> {
-        self.text.clear();
-        self.line += 1;
-        loop {
-            let available = self.source.fill_buf()?;
-            if available.is_empty() {
-                return Ok(!self.text.is_empty());
+    /// The next case of a file that starts with a count.
+    fn next_counted(&mut self) -> Result<Option<[u64; 3]>, Reason> {
+        let Some(count) = self.count.map_or_else(|| self.read_count(), |it| Ok(Some(it)))? else {
+            return Ok(None);
+        };
+        let wanted = if self.cases < count { 3 } else { 1 };
+        while self.pending.len() < wanted && self.read_pending(LARGEST_NUMBER)? {}
+        if let Some(&(_, line)) = self.pending.front() {
+            self.line = line;
+        }
+        match (self.pending.len(), self.cases < count) {
+            (0, false) => Ok(None),
+            (_, false) => Err(Reason::TooManyCases(count)),
+            (numbers @ ..3, true) => Err(Reason::TooFewCases { count, cases: self.cases, numbers }),
+            (_, true) => {
+                let numbers = [0, 1, 2].map(|index| self.pending[index].0);
+                self.pending.drain(..3);
+                Ok(Some(numbers))
             }
-            if std::mem::take(&mut self.after_cr) && available[0] == b'\n' {
-                self.source.consume(1);
+        }
+    }
+
+    /// A count and its cases make one more number than a multiple of three, so they cannot fill
+    /// rows of three. Such rows are held back until another kind follows; otherwise the first A of
+    /// a file without a count would be taken for one, and wrong cases answered.
+    fn read_count(&mut self) -> Result<Option<u64>, Reason> {
+        if !self.read_pending(LARGEST_COUNT)? {
+            return Ok(None);
+        }
+        while self.row.len() == 3 {
+            if self.pending.len() == 3 * MOST_ROWS_IN_DOUBT || !self.read_pending(LARGEST_NUMBER)? {
+                return Err(Reason::MissingCount);
+            }
+        }
+        self.count = self.pending.pop_front().map(|(count, _)| count);
+        Ok(self.count)
+    }
+
+    fn read_pending(&mut self, largest_first: u64) -> Result<bool, Reason> {
+        if !self.read_row(largest_first)? {
+            return Ok(false);
+        } else if self.row.len() == 2 && case_line::is_one_grouped_number(&self.rows.text) {
+            return Err(Malformed::Grouped(Excerpt::of(&self.rows.text)).into());
+        }
+        self.pending.extend(self.row.iter().map(|&number| (number, self.line)));
+        Ok(true)
+    }
+
+    /// Reads on to the next row with numbers, and returns `false` if there is none.
+    fn read_row(&mut self, largest_first: u64) -> Result<bool, Reason> {
+        loop {
+            let advanced = self.rows.advance();
+            self.line = self.rows.line;
+            if !advanced? {
+                return Ok(false);
+            }
+            let text = &self.rows.text;
+            if self.cases == 0 && self.pending.is_empty() && case_line::is_title(text)? {
+                self.seen_instruction |= self.is_instruction(text.trim_ascii());
                 continue;
             }
-            let end = memchr::memchr2(b'\r', b'\n', available);
-            let len = end.unwrap_or(available.len());
-            self.text.extend_from_slice(&available[..len]);
-            self.after_cr = available.get(len) == Some(&b'\r');
-            self.source.consume(len + usize::from(end.is_some()));
-            if self.text.len() > MAX_LINE_BYTES {
-                return Err(Problem::LongLine);
-            } else if end.is_some() {
+            case_line::parse(text, largest_first, &mut self.row)?;
+            if !self.row.is_empty() {
+                if self.row_lengths.len() < 2 {
+                    self.row_lengths.push(self.row.len());
+                }
                 return Ok(true);
             }
         }
+    }
+
+    fn is_instruction(&self, text: &[u8]) -> bool {
+        self.edition.definition().answer.instructions().any(|it| it.as_bytes() == text)
+    }
+
+    fn error(&self, reason: Reason) -> CaseFileError {
+        let hint = match reason {
+            Reason::Unreadable(_) | Reason::Malformed(_) | Reason::LongLine => Vec::new(),
+            _ => editions_of_input(&self.row_lengths, self.edition),
+        };
+        let line = (!reason.concerns_the_whole_file()).then_some(self.line);
+        CaseFileError { line, reason, hint: EditionHint(hint) }
     }
 }
 
@@ -149,13 +208,6 @@ impl<R: Read> Iterator for CaseReader<R> {
         }
         let next = self.next_case().transpose();
         self.finished = !matches!(next, Some(Ok(_)));
-        Some(next?.map_err(|problem| {
-            let whole_file = matches!(
-                problem,
-                Problem::Unreadable(_) | Problem::NoCases | Problem::Instructions
-            );
-            let line = (!whole_file).then_some(self.line);
-            CaseFileError { line, problem }
-        }))
+        Some(next?.map_err(|reason| self.error(reason)))
     }
 }

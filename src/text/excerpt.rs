@@ -1,4 +1,4 @@
-//! Showing other people's bytes safely.
+//! A short piece of a user's file, kept so that a message can quote it safely.
 
 use std::fmt;
 
@@ -6,11 +6,14 @@ use std::fmt;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Excerpt {
     bytes: Vec<u8>,
+    /// Whether the text goes on after `bytes`.
     cut: bool,
 }
 
 impl Excerpt {
+    /// The most bytes that are kept.
     const KEPT: usize = 64;
+    /// About how many characters a quotation in a message has.
     const QUOTED: usize = 32;
 
     pub(crate) fn of(bytes: &[u8]) -> Excerpt {
@@ -20,6 +23,7 @@ impl Excerpt {
     }
 
     /// The first bytes of the text, at most 64.
+    #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -48,6 +52,7 @@ impl Excerpt {
         self.cut
     }
 
+    #[inline]
     pub(super) fn push(&mut self, byte: u8) {
         if self.bytes.len() < Self::KEPT {
             self.bytes.push(byte);
@@ -74,46 +79,4 @@ impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\"{}\"", self.escaped_within(Self::QUOTED))
     }
-}
-
-/// One line of `text` for a terminal: letters of any script stay, and what could move the cursor
-/// or reorder the line is escaped.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for character in text.chars() {
-        let reorders = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-/// Names the first character in `bytes` that is invisible or looks like another.
-pub fn name_of_character(bytes: &[u8]) -> Option<&'static str> {
-    bytes.utf8_chunks().find_map(|chunk| {
-        // A lone A0 is the no-break space of Latin-1, but in the midst of other high bytes it is
-        // part of some other encoding's letter.
-        let latin1 = chunk.invalid() == b"\xa0" && !chunk.valid().is_empty();
-        let mut characters = chunk.valid().chars().chain(latin1.then_some('\u{a0}'));
-        characters.find_map(|character| match character {
-            '\0' => Some("a NUL byte (UTF-16 needs its byte-order mark)"),
-            '\x0b' => Some("a vertical tab"),
-            '\x0c' => Some("a form feed"),
-            '\x1a' => Some("Ctrl-Z (the DOS end-of-file mark)"),
-            '\x1b' => Some("a terminal escape code"),
-            '\u{a0}' | '\u{202f}' => Some("a no-break space"),
-            '\u{200b}' => Some("a zero-width space"),
-            '\u{3000}' => Some("a full-width space"),
-            '\u{feff}' => Some("a byte-order mark after the start of the file"),
-            '０'..='９' => Some("a full-width digit"),
-            '！'..='～' => Some("a full-width character"),
-            '\t' | '\r' | '\n' | ' ' => None,
-            _ if character.is_control() => Some("a control character"),
-            _ if character.is_whitespace() => Some("a Unicode space"),
-            _ => None,
-        })
-    })
 }

@@ -1,16 +1,18 @@
-//! Reading an answer as a stream of instructions, in constant memory.
+//! Reading answers that end with a terminator such as `success`, in constant memory.
 //!
-//! Words are parsed byte by byte. A line that turns out to be exactly one instruction is
-//! remembered as it was spelled, so later copies of it cost one comparison.
+//! The parser here goes byte by byte, and alone decides what the text means. `prediction.rs` only
+//! lets it skip lines whose meaning is already known.
 
-use super::layout::Layout;
-use super::spelling::{Line, LinePair};
-use super::{BUFFER_SIZE, Decoded, Excerpt, SUCCESS, decoded, is_space, spellings};
-use crate::simulator::{Case, Direction, Move};
+use super::decoding::Decoded;
+use super::layout::{LayoutFault, LineWatcher};
+use super::prediction::{Predicted, Predictor};
+use super::{Excerpt, SUCCESS, is_space};
+use crate::edition::{AnswerFormat, Edition};
+use crate::simulator::{Case, Direction, Move, State};
 use std::io::{self, Read};
 
-/// Clearing a whole buffer takes longer than checking a short output.
-const FIRST_BUFFER_SIZE: usize = 4096;
+/// Longer than any instruction.
+const LONGEST_PHRASE: usize = 15;
 
 /// What comes next in an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,69 +29,62 @@ pub enum Token {
 }
 
 impl Token {
-    /// The instruction as it is written, or nothing if this is none.
-    pub(crate) fn spelling(&self) -> &'static str {
-        match self {
-            Token::Move(step) => step.as_str(),
-            Token::Success => SUCCESS,
-            Token::Unknown(_) | Token::End => "",
-        }
-    }
-
-    fn of_spelling(index: usize) -> Token {
+    /// The token for an index into [`InstructionReader::instructions`].
+    #[inline(always)]
+    fn of_instruction(index: usize) -> Token {
         Move::ALL.get(index).map_or(Token::Success, |&step| Token::Move(step))
     }
 }
 
-/// Reads instructions as words, ignoring layout and letter case, and notes the first line that
-/// strict layout forbids.
+/// Reads the instructions of the classic edition as words, ignoring layout and letter case, and
+/// notes the first line that strict layout forbids.
 pub struct InstructionReader<R> {
     source: Decoded<R>,
-    buffer: Vec<u8>,
-    /// The unread bytes are `buffer[start..end]`.
-    start: usize,
-    end: usize,
-    exhausted: bool,
-    /// The line of the next byte, and what has been read of it.
+    /// The moves in the order of [`Move::ALL`], and then the terminator.
+    instructions: [&'static str; 7],
+    /// The line that the next byte is on, and what has been read of it.
     current_line: u64,
     line_text: Excerpt,
+    /// The line on which the latest token starts, and what has been read of that token.
     token_line: u64,
     token_text: Excerpt,
+    /// The line on which the latest instruction ends.
     last_word_line: u64,
-    known_lines: [Line; 7],
-    /// By direction, made from `known_lines` when needed: empty and pour, and fill and pour.
-    known_rounds: [Option<[LinePair; 2]>; 2],
-    layout: Layout,
+    layout: LineWatcher,
+    predictor: Predictor,
 }
 
 impl<R: Read> InstructionReader<R> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. `source` needs no buffering.
     pub fn new(source: R) -> Self {
+        InstructionReader::with_format(source, &Edition::Classic.definition().answer, SUCCESS)
+    }
+
+    /// Reads the moves of `format`, whose answers end with `terminator`.
+    pub(crate) fn with_format(source: R, format: &AnswerFormat, terminator: &'static str) -> Self {
+        let spelling = |index| Move::ALL.get(index).map_or(terminator, |&it| format.spelling(it));
+        let instructions = std::array::from_fn(spelling);
         InstructionReader {
-            source: decoded(source),
-            buffer: vec![0; FIRST_BUFFER_SIZE],
-            start: 0,
-            end: 0,
-            exhausted: false,
+            source: Decoded::new(source),
+            instructions,
             current_line: 1,
             line_text: Excerpt::default(),
             token_line: 0,
             token_text: Excerpt::default(),
             last_word_line: 0,
-            known_lines: Line::clean(),
-            known_rounds: [None; 2],
-            layout: Layout::default(),
+            layout: LineWatcher::new(instructions),
+            predictor: Predictor::new(instructions),
         }
     }
 
     /// The next token. After [`Token::Unknown`], where reading resumes is unspecified.
     #[inline]
     pub fn next_token(&mut self) -> io::Result<Token> {
-        if let Some(window) = self.unread_lines().first_chunk()
-            && let Some(index) = self.known_lines.iter().position(|it| it.difference(window) == 0)
+        if self.is_at_start_of_line()
+            && let Some((index, bytes)) = self.predictor.known_line(self.source.buffered())
         {
-            self.pass_lines(1, self.known_lines[index].len.into());
-            return Ok(Token::of_spelling(index));
+            self.pass_lines(1, bytes);
+            return Ok(Token::of_instruction(index));
         }
         self.parse_token()
     }
@@ -101,7 +96,12 @@ impl<R: Read> InstructionReader<R> {
 
     /// The number and text of the first line so far that is not exactly one instruction.
     pub fn layout_fault(&self) -> Option<(u64, &Excerpt)> {
-        self.layout.fault.as_ref().map(|(line, text)| (*line, text))
+        self.layout.first_untidy_line()
+    }
+
+    /// Like [`InstructionReader::layout_fault`], with what is wrong with that line.
+    pub(crate) fn described_layout_fault(&self) -> Option<(u64, LayoutFault)> {
+        self.layout.fault()
     }
 
     /// Whether only white space is left.
@@ -109,54 +109,34 @@ impl<R: Read> InstructionReader<R> {
         Ok(self.skip_while(is_space)?.is_none())
     }
 
-    /// After a pour that left `total` in the jugs, passes over the known lines that go on pouring
-    /// the same way. Returns how many there were, and the total after them.
-    #[inline(always)]
-    pub(crate) fn pass_pouring(
+    /// Reads many moves at once, if those after `last` can be predicted. `state` is what `last`
+    /// left in the jugs. [`InstructionReader::next_token`] would give the same moves one by one.
+    #[inline]
+    pub(crate) fn next_predicted(
         &mut self,
-        direction: Direction,
+        last: Move,
         case: Case,
-        mut total: u32,
-    ) -> (u64, u32) {
-        let [fill, empty, pour] = direction.moves();
-        let cached = &mut self.known_rounds[direction as usize];
-        if cached.is_none() {
-            let line = |step: Move| &self.known_lines[step as usize];
-            let round = |first| LinePair::new(line(first), line(pour));
-            *cached = round(empty).zip(round(fill)).map(Into::into);
-        }
-        let unread = self.unread_lines();
-        let (Some(rounds), Some(last_start)) =
-            (&self.known_rounds[direction as usize], unread.len().checked_sub(2 * LinePair::WIDTH))
-        else {
-            return (0, total);
-        };
-        let (mut start, mut lines) = (0, 0);
-        while start <= last_start
-            && let Some(window) = unread[start..].first_chunk()
-            && let ([first, _], next) = direction.round(case, total)
-            && let Some(len) = rounds[usize::from(first == fill)].len_at_start_of(window)
-        {
-            (start, total, lines) = (start + len, next, lines + 2);
-        }
-        if lines > 0 {
-            self.pass_lines(lines, start);
-        }
-        (lines, total)
+        state: State,
+    ) -> Option<Predicted> {
+        let direction = Direction::of(last).filter(|_| self.is_at_start_of_line())?;
+        let (predicted, bytes) =
+            self.predictor.pouring(self.source.buffered(), direction, case, state);
+        (predicted.moves > 0).then(|| {
+            self.pass_lines(predicted.moves, bytes);
+            predicted
+        })
     }
 
-    /// The buffered bytes, if they start a line.
     #[inline(always)]
-    fn unread_lines(&self) -> &[u8] {
-        match self.line_text.bytes() {
-            [] => &self.buffer[self.start..self.end],
-            _ => &[],
-        }
+    fn is_at_start_of_line(&self) -> bool {
+        self.line_text.bytes().is_empty()
     }
 
+    /// Moves past known lines. Their layout needs no check: each is either clean, or a copy of an
+    /// earlier line whose fault was noted.
     #[inline(always)]
     fn pass_lines(&mut self, lines: u64, bytes: usize) {
-        self.start += bytes;
+        self.source.consume(bytes);
         self.current_line += lines;
         self.token_line = self.current_line - 1;
         self.last_word_line = self.token_line;
@@ -164,95 +144,82 @@ impl<R: Read> InstructionReader<R> {
 
     #[inline(never)]
     fn parse_token(&mut self) -> io::Result<Token> {
-        if self.skip_while(is_space)?.is_none() {
+        if self.is_at_end()? {
             self.layout.line_ended(self.current_line, &self.line_text, false);
             self.token_line = self.last_word_line + 1;
             return Ok(Token::End);
         }
-        let alone_so_far = self.last_word_line < self.current_line;
+        let is_first_on_its_line = self.last_word_line < self.current_line;
         self.token_line = self.current_line;
         self.token_text.clear();
-        let Some(index) = self.parse_words()? else {
-            while !self.token_text.is_cut()
-                && let Some(byte) = self.peek()?.filter(|&byte| byte != b'\n')
-            {
-                self.take(byte);
-            }
-            return Ok(Token::Unknown(self.token_text.without_final_cr()));
-        };
+        let Some(index) = self.parse_words()? else { return self.unknown_text() };
         self.last_word_line = self.current_line;
         match self.skip_while(|byte| byte != b'\n' && is_space(byte))? {
             Some(b'\n') => {
-                if alone_so_far
-                    && self.token_line == self.current_line
-                    && let Some(line) = Line::new(self.line_text.bytes())
-                {
-                    (self.known_lines[index], self.known_rounds) = (line, [None; 2]);
+                if is_first_on_its_line && self.token_line == self.current_line {
+                    self.predictor.learn(index, self.line_text.bytes());
                 }
                 self.take(b'\n');
             }
             Some(_) => self.layout.line_shared(self.current_line),
             None => self.layout.line_ended(self.current_line, &self.line_text, false),
         }
-        Ok(Token::of_spelling(index))
+        Ok(Token::of_instruction(index))
     }
 
-    /// Reads the words of one instruction and returns its index in [`spellings`].
+    /// Reads the words of one instruction and returns its index, or `None` as soon as they cannot
+    /// be one.
     fn parse_words(&mut self) -> io::Result<Option<usize>> {
-        let mut phrase = [0; Line::WIDTH];
-        let mut len = 0;
+        let (mut phrase, mut len) = ([0; LONGEST_PHRASE + 1], 0);
         loop {
-            while let Some(byte) = self.peek()?.filter(|&byte| !is_space(byte)) {
-                if len == phrase.len() - 1 {
+            while let Some(byte) = self.source.peek()?.filter(|&byte| !is_space(byte)) {
+                if len == LONGEST_PHRASE {
                     return Ok(None);
                 }
                 phrase[len] = byte;
                 len += 1;
                 self.take(byte);
             }
-            let index_of = |matches: &dyn Fn(&[u8]) -> bool| {
-                spellings().iter().position(|it| matches(it.as_bytes()))
-            };
-            if let Some(index) = index_of(&|it| it.eq_ignore_ascii_case(&phrase[..len])) {
-                return Ok(Some(index));
+            let instructions = self.instructions.map(str::as_bytes);
+            let whole = instructions.iter().position(|it| it.eq_ignore_ascii_case(&phrase[..len]));
+            if whole.is_some() {
+                return Ok(whole);
             }
             phrase[len] = b' ';
             len += 1;
-            let begun = index_of(&|it| {
-                it.get(..len).is_some_and(|it| it.eq_ignore_ascii_case(&phrase[..len]))
-            });
-            if begun.is_none() || self.skip_while(is_space)?.is_none() {
+            let mut starts = instructions.iter().filter_map(|it| it.get(..len));
+            if !starts.any(|start| start.eq_ignore_ascii_case(&phrase[..len]))
+                || self.is_at_end()?
+            {
                 return Ok(None);
             }
         }
     }
 
+    /// Reads on to the end of the line, or as far as an excerpt goes.
+    fn unknown_text(&mut self) -> io::Result<Token> {
+        while !self.token_text.is_cut()
+            && let Some(byte) = self.source.peek()?.filter(|&byte| byte != b'\n')
+        {
+            self.take(byte);
+        }
+        Ok(Token::Unknown(self.token_text.without_final_cr()))
+    }
+
     /// Returns the first byte that is not skipped, and leaves it unread.
     fn skip_while(&mut self, skip: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         loop {
-            match self.peek()? {
+            match self.source.peek()? {
                 Some(byte) if skip(byte) => self.take(byte),
                 other => return Ok(other),
             }
         }
     }
 
-    #[inline]
-    fn peek(&mut self) -> io::Result<Option<u8>> {
-        if self.start == self.end && !self.exhausted {
-            if self.end == self.buffer.len() {
-                self.buffer.resize(BUFFER_SIZE, 0);
-            }
-            let len = self.source.read(&mut self.buffer)?;
-            (self.start, self.end, self.exhausted) = (0, len, len == 0);
-        }
-        Ok(self.buffer[self.start..self.end].first().copied())
-    }
-
-    /// Consumes the byte that `peek` returned.
+    /// Consumes the next byte, which the caller has seen to be `byte`.
     #[inline]
     fn take(&mut self, byte: u8) {
-        self.start += 1;
+        self.source.consume(1);
         self.token_text.push(byte);
         if byte == b'\n' {
             self.layout.line_ended(self.current_line, &self.line_text, true);

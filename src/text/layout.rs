@@ -1,19 +1,69 @@
-//! Strict layout: every line is exactly one instruction, but for empty lines at the very end.
+//! What strict layout forbids, and the watch over it where each line is one instruction.
 
-use super::{Excerpt, spellings};
+use super::Excerpt;
 
-/// Watches the lines of an answer go by and remembers the first that breaks the layout.
-#[derive(Default)]
-pub(super) struct Layout {
-    /// An empty line is a fault only if something follows it.
-    first_empty_line: Option<u64>,
-    pub fault: Option<(u64, Excerpt)>,
+/// A line that breaks the strict layout, although its words are in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayoutFault {
+    /// What is wrong with it.
+    pub untidiness: Untidiness,
+    /// The line or, of a line with many moves, the words around the fault.
+    pub text: Excerpt,
 }
 
-impl Layout {
+/// One way to break the strict layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "`describe` documents each variant")]
+pub enum Untidiness {
+    LoneCr,
+    BlankLine,
+    LeadingSpace,
+    TrailingSpace,
+    LetterCase,
+    Spacing,
+    LongSpace,
+    SplitInstruction,
+    SplitAnswer,
+    SharedLine,
+    MissingLineBreak,
+}
+
+impl Untidiness {
+    /// A few words for a message.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Untidiness::LoneCr => "a CR without LF",
+            Untidiness::BlankLine => "a blank line",
+            Untidiness::LeadingSpace => "leading white space",
+            Untidiness::TrailingSpace => "trailing white space",
+            Untidiness::LetterCase => "wrong letter case",
+            Untidiness::Spacing => "not a single space between words",
+            Untidiness::LongSpace => "a long run of white space",
+            Untidiness::SplitInstruction => "an instruction split over lines",
+            Untidiness::SplitAnswer => "an answer split over lines",
+            Untidiness::SharedLine => "several instructions on one line",
+            Untidiness::MissingLineBreak => "a missing line break",
+        }
+    }
+}
+
+/// Watches the lines of an output go by, and remembers the first that is not exactly one
+/// instruction. Empty lines at the very end are allowed.
+pub(super) struct LineWatcher {
+    instructions: [&'static str; 7],
+    /// An empty line becomes a fault only once something follows it.
+    first_empty_line: Option<u64>,
+    first_untidy_line: Option<(u64, Excerpt)>,
+}
+
+impl LineWatcher {
+    pub fn new(instructions: [&'static str; 7]) -> LineWatcher {
+        LineWatcher { instructions, first_empty_line: None, first_untidy_line: None }
+    }
+
     /// Notes a line that has been read to its end, which is a line feed or the end of the file.
     pub fn line_ended(&mut self, line: u64, text: &Excerpt, by_line_feed: bool) {
-        if self.fault.as_ref().is_some_and(|(first, _)| *first < line) {
+        if self.first_untidy_line.as_ref().is_some_and(|(first, _)| *first < line) {
             return;
         }
         let content = match text.bytes().strip_suffix(b"\r") {
@@ -23,44 +73,55 @@ impl Layout {
         if content.is_empty() {
             self.first_empty_line.get_or_insert(line);
         } else if let Some(empty_line) = self.first_empty_line {
-            self.fault = Some((empty_line, Excerpt::default()));
-        } else if !spellings().iter().any(|it| it.as_bytes() == content) {
+            self.first_untidy_line = Some((empty_line, Excerpt::default()));
+        } else if !self.instructions.iter().any(|it| it.as_bytes() == content) {
             let text = if by_line_feed { text.without_final_cr() } else { text.clone() };
-            self.fault = Some((line, text));
+            self.first_untidy_line = Some((line, text));
         }
     }
 
-    /// Notes a second instruction on `line` now, while the first one's case is still current.
+    /// Notes that a second instruction follows on `line`. Waiting for the end of the line would
+    /// blame a later case if the first instruction is a `success`. The text is added at that end.
     pub fn line_shared(&mut self, line: u64) {
         let first = self.first_empty_line.unwrap_or(line);
-        self.fault.get_or_insert((first, Excerpt::default()));
+        self.first_untidy_line.get_or_insert((first, Excerpt::default()));
     }
-}
 
-/// What is wrong with a line of an answer whose words are all in order.
-pub fn describe_layout(line: &Excerpt) -> &'static str {
-    let text = line.bytes();
-    let blank = |byte: &u8| matches!(byte, b' ' | b'\t');
-    let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
-    let phrase = words.join(&b' ').to_ascii_lowercase();
-    let instructions = spellings().map(|it| it.as_bytes().to_ascii_lowercase());
-    if text.contains(&b'\r') {
-        "a CR without LF"
-    } else if words.is_empty() && !line.is_cut() {
-        "a blank line"
-    } else if text.first().is_some_and(blank) {
-        "leading white space"
-    } else if instructions.contains(&phrase) {
-        if text.last().is_some_and(blank) {
-            "trailing white space"
-        } else if text.eq_ignore_ascii_case(&phrase) {
-            "wrong letter case"
+    pub fn first_untidy_line(&self) -> Option<(u64, &Excerpt)> {
+        self.first_untidy_line.as_ref().map(|(line, text)| (*line, text))
+    }
+
+    /// The first untidy line, and what is wrong with it.
+    pub fn fault(&self) -> Option<(u64, LayoutFault)> {
+        let (line, text) = self.first_untidy_line()?;
+        Some((line, LayoutFault { untidiness: self.untidiness_of(text), text: text.clone() }))
+    }
+
+    fn untidiness_of(&self, line: &Excerpt) -> Untidiness {
+        let text = line.bytes();
+        let blank = |byte: &u8| matches!(byte, b' ' | b'\t');
+        let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
+        let phrase = words.join(&b' ').to_ascii_lowercase();
+        let instructions = self.instructions.map(|it| it.as_bytes().to_ascii_lowercase());
+        if text.contains(&b'\r') {
+            Untidiness::LoneCr
+        } else if words.is_empty() && !line.is_cut() {
+            Untidiness::BlankLine
+        } else if text.first().is_some_and(blank) {
+            Untidiness::LeadingSpace
+        } else if instructions.contains(&phrase) {
+            if text.last().is_some_and(blank) {
+                Untidiness::TrailingSpace
+            } else if text.eq_ignore_ascii_case(&phrase) {
+                Untidiness::LetterCase
+            } else {
+                Untidiness::Spacing
+            }
+        } else if instructions.iter().any(|it| it.starts_with(&phrase)) {
+            // The rest of the instruction is on a later line, or beyond the end of the excerpt.
+            if line.is_cut() { Untidiness::LongSpace } else { Untidiness::SplitInstruction }
         } else {
-            "not a single space between words"
+            Untidiness::SharedLine
         }
-    } else if instructions.iter().any(|it| it.starts_with(&phrase)) {
-        if line.is_cut() { "a long run of white space" } else { "an instruction split over lines" }
-    } else {
-        "several instructions on one line"
     }
 }

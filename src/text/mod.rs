@@ -10,60 +10,51 @@
 //! # Ok::<(), jugs::text::CaseFileError>(())
 //! ```
 
+mod case_error;
 mod case_line;
 mod cases;
+mod decoding;
 mod excerpt;
 mod instructions;
 mod layout;
-mod spelling;
+mod padded;
+mod prediction;
+mod resemblance;
+mod rows;
+mod wording;
+mod words;
 mod write;
 
-pub use cases::{CaseFileError, CaseReader};
+pub use case_error::CaseFileError;
+pub use cases::CaseReader;
 pub use excerpt::Excerpt;
 pub use instructions::{InstructionReader, Token};
+pub use write::input_text;
 
 #[doc(hidden)]
 pub use {
-    excerpt::printable,
-    spelling::SUCCESS,
-    write::{AnswerWriter, case_file, counted},
+    layout::{LayoutFault, Untidiness},
+    wording::{counted, printable},
+    write::{AnswerWriter, case_file, write_input},
 };
 
 pub(crate) use {
-    excerpt::name_of_character,
-    layout::describe_layout,
-    spelling::{nearest_instructions, spellings},
+    case_error::EditionHint,
+    decoding::decoded,
+    prediction::Predicted,
+    resemblance::{OutputStart, editions_of_input, nearest_instructions},
+    wording::name_of_character,
+    words::WordReader,
 };
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use std::io::{self, Read};
+use crate::edition::Edition;
 
-const BUFFER_SIZE: usize = 64 * 1024;
-
-pub(crate) type Decoded<R> = DecodeReaderBytes<Uninterrupted<R>, Vec<u8>>;
-
-/// Reads again after a signal. The decoder must not see one, or it can lose the last character.
-pub(crate) struct Uninterrupted<R>(R);
-
-impl<R: Read> Read for Uninterrupted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.0.read(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                outcome => return outcome,
-            }
-        }
-    }
-}
-
-/// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
-///
-/// `strip_bom` makes a file of nothing but a mark empty. With it, UTF-16 loses a second mark too.
-pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Uninterrupted(source))
-}
+/// The line that ends the answer to a case in the classic edition.
+#[doc(hidden)]
+pub const SUCCESS: &str = Edition::Classic.definition().answer.terminator().unwrap();
 
 /// White space is exactly these four bytes.
+#[inline]
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
 }

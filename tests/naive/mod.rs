@@ -1,6 +1,8 @@
 //! A checker written to be obviously right. It holds everything in memory and shares no code with
 //! the real one.
 
+pub mod counted;
+
 use std::collections::{HashSet, VecDeque};
 
 pub type Case = [u32; 3];

@@ -1,71 +1,103 @@
-//! A few thousand cases among which every class that can occur does, whatever the domain's size.
+//! Structured cases: numbers at and around the boundaries where mistakes show.
+//!
+//! A domain can have far too many cases to look at. The few thousand [`candidates`] stand in for all
+//! of them: every edge class that can occur at all has a member among these. The shrinker looks for
+//! smaller failing cases among the same families.
 
 use super::Facts;
 use super::table::{BYTE_COUNTS, CAPACITIES, MARGIN, MOVE_COUNTS};
 use crate::generate::Domain;
 use crate::generate::random::Stream;
-use crate::simulator::Case;
+use crate::simulator::{Case, Move};
 
-/// Up to this B, where the families below run into each other, every case is a candidate.
+/// Up to this size every case is a candidate. The families below overlap too much there to be sure
+/// of covering every class.
 const EXHAUSTIVE: u32 = 13;
 
 const RANDOM_PROBES: usize = 40;
 
-/// In ascending order.
+/// A, B and C, which may still be negative or otherwise invalid.
+type Triple = [i64; 3];
+
+/// The candidates of `domain`, smallest first.
 pub(super) fn candidates(domain: Domain) -> Vec<Facts> {
     let max = i64::from(domain.max);
-    let past_sizes = CAPACITIES.into_iter().flat_map(|size| size + 1..=size + MARGIN);
-    let varied = past_sizes.map(|b| b as i64).chain(max - 2..=max).flat_map(varied_jugs);
-    // With A = B - 1, a shortest answer reaches 2B moves or 16.5B bytes, and a cycle 4B moves.
+    let just_past = CAPACITIES.into_iter().flat_map(|size| size + 1..=size + MARGIN);
+    let varied = just_past.map(|size| size as i64).chain(max - 2..=max).flat_map(structured);
+
+    // Jugs with A = B - 1 give answers of any length: a shortest one takes up to 2B moves, and a
+    // cycle up to 4B. So these values of B give answers just past each number of moves or bytes.
+    let format = &domain.edition.definition().answer;
+    let four_moves = [Move::FillA, Move::PourAB, Move::EmptyB, Move::PourAB];
+    let bytes_of_four: u64 = four_moves.map(|it| format.spelling(it).len() as u64 + 1).iter().sum();
     let for_moves = MOVE_COUNTS.into_iter().flat_map(|moves| [moves / 2, moves / 4]);
-    let for_lengths = for_moves.chain(BYTE_COUNTS.map(|bytes| bytes * 2 / 33));
+    let for_lengths = for_moves.chain(BYTE_COUNTS.map(|bytes| bytes * 2 / bytes_of_four));
     let adjacent = for_lengths.flat_map(|b| b - 1..=b + 5).map(|b| (b as i64 - 1, b as i64));
 
     let small = domain.up_to(EXHAUSTIVE).cases().map(|it| [it.a, it.b, it.c].map(i64::from));
-    let cases = valid(domain, varied.chain(adjacent).flat_map(varied_amounts).chain(small));
+    let cases = valid(domain, varied.chain(adjacent.flat_map(varied_amounts)).chain(small));
     cases.into_iter().map(|case| Facts::of(case, domain)).collect()
 }
 
-/// A few cases with this B that resemble `model`, in ascending order.
-pub fn likenesses(domain: Domain, b: u32, model: Case) -> Vec<Case> {
-    valid(domain, resembling(b.into(), model))
+/// A few valid cases of this [size](Case::size) that resemble `model`, in ascending order.
+pub fn likenesses(domain: Domain, size: u32, model: Case) -> Vec<Case> {
+    valid_of_size(domain, size, resembling(size.into(), model))
 }
 
-/// Many kinds of case with this B, the [`likenesses`] of `model` among them, in ascending order.
-pub fn probes(domain: Domain, b: u32, model: Case) -> Vec<Case> {
-    let (mut stream, b) = (Stream::new(b.into()), i64::from(b));
+/// Many kinds of valid case of this [size](Case::size), in ascending order. The [`likenesses`] of
+/// `model` are among them.
+pub fn probes(domain: Domain, size: u32, model: Case) -> Vec<Case> {
+    let (mut stream, b) = (Stream::new(size.into()), i64::from(size));
     let mut up_to_b = || stream.below(b as u64) as i64 + 1;
     let random = std::iter::repeat_with(|| [up_to_b(), b, up_to_b()]).take(RANDOM_PROBES);
-    let structured = varied_jugs(b).into_iter().flat_map(varied_amounts);
-    valid(domain, structured.chain(random).chain(resembling(b, model)))
+    valid_of_size(domain, size, structured(b).chain(random).chain(resembling(b, model)))
 }
 
-/// A and C each keep their value, their distance from B or their share of it.
-fn resembling(b: i64, model: Case) -> impl Iterator<Item = [i64; 3]> {
-    let old_b = i64::from(model.b);
-    let [capacities, amounts] =
-        [model.a, model.c].map(i64::from).map(|n| [n, n + b - old_b, n * b / old_b]);
-    capacities.into_iter().flat_map(move |a| amounts.map(|c| [a, b, c]))
+/// Each number of `model` keeps its value, its distance from the size, or its share of the size.
+fn resembling(size: i64, model: Case) -> impl Iterator<Item = Triple> {
+    let old_size = i64::from(model.size());
+    let scaled =
+        |n: u32| [n.into(), i64::from(n) + size - old_size, i64::from(n) * size / old_size];
+    let [for_a, for_b, for_c] = [model.a, model.b, model.c].map(scaled);
+    let jugs = for_a.into_iter().flat_map(move |a| for_b.map(|b| (a, b)));
+    jugs.flat_map(move |(a, b)| for_c.map(|c| [a, b, c]))
 }
 
-fn varied_jugs(b: i64) -> [(i64, i64); 11] {
+/// Varied triples with `size` as B, and a few with it as C alone.
+fn structured(size: i64) -> impl Iterator<Item = Triple> {
+    let b = size;
+    // Near the golden ratio, fills and emptyings follow each other most irregularly.
     let golden = b * 618 / 1000;
-    [1, 2, 3, b / 3, b / 3 + 1, b / 2, b / 2 + 1, golden, golden + 1, b - 2, b - 1].map(|a| (a, b))
+    let capacities =
+        [1, 2, 3, b / 3, b / 3 + 1, b / 2, b / 2 + 1, golden, golden + 1, b - 2, b - 1, b];
+    let above_both = [[1, 2, size], [size / 3, size / 2, size], [size - 2, size - 1, size]];
+    capacities.into_iter().flat_map(move |a| varied_amounts((a, b))).chain(above_both)
 }
 
-fn varied_amounts((a, b): (i64, i64)) -> impl Iterator<Item = [i64; 3]> {
+fn varied_amounts((a, b): (i64, i64)) -> impl Iterator<Item = Triple> {
+    // The longest answers are for amounts near these.
     let middles = [a / 2, b / 2, (a + b) / 2].into_iter().flat_map(|it| it - 2..=it + 2);
-    let boundaries = [0, 1, 2, 3, a - 1, a, a + 1, 2 * a, b - a, b - 2, b - 1, b];
+    let boundaries = [0, 1, 2, 3, a - 1, a, a + 1, 2 * a, b - a, b - 2, b - 1, b, b + 1, a + b];
     boundaries.into_iter().chain(middles).map(move |c| [a, b, c])
 }
 
-fn valid(domain: Domain, triples: impl Iterator<Item = [i64; 3]>) -> Vec<Case> {
+fn valid_of_size(domain: Domain, size: u32, triples: impl Iterator<Item = Triple>) -> Vec<Case> {
+    let mut cases = valid(domain, triples);
+    cases.retain(|case| case.size() == size);
+    cases
+}
+
+/// The valid cases among `triples`, smallest first. Where the jugs may come in any order, each
+/// triple counts in both.
+fn valid(domain: Domain, triples: impl Iterator<Item = Triple>) -> Vec<Case> {
+    let orders = if domain.constraints().ordered { 1 } else { 2 };
+    let triples = triples.flat_map(|[a, b, c]| [[a, b, c], [b, a, c]].into_iter().take(orders));
     let cases = triples.filter_map(|triple| {
         let [a, b, c] = triple.map(|n| u32::try_from(n).ok());
         Case::new(a?, b?, c?).ok()
     });
     let mut cases: Vec<_> = cases.filter(|&case| domain.contains(case)).collect();
-    cases.sort();
+    cases.sort_by_key(|case| case.by_size());
     cases.dedup();
     cases
 }

@@ -1,111 +1,143 @@
-//! What the edge classes ask about a case, all in O(log B).
+//! What the edge classes ask about a case, all found in O(log B).
 
+use crate::edition::AnswerFormat;
 use crate::generate::Domain;
-use crate::simulator::{Case, Direction, Goal, Move};
-use crate::solve::{Shortest, pourings, shortest_of_solvable};
-use crate::text::SUCCESS;
-
-/// The moves of the textbook cycle from A into B and from B into A, until B holds C.
-fn cycles(case: Case) -> [u64; 2] {
-    pourings(case, Goal::B).map(|it| it.map_or(0, |it| it.moves))
-}
-
-/// The moves of the longer of the two textbook cycles: what a long right answer may take.
-pub fn cycle_moves(case: Case) -> u64 {
-    cycles(case).into_iter().max().unwrap_or(0)
-}
+use crate::generate::effort::cycles;
+use crate::simulator::{Case, Direction, Goal};
+use crate::solve::{Pouring, pourings, shortest};
 
 #[derive(Clone, Copy)]
 pub(in crate::generate) struct Facts {
     pub case: Case,
+    /// The case's numbers and the domain's largest, wide enough to multiply.
     pub(super) a: u64,
     pub(super) b: u64,
     pub(super) c: u64,
     pub(super) max: u64,
-    pub(super) shortest: Shortest,
+    /// The greatest common factor of A and B.
+    pub(super) factor: u64,
+    /// The shortest answer, if the case has any.
+    way: Option<Pouring>,
+    /// The length of that answer, or 0.
+    pub(super) moves: u64,
+    /// Whether a second answer is as short.
+    pub(super) tied: bool,
+    /// How many moves more than the shortest answer it takes to pour in the other direction.
+    pub(super) lead: u64,
+    /// The lengths of the textbook cycles, which go on until B holds C.
     pub(super) cycle_from_a: u64,
     pub(super) cycle_from_b: u64,
     /// Whether some answer leaves C in jug A sooner than any leaves it in jug B.
     pub(super) sooner_in_a: bool,
-    /// How many moves more the other direction takes than the shortest answer.
-    pub(super) lead: u64,
+    format: &'static AnswerFormat,
 }
 
 impl Facts {
     /// `case` must be in `domain`.
     pub fn of(case: Case, domain: Domain) -> Facts {
         let [cycle_from_a, cycle_from_b] = cycles(case);
-        let [from_a, from_b] = pourings(case, domain.goal).map(|it| it.map_or(0, |it| it.moves));
+        let best = shortest(case, domain.goal).ok();
+        let both_ways = best.map_or([None; 2], |_| pourings(case, domain.goal));
+        let [from_a, from_b] = both_ways.map(|it| it.map_or(0, |it| it.moves));
+        let in_either = shortest(case, Goal::Either);
         Facts {
             case,
             a: case.a.into(),
             b: case.b.into(),
             c: case.c.into(),
             max: domain.max.into(),
-            shortest: shortest_of_solvable(case, domain.goal),
+            factor: num_integer::gcd(case.a, case.b).into(),
+            way: best.map(|it| it.pouring),
+            moves: best.map_or(0, |it| it.moves),
+            tied: best.is_some_and(|it| it.tied),
+            lead: from_a.abs_diff(from_b),
             cycle_from_a,
             cycle_from_b,
-            sooner_in_a: shortest_of_solvable(case, Goal::Either).moves
-                < cycle_from_a.min(cycle_from_b),
-            lead: from_a.abs_diff(from_b),
+            sooner_in_a: in_either.is_ok_and(|it| it.moves < cycle_from_a.min(cycle_from_b)),
+            format: &domain.edition.definition().answer,
         }
     }
 
+    pub(super) fn is_solvable(&self) -> bool {
+        self.way.is_some()
+    }
+
+    /// Whether the classic edition allows a case of this kind.
+    pub(super) fn is_classic(&self) -> bool {
+        self.a <= self.b && self.factor == 1 && self.is_solvable()
+    }
+
+    pub(super) fn larger_jug(&self) -> u64 {
+        self.a.max(self.b)
+    }
+
+    /// Whether the shortest answer pours at all, and in this direction.
     pub(super) fn pours(&self, direction: Direction) -> bool {
-        self.shortest.moves >= 2 && self.shortest.pouring.direction == direction
+        self.moves >= 2 && self.way.is_some_and(|it| it.direction == direction)
     }
 
     /// How often the shortest answer empties its target.
     pub(super) fn empties(&self) -> u64 {
-        let pouring = self.shortest.pouring;
-        let (source, target) = pouring.direction.orient(self.a, self.b);
-        // Each pour follows a fill or an emptying, and what came in and did not go out is left.
-        let (rounds, left) = (pouring.moves.div_ceil(2), u64::from(pouring.end.a + pouring.end.b));
+        let Some(way) = self.way else { return 0 };
+        let (source, target) = way.direction.orient(self.a, self.b);
+        // Each round is a fill or an emptying, and the water left at the end is what the fills
+        // brought in less what the emptyings took out: left = fills * source - empties * target.
+        let (rounds, left) = (way.moves.div_ceil(2), u64::from(way.end.total()));
         (rounds * source - left) / (source + target)
     }
 
-    /// The size of the shortest answer as text.
+    /// The size of the shortest answer as text. It is 0 unless there are moves to print.
     pub(super) fn bytes(&self) -> u64 {
-        let line = |text: &str| text.len() as u64 + 1;
-        let [fill, empty, pour] =
-            self.shortest.pouring.direction.moves().map(Move::as_str).map(line);
-        let (moves, empties) = (self.shortest.moves, self.empties());
-        (moves.div_ceil(2) - empties) * fill + empties * empty + moves / 2 * pour + line(SUCCESS)
+        let Some(way) = self.way.filter(|_| self.format.moves.is_some()) else { return 0 };
+        // Every word comes with a separator or the final line feed.
+        let size = |word: &str| word.len() as u64 + 1;
+        let [fill, empty, pour] = way.direction.moves().map(|it| size(self.format.spelling(it)));
+        let count_size = || u64::from(self.moves.checked_ilog10().unwrap_or(0)) + 2;
+        let (fills, pours) = (self.moves.div_ceil(2) - self.empties(), self.moves / 2);
+        let frame = self.format.terminator().map_or_else(count_size, size);
+        fills * fill + self.empties() * empty + pours * pour + frame
     }
 
+    /// Whether B is in the top tenth of its range.
     pub(super) fn is_large(&self) -> bool {
         10 * self.b > 9 * self.max
     }
 
+    /// Whether B is in the bottom tenth of its range.
     pub(super) fn is_small(&self) -> bool {
         self.b <= (self.max / 10).max(2) && !self.is_large()
     }
 
-    /// No shortest answer is longer than 2B.
+    /// Whether the shortest answer is at least half as long as any can be, which is 2 * max.
     pub(super) fn is_long(&self) -> bool {
-        self.shortest.moves >= self.max.max(3)
+        self.moves >= self.max.max(3)
     }
 
     pub(super) fn is_short(&self) -> bool {
-        self.shortest.moves <= 2
+        self.moves <= 2
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::{Method, solve};
+    use crate::edition::Edition;
+    use crate::simulator::Move;
+    use crate::solve::{Method, answer_text, solve};
 
     #[test]
     fn sizes_match_the_written_answer() {
-        for goal in [Goal::Either, Goal::B] {
-            let domain = Domain { goal, max: 20, allow_zero: true, tie_free: false };
-            for case in domain.cases() {
-                let moves = solve(case, goal, Method::Bfs).unwrap();
-                let text: String = moves.iter().map(|step| format!("{step}\n")).collect();
-                let facts = Facts::of(case, domain);
-                assert_eq!(facts.bytes(), (text.len() + "success\n".len()) as u64, "{case}");
-                assert_eq!(facts.empties(), text.matches("empty").count() as u64, "{case}");
+        for edition in [Edition::Classic, Edition::Poj3414, Edition::P1432] {
+            for goal in [Goal::Either, Goal::B] {
+                let domain = Domain { edition, goal, max: 16, allow_zero: true, tie_free: false };
+                for case in domain.cases().filter(|case| case.solvable(goal).is_ok()) {
+                    let facts = Facts::of(case, domain);
+                    let text = answer_text(edition, goal, &[case]).unwrap();
+                    assert_eq!(facts.bytes(), text.len() as u64, "{case}");
+                    let moves = solve(case, goal, Method::Bfs).unwrap().into_iter();
+                    let empties = moves.filter(|it| matches!(it, Move::EmptyA | Move::EmptyB));
+                    assert_eq!(facts.empties(), empties.count() as u64, "{case}");
+                }
             }
         }
     }

@@ -2,97 +2,121 @@
 //! `suite`, `audit` and `stress`.
 
 mod candidates;
+mod class;
 mod facts;
 mod table;
 
 pub use candidates::{likenesses, probes};
-pub use facts::cycle_moves;
 pub(super) use {
+    class::{EdgeClass, Topic},
     facts::Facts,
-    table::{Class, Group},
 };
 
 use super::random::Stream;
-use super::{Domain, DomainError, MOVES_PER_TEST};
+use super::{Domain, DomainError};
 use crate::simulator::Case;
-use table::Shape;
+use class::Shape;
 
-/// So many cases make a file "many", if a file may hold more.
+/// A file counts as having many cases from this number on, even if it may hold more.
 const MANY_CASES: usize = 1000;
-/// Sequences are made of the cases with the largest B and this many of the smallest.
+/// Sequences are made from this many of the smallest candidates, and from those with the largest B.
 const SMALL_CASES_PAIRED: usize = 30;
+/// This many of the smallest unsolvable candidates are used for sequences too.
+const UNSOLVABLE_CASES_PAIRED: usize = 10;
 
 /// The edge classes that can occur in a domain.
-pub struct Edges {
-    pub(super) edges: Vec<Edge>,
+pub(super) struct EdgeClasses {
+    domain: Domain,
+    pub classes: Vec<PossibleClass>,
 }
 
-/// A class, and the cases or runs of cases that are known to be in it.
-pub(super) struct Edge {
-    pub class: Class,
-    /// The greatest measure, or the number of cases that makes a file "many".
+/// An edge class that can occur, with the members that show it.
+pub(super) struct PossibleClass {
+    pub class: EdgeClass,
+    /// What a member must reach: the greatest measure, or the number of cases that is "many".
     bound: u64,
-    /// At least one, those with the shortest cycles first.
+    /// Single cases or sequences, from the least effort to the most. There is at least one.
     members: Vec<Vec<Case>>,
 }
 
-pub(super) fn total_cycle_moves(cases: &[Case]) -> u64 {
-    cases.iter().copied().map(cycle_moves).sum()
-}
-
-impl Edges {
+impl EdgeClasses {
     /// The classes that files of at most `max_cases` cases from `domain` can show.
-    pub fn new(domain: Domain, max_cases: usize) -> Result<Edges, DomainError> {
+    pub fn new(domain: Domain, max_cases: usize) -> Result<EdgeClasses, DomainError> {
         domain.check()?;
         if max_cases == 0 {
             return Err(DomainError::Empty);
         }
         let candidates = candidates::candidates(domain);
-        let nonzero = candidates.iter().filter(|it| it.c > 0).enumerate();
-        let paired = nonzero.filter(|(index, it)| *index < SMALL_CASES_PAIRED || it.b == it.max);
-        let paired: Vec<_> = paired.map(|(_, it)| *it).collect();
-        Ok(Edges::among(&candidates, &paired, max_cases))
+        let classic = candidates.iter().filter(|it| it.c > 0 && it.is_classic()).enumerate();
+        let classic = classic.filter(|(index, it)| *index < SMALL_CASES_PAIRED || it.b == it.max);
+        let unsolvable =
+            candidates.iter().filter(|it| !it.is_solvable()).take(UNSOLVABLE_CASES_PAIRED);
+        let paired: Vec<_> = classic.map(|(_, it)| it).chain(unsolvable).copied().collect();
+        Ok(EdgeClasses::among(domain, &candidates, &paired, max_cases))
     }
 
-    fn among(candidates: &[Facts], paired: &[Facts], max_cases: usize) -> Edges {
-        let edges = table::classes().into_iter().filter_map(|class| {
+    /// The classes with a member among `candidates`, or a sequence of those that are `paired`.
+    fn among(
+        domain: Domain,
+        candidates: &[Facts],
+        paired: &[Facts],
+        max_cases: usize,
+    ) -> EdgeClasses {
+        let classes = table::classes(domain.edition).into_iter().filter_map(|class| {
+            let admitted = candidates.iter().filter(|it| class.topic.admits(it));
             let bound = match class.shape {
-                Shape::Greatest(measure) => candidates.iter().map(measure).max()?,
+                Shape::Greatest(measure) => admitted.map(measure).max().filter(|&it| it > 0)?,
                 _ => max_cases.min(MANY_CASES) as u64,
             };
-            let mut edge = Edge { class, bound, members: Vec::new() };
-            edge.members = edge.members_among(candidates, paired);
-            edge.members.retain(|cases| cases.len() <= max_cases);
-            edge.members.sort_by_cached_key(|cases| total_cycle_moves(cases));
-            (!edge.members.is_empty()).then_some(edge)
+            let mut possible = PossibleClass { class, bound, members: Vec::new() };
+            possible.members = possible.members_among(candidates, paired);
+            possible.members.retain(|cases| cases.len() <= max_cases);
+            possible.members.sort_by_cached_key(|cases| domain.effort(cases));
+            (!possible.members.is_empty()).then_some(possible)
         });
-        Edges { edges: edges.collect() }
+        EdgeClasses { domain, classes: classes.collect() }
     }
 
-    /// How many classes there are.
-    pub fn count(&self) -> usize {
-        self.edges.len()
-    }
-
-    /// Up to three members of each class. A run of several cases must be kept together.
-    pub fn examples(&self, seed: u64) -> impl Iterator<Item = &[Case]> {
-        self.grouped_examples(seed).map(|(_, cases)| cases)
-    }
-
-    /// The lightest member, and of those that can share a file, the heaviest and a random one.
-    pub(super) fn grouped_examples(&self, seed: u64) -> impl Iterator<Item = (Group, &[Case])> {
+    /// Up to three members of each class: the lightest, a random one and a heavy one. The last two are
+    /// left out unless they are light enough to share a file with others.
+    pub fn examples(&self, seed: u64) -> impl Iterator<Item = (Topic, &[Case])> {
         let mut stream = Stream::new(seed);
-        self.edges.iter().flat_map(move |edge| {
-            let light =
-                edge.members.partition_point(|it| total_cycle_moves(it) <= MOVES_PER_TEST / 4);
-            let light = &edge.members[..light];
-            let chosen = [edge.members.first(), stream.pick(light), light.last()];
-            chosen.into_iter().flatten().map(|cases| (edge.class.group, &cases[..]))
+        self.classes.iter().flat_map(move |possible| {
+            let light = self.light_members(possible);
+            let chosen = [possible.members.first(), stream.pick(light), light.last()];
+            chosen.into_iter().flatten().map(|cases| (possible.class.topic, &cases[..]))
         })
+    }
+
+    /// The lightest member of each class. The classes must be those for files of one case.
+    pub fn lightest_examples(&self) -> impl Iterator<Item = (Topic, Case)> {
+        self.classes.iter().map(|it| (it.class.topic, it.example()[0]))
+    }
+
+    /// A few heavy cases that cover every class between them. The classes must be those for files of
+    /// one case.
+    pub fn cover(&self) -> Vec<(Topic, Case)> {
+        // The members of a rare class often belong to common ones too, so rare classes choose first.
+        let mut classes = Vec::from_iter(&self.classes);
+        classes.sort_by_key(|it| it.members.len());
+        let mut chosen: Vec<(Topic, Facts)> = Vec::new();
+        for possible in classes {
+            if !chosen.iter().any(|(_, facts)| possible.holds_case(None, facts)) {
+                let heavy = self.light_members(possible).last().map_or(possible.example(), |it| it);
+                chosen.push((possible.class.topic, Facts::of(heavy[0], self.domain)));
+            }
+        }
+        chosen.into_iter().map(|(topic, facts)| (topic, facts.case)).collect()
+    }
+
+    fn light_members<'a>(&self, possible: &'a PossibleClass) -> &'a [Vec<Case>] {
+        let is_light =
+            |cases: &Vec<Case>| self.domain.effort(cases) <= self.domain.effort_per_test() / 4;
+        &possible.members[..possible.members.partition_point(is_light)]
     }
 }
 
-impl Edge {
+impl PossibleClass {
     /// The lightest member.
     pub fn example(&self) -> &[Case] {
         &self.members[0]
@@ -100,11 +124,12 @@ impl Edge {
 
     /// Whether `case`, after `previous` in its file, is in the class.
     pub fn holds_case(&self, previous: Option<&Facts>, case: &Facts) -> bool {
-        (case.c == 0) == (self.class.group == Group::Zero)
+        let admits = |case| self.class.topic.admits(case);
+        admits(case)
             && match &self.class.shape {
                 Shape::Case(test) => test(case),
                 Shape::Greatest(measure) => measure(case) >= self.bound,
-                Shape::Pair(test) => previous.is_some_and(|it| it.c > 0 && test(it, case)),
+                Shape::Pair(test) => previous.is_some_and(|it| admits(it) && test(it, case)),
                 Shape::OneCase | Shape::ManyCases => false,
             }
     }
@@ -119,6 +144,7 @@ impl Edge {
     }
 
     fn members_among(&self, candidates: &[Facts], paired: &[Facts]) -> Vec<Vec<Case>> {
+        let small = || paired.iter().take(SMALL_CASES_PAIRED);
         match self.class.shape {
             Shape::Case(_) | Shape::Greatest(_) => {
                 let members = candidates.iter().filter(|it| self.holds_case(None, it));
@@ -130,12 +156,11 @@ impl Edge {
                 members.map(|(x, y)| vec![x.case, y.case]).collect()
             }
             Shape::OneCase => {
-                let small = paired.iter().take(SMALL_CASES_PAIRED);
-                Vec::from_iter(small.max_by_key(|it| it.shortest.moves).map(|it| vec![it.case]))
+                Vec::from_iter(small().max_by_key(|it| it.moves).map(|it| vec![it.case]))
             }
             Shape::ManyCases => {
-                let small = paired.iter().take(SMALL_CASES_PAIRED).rev().map(|it| it.case);
-                let file: Vec<_> = small.cycle().take(self.bound as usize).collect();
+                let cases = small().rev().map(|it| it.case).cycle();
+                let file: Vec<_> = cases.take(self.bound as usize).collect();
                 Vec::from_iter(self.holds_file(file.len() as u64).then_some(file))
             }
         }
@@ -145,53 +170,70 @@ impl Edge {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::edition::Edition;
     use crate::simulator::Goal;
+    use std::collections::HashSet;
 
-    fn summary(edges: &Edges, keep: impl Fn(&Edge) -> bool) -> Vec<(&str, u64)> {
-        edges.edges.iter().filter(|it| keep(it)).map(|it| (&*it.class.name, it.bound)).collect()
+    fn summary(found: &EdgeClasses, keep: impl Fn(&PossibleClass) -> bool) -> Vec<(&str, u64)> {
+        found.classes.iter().filter(|it| keep(it)).map(|it| (&*it.class.name, it.bound)).collect()
     }
 
-    fn domains(max: u32) -> impl Iterator<Item = Domain> {
+    fn domains(edition: Edition, max: u32) -> impl Iterator<Item = Domain> {
         let flags =
             [Goal::Either, Goal::B].into_iter().flat_map(|goal| [(goal, false), (goal, true)]);
-        flags.map(move |(goal, tie_free)| Domain { goal, max, allow_zero: true, tie_free })
+        flags.map(move |(goal, tie_free)| Domain { edition, goal, max, allow_zero: true, tie_free })
     }
 
     fn all_facts(domain: Domain) -> Vec<Facts> {
         domain.cases().map(|case| Facts::of(case, domain)).collect()
     }
 
+    fn assert_candidates_suffice(domain: Domain) {
+        let single =
+            |it: &PossibleClass| matches!(it.class.shape, Shape::Case(_) | Shape::Greatest(_));
+        let from_candidates = EdgeClasses::among(domain, &candidates::candidates(domain), &[], 1);
+        let from_all = EdgeClasses::among(domain, &all_facts(domain), &[], 1);
+        assert_eq!(summary(&from_candidates, single), summary(&from_all, single), "{domain:?}");
+    }
+
     #[test]
     fn candidates_hold_every_class_of_single_cases_that_can_occur() {
-        for domain in (1..=36).chain([51, 52, 53, 63, 64, 65, 66]).flat_map(domains) {
-            let single = |it: &Edge| matches!(it.class.shape, Shape::Case(_) | Shape::Greatest(_));
-            let from_candidates = Edges::among(&candidates::candidates(domain), &[], 1);
-            let from_all = Edges::among(&all_facts(domain), &[], 1);
-            assert_eq!(summary(&from_candidates, single), summary(&from_all, single), "{domain:?}");
+        let sizes = (1..=36).chain([51, 52, 53, 63, 64, 65, 66]);
+        sizes.flat_map(|max| domains(Edition::Classic, max)).for_each(assert_candidates_suffice);
+    }
+
+    #[test]
+    fn candidates_do_so_in_the_other_editions_too() {
+        for edition in [Edition::Poj3414, Edition::Pour1] {
+            (12..=21).flat_map(|max| domains(edition, max)).for_each(assert_candidates_suffice);
         }
+        assert_candidates_suffice(Domain::for_edition(Edition::Poj3414));
     }
 
     #[test]
     fn candidates_hold_every_sequence_that_can_occur() {
-        for domain in (1..=9).flat_map(domains) {
-            let all: Vec<_> = all_facts(domain).into_iter().filter(|it| it.c > 0).collect();
-            let sequence = |it: &Edge| it.class.group == Group::Sequences;
-            let (found, possible) = (Edges::new(domain, 2).unwrap(), Edges::among(&[], &all, 2));
+        for domain in (1..=9).flat_map(|max| domains(Edition::Classic, max)) {
+            let sequence = |it: &PossibleClass| it.class.topic == Topic::Sequences;
+            let found = EdgeClasses::new(domain, 2).unwrap();
+            let possible = EdgeClasses::among(domain, &[], &all_facts(domain), 2);
             assert_eq!(summary(&found, sequence), summary(&possible, sequence), "{domain:?}");
         }
     }
 
     #[test]
-    fn every_class_occurs_in_a_large_domain_under_a_name_of_its_own() {
-        let domain = Domain { max: 200_000, allow_zero: true, ..Domain::default() };
-        let edges = Edges::new(domain, 100).unwrap();
-        let found: std::collections::HashSet<_> =
-            edges.edges.iter().map(|it| &it.class.name).collect();
-        let missing: Vec<_> = table::classes()
-            .into_iter()
-            .map(|it| it.name)
-            .filter(|it| !found.contains(it))
-            .collect();
-        assert_eq!((missing, found.len()), (vec![], table::classes().len()));
+    fn every_class_occurs_in_some_large_domain_under_a_name_of_its_own() {
+        let domains = [
+            (Edition::Classic, Goal::Either),
+            (Edition::Pour1, Goal::Either),
+            (Edition::Pour1, Goal::B),
+        ];
+        let found = domains.into_iter().flat_map(|(edition, goal)| {
+            let domain = Domain { edition, goal, max: 200_000, allow_zero: true, tie_free: false };
+            EdgeClasses::new(domain, 100).unwrap().classes.into_iter().map(|it| it.class.name)
+        });
+        let found: HashSet<_> = found.collect();
+        let names = Vec::from_iter(table::classes(Edition::Classic).into_iter().map(|it| it.name));
+        let missing: Vec<_> = names.iter().filter(|it| !found.contains(*it)).collect();
+        assert_eq!((missing, found.len()), (vec![], names.len()));
     }
 }

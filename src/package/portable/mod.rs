@@ -75,7 +75,8 @@ pub fn validator(call: Call, domain: Domain, max_cases: usize) -> String {
 
 fn spellings() -> String {
     let names = ["FILL_A", "FILL_B", "EMPTY_A", "EMPTY_B", "POUR_AB", "POUR_BA", "TERMINATOR"];
-    let texts = names.into_iter().zip(crate::text::spellings());
+    let texts =
+        names.into_iter().zip(crate::edition::Edition::Classic.definition().answer.instructions());
     let defines: String =
         texts.map(|(name, text)| format!("#define {name}_TEXT {text:?}\n")).collect();
     format!("/* How an answer is spelled. */\n{defines}#define SEPARATOR \"\\n\"\n\n")

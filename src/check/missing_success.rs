@@ -1,0 +1,114 @@
+//! Finding where a `success` is missing.
+//!
+//! Without it, two answers are read as one, and each later answer is held against the case before its
+//! own. By luck those can pass, so the rejection may come many cases after the mistake. The search
+//! here therefore replays the latest answers under every reading that puts a `success` back somewhere.
+//! It reports one only if that reading makes all of them right.
+
+use super::Fault;
+use super::cause::Context;
+use crate::simulator::{Case, Goal, Move, State};
+
+/// The most readings that are followed at a time. Real outputs have two or three.
+const MOST_READINGS: usize = 32;
+/// The most moves that are replayed, which keeps a rejection quick.
+const MOST_MOVES: u64 = 4_000_000;
+
+/// One way to divide the moves so far among the cases.
+#[derive(Clone, Copy)]
+struct Reading {
+    /// The index of the case that the latest move belongs to.
+    case: usize,
+    state: State,
+    /// Whether the latest move brought C into a jug that may hold it. Real answers end with such a
+    /// move, while moves that were cut at a wrong place seldom do.
+    has_just_arrived: bool,
+    /// The line after which it first puts a `success` back. The plain reading has none.
+    missing_after: Option<u64>,
+}
+
+impl Reading {
+    fn next_case(self) -> Reading {
+        Reading { case: self.case + 1, state: State::EMPTY, has_just_arrived: false, ..self }
+    }
+
+    fn play(&mut self, case: Case, goal: Goal, step: Move) {
+        let (old, new) = (self.state, self.state.apply(case, step));
+        let arrives = |old, new| old != new && new == case.c;
+        self.has_just_arrived =
+            goal.is_met(case, new) && (arrives(old.a, new.a) || arrives(old.b, new.b));
+        self.state = new;
+    }
+
+    /// Whether its current answer could end here.
+    fn may_end(&self, case: Case, goal: Goal) -> bool {
+        match self.missing_after {
+            None => goal.is_met(case, self.state),
+            Some(_) => self.has_just_arrived,
+        }
+    }
+}
+
+/// The line after which the first `success` is missing, if putting some back mends `fault`.
+pub(super) fn find(fault: &Fault, context: &Context) -> Option<u64> {
+    let mut budget = MOST_MOVES;
+    let newest_first = context.earlier_answers.iter().chain([context.answer]).rev();
+    let mut answers = Vec::from_iter(newest_first.take_while(|answer| {
+        budget.checked_sub(answer.moves).inspect(|&left| budget = left).is_some()
+            && answer.is_whole()
+    }));
+    answers.reverse();
+    let cases =
+        Vec::from_iter(answers.iter().map(|it| it.case).chain(context.later_cases.iter().copied()));
+    let goal = answers.first()?.goal;
+
+    let start =
+        Reading { case: 0, state: State::EMPTY, has_just_arrived: false, missing_after: None };
+    let (mut readings, mut last_line) = (vec![start], 0);
+    for answer in &answers {
+        for step in answer.steps() {
+            if step.number > 1 && matches!(step.step, Move::FillA | Move::FillB) {
+                branch(&mut readings, &cases, goal, last_line);
+            }
+            if let Some(line) = drop_those_out_of_cases(&mut readings, &cases, context) {
+                return Some(line);
+            }
+            readings.iter_mut().for_each(|it| it.play(cases[it.case], goal, step.step));
+            last_line = step.line;
+        }
+        // An output that ends right after a `success` has no further answer to end.
+        if answer.success_line.is_some() || answer.moves > 0 {
+            readings.retain(|it| cases.get(it.case).is_some_and(|&case| it.may_end(case, goal)));
+            readings.iter_mut().for_each(|it| *it = it.next_case());
+        }
+    }
+    // An output that ends early is mended only by a reading that answers every case.
+    readings.retain(|it| *fault != Fault::EarlyEnd || it.case == cases.len());
+    readings.sort_by_key(|it| it.case);
+    readings.iter().find_map(|it| it.missing_after)
+}
+
+/// Beside each reading that could end an answer after `line`, adds one that does.
+fn branch(readings: &mut Vec<Reading>, cases: &[Case], goal: Goal, line: u64) {
+    for index in 0..readings.len() {
+        let reading = readings[index];
+        if cases.get(reading.case).is_some_and(|&case| reading.may_end(case, goal)) {
+            let missing_after = reading.missing_after.or(Some(line));
+            readings.push(Reading { missing_after, ..reading.next_case() });
+        }
+    }
+    // The oldest readings have gone longest without ending an answer, so they are the least likely.
+    readings.drain(..readings.len().saturating_sub(MOST_READINGS));
+}
+
+/// Drops the readings that have answered every known case before the moves are over. If the input
+/// has still more cases, such a reading is as good as proved, and its line is returned.
+fn drop_those_out_of_cases(
+    readings: &mut Vec<Reading>,
+    cases: &[Case],
+    context: &Context,
+) -> Option<u64> {
+    let finished = readings.iter().find(|it| it.case == cases.len()).copied()?;
+    readings.retain(|it| it.case < cases.len());
+    finished.missing_after.filter(|_| context.input_goes_on)
+}

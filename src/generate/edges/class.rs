@@ -1,0 +1,91 @@
+//! What an edge class is. `table.rs` lists them.
+
+use super::Facts;
+
+/// A kind of case, sequence or file that exposes a mistake.
+pub(in crate::generate) struct EdgeClass {
+    pub topic: Topic,
+    /// What is special about its members.
+    pub name: String,
+    /// The mistake that passes data without any member.
+    pub exposes: String,
+    pub(super) shape: Shape,
+}
+
+type PairTest = Box<dyn Fn(&Facts, &Facts) -> bool + Send + Sync>;
+
+/// What it takes to be a member of a class.
+pub(super) enum Shape {
+    /// A case that passes this test.
+    Case(Box<dyn Fn(&Facts) -> bool + Send + Sync>),
+    /// A case that no other case of the topic exceeds in this measure.
+    Greatest(fn(&Facts) -> u64),
+    /// A case and the next in its file, which together pass this test.
+    Pair(PairTest),
+    /// A file with exactly one case.
+    OneCase,
+    /// A file with as many cases as a file may hold.
+    ManyCases,
+}
+
+/// The classes of one topic share test files, which are named after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::generate) enum Topic {
+    Zero,
+    Boundaries,
+    Answers,
+    Capacities,
+    Lengths,
+    /// Solvable cases with A > B or a common factor.
+    OtherJugs,
+    Impossible,
+    Sequences,
+    OneCase,
+    ManyCases,
+}
+
+impl Topic {
+    /// Every topic, in the order of a suite's tests.
+    pub const ALL: [Topic; 10] = [
+        Topic::Zero,
+        Topic::Boundaries,
+        Topic::Answers,
+        Topic::Capacities,
+        Topic::Lengths,
+        Topic::OtherJugs,
+        Topic::Impossible,
+        Topic::Sequences,
+        Topic::OneCase,
+        Topic::ManyCases,
+    ];
+
+    /// The words that its tests' names end with.
+    pub fn name(self) -> &'static str {
+        match self {
+            Topic::Zero => "zero",
+            Topic::Boundaries => "boundaries",
+            Topic::Answers => "directions-and-ties",
+            Topic::Capacities => "capacities",
+            Topic::Lengths => "lengths",
+            Topic::OtherJugs => "other-jugs",
+            Topic::Impossible => "impossible",
+            Topic::Sequences => "sequences",
+            Topic::OneCase => "one-case",
+            Topic::ManyCases => "many-cases",
+        }
+    }
+
+    /// Whether `case` can count for a class of this topic. A program may deal with C = 0 or an
+    /// unsolvable case before it reaches the code that another class is about. So such a case must
+    /// not count as, say, "B = max".
+    pub(super) fn admits(self, case: &Facts) -> bool {
+        match self {
+            Topic::Zero => case.c == 0,
+            _ if case.c == 0 => false,
+            Topic::Impossible => !case.is_solvable(),
+            Topic::OtherJugs => case.is_solvable() && !case.is_classic(),
+            Topic::Sequences => true,
+            _ => case.is_classic(),
+        }
+    }
+}

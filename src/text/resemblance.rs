@@ -1,0 +1,109 @@
+//! What some wrong text was probably meant to be: an instruction, or a file of another edition.
+
+use super::decoding::decoded;
+use super::is_space;
+use crate::edition::{AnswerFormat, Edition, Framing, InputFormat};
+use std::io::{self, Read};
+
+/// The instructions of `format` that `text` is most like, if it is like any.
+pub fn nearest_instructions(text: &str, format: &AnswerFormat) -> Vec<&'static str> {
+    const LEAST_LIKENESS: f64 = 0.55;
+    let text = text.to_lowercase();
+    let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&text, &it.to_lowercase());
+    // One number is no misspelling of another.
+    let phrases = || format.instructions().filter(|it| it.contains(char::is_alphabetic));
+    let best = phrases().map(likeness).fold(LEAST_LIKENESS, f64::max);
+    phrases().filter(|it| likeness(it) == best).collect()
+}
+
+/// The editions whose case files start with rows of `row_lengths` numbers, unless the files of
+/// `expected` do too. Of editions that share a format, only the first is named.
+pub fn editions_of_input(row_lengths: &[usize], expected: Edition) -> Vec<Edition> {
+    let fits = |input: InputFormat| match *row_lengths {
+        [1, second] => input.counted && second == input.numbers_per_line(),
+        [3] => !input.counted,
+        [3, 3] => !input.counted && !input.one_case,
+        _ => false,
+    };
+    let format = |edition: &Edition| edition.definition().input;
+    if fits(format(&expected)) {
+        return Vec::new();
+    }
+    let mut editions: Vec<_> = Edition::ALL.iter().copied().filter(|it| fits(format(it))).collect();
+    editions.dedup_by_key(|it| format(it));
+    editions
+}
+
+/// Passes an output through and keeps its first bytes, to tell later which edition it is in.
+pub struct OutputStart<R> {
+    source: R,
+    start: Vec<u8>,
+}
+
+impl<R: Read> OutputStart<R> {
+    const BYTES: usize = 4096;
+
+    pub fn new(source: R) -> Self {
+        OutputStart { source, start: Vec::new() }
+    }
+
+    /// The edition in whose format the output answers `cases` cases, unless it is in that of
+    /// `expected`. This reads on until it has seen the whole start.
+    pub fn other_edition(mut self, cases: u64, expected: Edition) -> Option<Edition> {
+        let missing = (Self::BYTES - self.start.len()) as u64;
+        self.source.take(missing).read_to_end(&mut self.start).ok()?;
+        edition_of_output(&self.start, self.start.len() == Self::BYTES, cases, expected)
+    }
+}
+
+impl<R: Read> Read for OutputStart<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.source.read(buffer)?;
+        self.start.extend_from_slice(&buffer[..len.min(Self::BYTES - self.start.len())]);
+        Ok(len)
+    }
+}
+
+/// `start` is the whole output or, if `is_cut`, its first bytes.
+fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) -> Option<Edition> {
+    let mut text = Vec::new();
+    decoded(start).read_to_end(&mut text).ok()?;
+    let mut words: Vec<_> = text.split(|&byte| is_space(byte)).collect();
+    if is_cut {
+        // The cut may have gone through the last word.
+        words.pop();
+    }
+    words.retain(|word| !word.is_empty());
+    let fits = |edition: &Edition| {
+        let answers = answers_in(&words, &edition.definition().answer);
+        answers.is_some_and(|(whole, is_unfinished)| match is_cut {
+            true => whole + u64::from(is_unfinished) <= cases,
+            false => whole == cases && !is_unfinished,
+        })
+    };
+    Edition::ALL.iter().copied().find(fits).filter(|_| !fits(&expected) && !words.is_empty())
+}
+
+/// If `words` are answers in `format`, right or wrong: how many are whole, and whether an unfinished
+/// one follows them.
+fn answers_in(words: &[&[u8]], format: &AnswerFormat) -> Option<(u64, bool)> {
+    let is = |word: &[u8], other: &str| word.eq_ignore_ascii_case(other.as_bytes());
+    if let Framing::Terminator(terminator) = format.framing {
+        let vocabulary = || format.instructions().flat_map(|it| it.split(' '));
+        let known = words.iter().all(|word| vocabulary().any(|it| is(word, it)));
+        let whole = words.iter().filter(|word| is(word, terminator)).count() as u64;
+        return known.then_some((whole, words.last().is_some_and(|it| !is(it, terminator))));
+    }
+    let (mut answers, mut moves_to_come) = (0, 0);
+    for word in words {
+        if moves_to_come > 0 {
+            format.move_in(word)?;
+            moves_to_come -= 1;
+        } else {
+            let count = if format.says_impossible(word) { 0 } else { format.count_in(word)? };
+            moves_to_come = if format.moves.is_some() { count } else { 0 };
+        }
+        answers += u64::from(moves_to_come == 0);
+    }
+    Some((answers, moves_to_come > 0))
+}
