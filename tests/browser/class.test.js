@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { MARKUP, PHONE, assertFitsWidth, launch, levels, makePage, visit } from "./harness.js";
+import {
+  faintTexts,
+  MARKUP,
+  PHONE,
+  assertFitsWidth,
+  launch,
+  levels,
+  makePage,
+  visit,
+} from "./harness.js";
 
 /** A C program that prints `first` on the first test and `second` on the other. */
 const program = (first, second, ending = "") => `#include <stdio.h>
@@ -78,6 +87,7 @@ describe("a class report", () => {
       for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
       assert.deepEqual(await levels(page), [0, 7]);
       await page.keyboard.press("Escape");
+      await page.waitForSelector("#details", { state: "hidden" });
 
       await cell(page, "s2.c", 1).getByRole("button").press("Enter");
       assert.deepEqual(await levels(page), [3, 0]);
@@ -164,35 +174,9 @@ describe("a class report", () => {
         backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
         assert.deepEqual(await page.evaluate(faintTexts), []);
       };
-      await visit(browser, url, check, { colorScheme });
+      const own = await launch(colorScheme);
+      await visit(own, url, check, { colorScheme }).finally(() => own.close());
     }
     assert.equal(backgrounds.size, 2);
   });
 });
-
-/** Runs in the page: the texts whose contrast is below the 4.5 that WCAG asks for. */
-function faintTexts() {
-  const luminance = (colour) => {
-    const linear = colour
-      .match(/\d+/g)
-      .map((part) => (part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4));
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05;
-  };
-  const background = (element) => {
-    const colour = getComputedStyle(element).backgroundColor;
-    return colour.startsWith("rgba") ? background(element.parentElement) : colour;
-  };
-  const hasText = (element) =>
-    [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
-  const texts = [...document.body.querySelectorAll("*")].filter(
-    (element) => element.checkVisibility() && hasText(element),
-  );
-  const faint = texts.filter((element) => {
-    const style = getComputedStyle(element);
-    const ratio =
-      luminance(element instanceof SVGElement ? style.fill : style.color) /
-      luminance(background(element));
-    return Math.max(ratio, 1 / ratio) < 4.5;
-  });
-  return faint.map((element) => element.textContent);
-}

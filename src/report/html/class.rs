@@ -33,7 +33,8 @@ pub fn class_page(class: &Class) -> String {
     let folder = common_folder(&paths);
     let rows = class.submissions.iter().zip(&paths).enumerate();
     let rows = rows.map(|(at, (it, path))| Row::new(at, it, &path[folder.len()..], &explanations));
-    let rows: Vec<_> = rows.collect();
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by(|x, y| natord::compare_ignore_case(&x.name, &y.name));
     render(&ClassPage {
         folder: name(folder),
         facts: facts(class),
@@ -61,8 +62,12 @@ struct ClassPage {
 
 impl ClassPage {
     const STYLES: &str = include_str!("styles/class.css");
-    const SCRIPT: &str =
-        concat!(include_str!("scripts/table.js"), include_str!("scripts/class.js"));
+    const SCRIPT: &str = concat!(
+        include_str!("scripts/view.js"),
+        include_str!("scripts/table.js"),
+        include_str!("scripts/focus.js"),
+        include_str!("scripts/class.js"),
+    );
 
     /// Every verdict on the page, mildest first.
     fn codes(&self) -> Vec<Code> {

@@ -1,4 +1,5 @@
 /* global byId, html, showText, pageData, Player, makeSortable, makeFilterable, nameOf */
+/* global makeOneTabStop, currentView, changeView, watchView */
 
 /**
  * The JSON of explanations.rs.
@@ -18,6 +19,7 @@
   const dialog = byId("details", HTMLDialogElement);
   const player = new Player(shared);
   const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map((it) => it.dataset);
+  const rows = [...table.tBodies[0].rows];
   const headings = [...table.rows[0].cells];
   const firstTest = headings.findIndex((it) => it.matches(".test"));
 
@@ -59,7 +61,7 @@
     if (!clicked || !row) return;
     const { test } = clicked.dataset;
     const cell = test ? row.cells[firstTest + Number(test)] : clicked;
-    if (cell.dataset.why) explain(row, cell);
+    if (cell.dataset.why) changeView({ open: `${rows.indexOf(row)}.${cell.cellIndex}` }, true);
   });
   // Set only when needed: thousands of titles would add to the size of the page.
   table.tBodies[0].addEventListener("mouseover", ({ target }) => {
@@ -68,13 +70,31 @@
       cell.title = `${headings[cell.cellIndex].title}: ${cell.dataset.ms} ms, ${cell.dataset.mib} MiB`;
   });
 
-  byId("close", HTMLElement).addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.open || player.open(undefined));
-  const shown = byId("figure", HTMLSelectElement);
-  shown.addEventListener("change", () => (table.dataset.figure = shown.value));
+  // Opening the dialog is a step in the history, so Back closes it and closing it goes back.
+  let isLeaving = false;
+  const leave = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (isLeaving || !currentView().has("open")) return;
+    isLeaving = true;
+    if (history.state?.isStep) history.back();
+    else changeView({ open: "" });
+  };
+  byId("close", HTMLElement).addEventListener("click", leave);
+  dialog.addEventListener("cancel", leave);
+  dialog.addEventListener("close", (event) => dialog.open || leave(event));
+
   makeSortable(
     table,
     verdicts.map((it) => `${it.code}`),
   );
   makeFilterable(table);
+  makeOneTabStop(table, byId("scroller", HTMLElement));
+  watchView((view) => {
+    const [row, column] = view.get("open")?.split(".").map(Number) ?? [];
+    const cell = rows[row]?.cells[column];
+    isLeaving = false;
+    if (cell?.dataset.why) return explain(rows[row], cell);
+    dialog.close();
+    player.open(undefined);
+  });
 }
