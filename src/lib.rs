@@ -50,6 +50,9 @@ pub mod problem;
 pub mod trial;
 
 #[doc(hidden)]
+pub mod course;
+
+#[doc(hidden)]
 pub mod report;
 
 #[doc(hidden)]

@@ -23,6 +23,7 @@ Examples:
   jugs-check judge class/ --csv grades.csv       grade every program in a folder
   jugs-check judge sol.py --tests data/          use the *.in files below data/
   jugs-check judge submissions/ --expect         hold each to its folder, such as wrong_answer/
+  jugs-check judge --project hw3.zip             a folder or zip that is one program
   jugs-check judge --cmd 'pypy3 sol.py'          run a command line
   CXXFLAGS=-std=gnu++98 jugs-check judge old.cpp
 
@@ -37,7 +38,7 @@ const MOST_REPLAYS: usize = 50;
 pub struct JudgeCommand {
     /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a folder of
     /// those
-    #[arg(value_name = "PROGRAM", required_unless_present = "cmd")]
+    #[arg(value_name = "PROGRAM", required_unless_present_any = ["cmd", "project"])]
     programs: Vec<PathBuf>,
 
     /// Use the *.in files below this folder, or this one file, instead of the built-in suite; - is
@@ -83,7 +84,7 @@ impl JudgeCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.check_reports()?;
         let problem = self.running.problem()?;
-        let roster = Roster::find(self.running.submissions(self.programs.clone()), self.expect)?;
+        let roster = Roster::find(self.running.submissions(self.programs.clone())?, self.expect)?;
         tell_of_skipped(&roster.skipped);
         let tests = self.test_set(&problem)?;
         let builder = self.running.builder(&problem)?;

@@ -33,7 +33,7 @@ const BAR_STEPS: u64 = 1_000_000;
 #[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct StressCommand {
     /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal) or an executable
-    #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
+    #[arg(required_unless_present_any = ["cmd", "project"], conflicts_with_all = ["cmd", "project"])]
     program: Option<PathBuf>,
 
     /// Picks the random cases [default: a new one, told on standard error]
@@ -74,12 +74,12 @@ pub struct StressCommand {
 impl StressCommand {
     /// `given` has the arguments as the user gave them.
     pub fn run(self, given: &ArgMatches) -> Result<ExitCode> {
-        let [submission] = &self.running.submissions(self.program.clone())[..] else {
+        let [submission] = &self.running.submissions(self.program.clone())?[..] else {
             anyhow::bail!("stress takes one program; `jugs-check judge` takes many");
         };
         anyhow::ensure!(
             !self.program.as_ref().is_some_and(|it| it.is_dir()),
-            "stress takes one program, not a folder; `jugs-check judge` takes a folder"
+            "stress takes one program, not a folder; `jugs-check judge` takes a folder, and --project one that is a single program"
         );
         self.save.iter().try_for_each(|path| files::check_writable(path, self.page.force))?;
         self.page.check_writable()?;

@@ -4,10 +4,13 @@ use super::cache::Cache;
 use super::compile::Compiler;
 use super::language::{LANGUAGES, Language};
 use super::platform::{self, Pool};
+use super::precompiled::Precompiled;
 use super::program::{Invocation, Workshop};
 use super::source::Source;
 use super::toolchain::Toolchain;
-use super::{BuildError, Cancel, Obstacle, Program, Settings, SetupError, command, environment};
+use super::{
+    BuildError, Cancel, Obstacle, Program, Project, Settings, SetupError, command, environment,
+};
 use crate::files::distinct_name;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -20,6 +23,8 @@ use std::sync::{Arc, OnceLock};
 pub enum Submission {
     /// A source file or an executable.
     File(PathBuf),
+    /// Several files that are one program.
+    Project(Arc<Project>),
     /// A command line, which is split into words without a shell.
     Command(String),
 }
@@ -34,6 +39,7 @@ impl Submission {
     pub fn language(&self) -> Option<&'static Language> {
         match self {
             Submission::File(file) => Language::of(file),
+            Submission::Project(project) => Some(project.language),
             Submission::Command(_) => None,
         }
     }
@@ -43,6 +49,7 @@ impl fmt::Display for Submission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Submission::File(file) => distinct_name(file).fmt(f),
+            Submission::Project(project) => project.name.fmt(f),
             Submission::Command(line) => line.fmt(f),
         }
     }
@@ -64,6 +71,7 @@ pub enum Variant {
 pub struct Builder {
     workshop: Arc<Workshop>,
     toolchains: HashMap<&'static str, KnownToolchain>,
+    precompiled: Precompiled,
 }
 
 /// What is learnt about a toolchain once, when it is first needed.
@@ -92,7 +100,16 @@ impl Builder {
             settings,
         };
         let toolchains = LANGUAGES.iter().map(|it| (it.name, KnownToolchain::default())).collect();
-        Ok(Builder { workshop: Arc::new(workshop), toolchains })
+        Ok(Builder {
+            workshop: Arc::new(workshop),
+            toolchains,
+            precompiled: Precompiled::default(),
+        })
+    }
+
+    /// Prepares for building all of `submissions`, where that saves time.
+    pub fn expect<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
+        self.precompiled.expect(submissions);
     }
 
     /// The user's environment variables that have a say in how `submission` is built and run.
@@ -111,8 +128,9 @@ impl Builder {
     ) -> Result<Program, BuildError> {
         let invocation = match submission {
             Submission::Command(line) => Invocation::of_command_line(line)?,
+            Submission::Project(project) => return self.build_project(project, variant, cancel),
             Submission::File(file) => match Language::of(file) {
-                Some(language) => return self.build_source(file, language, variant, cancel),
+                Some(_) => return self.build_project(&Project::of_file(file)?, variant, cancel),
                 None if file.is_file() && !platform::is_executable(file) => {
                     return Err(Obstacle::NotAProgram.into());
                 }
@@ -124,21 +142,21 @@ impl Builder {
         Ok(program)
     }
 
-    fn build_source(
+    fn build_project(
         &self,
-        file: &Path,
-        language: &'static Language,
+        project: &Project,
         variant: Variant,
         cancel: Cancel,
     ) -> Result<Program, BuildError> {
-        let source = Source::read(file, language, self.workshop.settings.source_encoding)?;
+        let (source, language) =
+            (Source::new(project, self.workshop.settings.source_encoding), project.language);
         let known = &self.toolchains[language.name];
         let toolchain = known.toolchain.get_or_init(|| Toolchain::find(language));
         let toolchain = toolchain.as_ref().map_err(Obstacle::clone)?;
         let compiler = Compiler::new(&self.workshop, language, toolchain, variant);
 
         let cache = &self.workshop.cache;
-        let folder = cache.place(&[compiler.recipe(&source).as_bytes(), &source.text]);
+        let folder = compiler.place(&source);
         if !cache.holds(&folder) {
             let works = || match variant {
                 // The flag itself may be what the compiler rejects.
@@ -152,7 +170,10 @@ impl Builder {
             if language.library_cache.is_some() {
                 works()?;
             }
-            match compiler.compile(&source, cancel) {
+            let make = |header: &Source| compiler.precompile(header, cancel);
+            let header =
+                (variant == Variant::Usual).then(|| self.precompiled.folder_for(&source, make));
+            match compiler.compile(&source, header.flatten(), cancel) {
                 Ok(workspace) => cache.keep(workspace, &folder)?,
                 Err(BuildError::Rejected(error, _)) => {
                     works()?;

@@ -2,29 +2,35 @@
 
 use super::cache::HEADERS;
 use super::language::{EXECUTABLE, Language, NATIVE, SANITIZER_FLAGS};
+use super::layout::Layout;
+use super::precompiled::HEADER;
 use super::program::{Invocation, Workshop};
 use super::shortage::Shortage;
 use super::source::{OwnFile, Source};
 use super::toolchain::Toolchain;
 use super::{
-    BuildError, Cancel, CompileError, Excess, Limits, Obstacle, Outcome, Program, Variant, platform,
+    BuildError, Cancel, CompileError, Excess, Limits, Obstacle, Outcome, Program, Project, Variant,
+    platform,
 };
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{env, fs};
 use tempfile::TempDir;
 
 /// So much of a compiler's message is read.
 const MESSAGE_BYTES: u64 = 8 * 1024;
 
 /// A toolchain with the flags of one way of building.
+#[derive(Clone, Copy)]
 pub(super) struct Compiler<'a> {
     workshop: &'a Arc<Workshop>,
     language: &'static Language,
     toolchain: &'a Toolchain,
     variant: Variant,
+    /// The folder of a precompiled header that is read before the source.
+    header: Option<&'a Path>,
 }
 
 impl<'a> Compiler<'a> {
@@ -34,7 +40,7 @@ impl<'a> Compiler<'a> {
         toolchain: &'a Toolchain,
         variant: Variant,
     ) -> Self {
-        Compiler { workshop, language, toolchain, variant }
+        Compiler { workshop, language, toolchain, variant, header: None }
     }
 
     pub fn sanitizes(&self) -> bool {
@@ -50,7 +56,7 @@ impl<'a> Compiler<'a> {
         self.language.has_sanitizers() && platform::inherited_shortages().iter().any(is_short)
     }
 
-    fn command(&self, source: &Source) -> Vec<OsString> {
+    fn command(&self, sources: &[String]) -> Vec<OsString> {
         let Toolchain { tool, arguments, flags, .. } = self.toolchain;
         let mut ours = self.language.compile.to_vec();
         if self.language.has_sanitizers() {
@@ -61,27 +67,43 @@ impl<'a> Compiler<'a> {
 
         let mut words = vec![tool.into()];
         words.extend(arguments.iter().map(OsString::from));
-        words.extend(ours.iter().map(|word| word.replace("{source}", &source.file.alias).into()));
+        for word in ours {
+            match word {
+                "{source}" => words.extend(sources.iter().map(OsString::from)),
+                _ => words.push(word.into()),
+            }
+        }
         // The user's flags come after ours, so that they win.
         words.extend(flags.iter().cloned());
         if let Variant::WithFlag(flag) = self.variant {
             words.push(flag.into());
         }
+        if let Some(folder) = self.header {
+            // The first flag keeps the headers within it on the list of those that the build read.
+            words.extend(["-fpch-deps".into(), "-include".into(), folder.join(HEADER).into()]);
+        }
         words
     }
 
-    /// All that decides what a build comes to, apart from the source's text and the headers.
-    pub fn recipe(&self, source: &Source) -> String {
-        let (command, companion) = (self.command(source), self.language.companion);
-        format!("{:?}", (command, companion, &self.toolchain.version, &self.workshop.search_paths))
+    /// Where the build of `source` is kept. All that decides what it comes to goes into the name,
+    /// apart from the system's headers.
+    pub fn place(&self, source: &Source) -> PathBuf {
+        let Workshop { cache, search_paths, .. } = &**self.workshop;
+        let (command, companion, version) =
+            (self.command(&[]), self.language.companion, &self.toolchain.version);
+        let Layout { tries, library, .. } = &source.layout;
+        let recipe = format!("{:?}", (command, tries, library, companion, version, search_paths));
+        let parts = source.parts.iter().flat_map(|it| [it.place.as_bytes(), &it.text]);
+        cache.place(&Vec::from_iter(parts.chain([recipe.as_bytes()])))
     }
 
     /// Fails if it rejects a right program. Its rejection of a contestant's then says nothing.
     pub fn try_out(&self, cancel: Cancel) -> Result<(), BuildError> {
         let Language { extensions, known_good, .. } = self.language;
-        let name = Path::new("trivial").with_extension(extensions[0]);
-        let source = Source::new(&name, known_good.as_bytes().into(), self.language, None);
-        let output = match self.compile(&source, cancel) {
+        let files = vec![(format!("trivial.{}", extensions[0]), known_good.as_bytes().into())];
+        let project = Project::new(String::new(), PathBuf::new(), files).expect("it is a source");
+        let source = Source::new(&project, None);
+        let output = match self.compile(&source, None, cancel) {
             Err(BuildError::Rejected(CompileError::Reported { output, .. }, _)) => output,
             Err(BuildError::Rejected(other, _)) => other.to_string(),
             other => return other.map(drop),
@@ -91,42 +113,93 @@ impl<'a> Compiler<'a> {
         Err(Shortage::of_address_space().unwrap_or(broken).into())
     }
 
-    /// A folder with the finished build.
-    pub fn compile(&self, source: &Source, cancel: Cancel) -> Result<TempDir, BuildError> {
-        match (self.compile_text(source, &source.text, cancel), &source.second_text) {
-            (Err(rejected @ BuildError::Rejected(..)), Some(text)) => {
-                self.compile_text(source, text, cancel).map_err(|_| rejected)
-            }
-            (result, _) => result,
+    /// The folder of the precompiled form of `header`, if this compiler can make one.
+    pub fn precompile(&self, header: &Source, cancel: Cancel) -> Option<PathBuf> {
+        let is_gcc = self.toolchain.version.contains("Free Software Foundation");
+        let (cache, folder) = (&self.workshop.cache, self.place(header));
+        if is_gcc && !cache.holds(&folder) {
+            let workspace = self.compile(header, None, cancel).ok()?;
+            fs::rename(
+                workspace.path().join(EXECUTABLE),
+                workspace.path().join(format!("{HEADER}.gch")),
+            )
+            .ok()?;
+            cache.keep(workspace, &folder).ok()?;
         }
+        is_gcc.then_some(folder)
     }
 
-    fn compile_text(
+    /// A folder with the finished build. If every try is rejected, it is the first one's error.
+    pub fn compile(
         &self,
         source: &Source,
-        text: &[u8],
+        header: Option<&Path>,
+        cancel: Cancel,
+    ) -> Result<TempDir, BuildError> {
+        let tries = &source.layout.tries;
+        if header.is_some()
+            && let Ok(workspace) =
+                (Compiler { header, ..*self }).try_once(source, &tries[0], false, cancel)
+        {
+            return Ok(workspace);
+        }
+        let second =
+            source.parts.iter().any(|it| it.second_text.is_some()).then_some((&tries[0], true));
+        let mut first_error = None;
+        for (words, is_second) in tries.iter().map(|it| (it, false)).chain(second) {
+            match self.try_once(source, words, is_second, cancel) {
+                Err(rejected @ BuildError::Rejected(CompileError::Reported { .. }, _)) => {
+                    _ = first_error.get_or_insert(rejected)
+                }
+                Err(rejected @ BuildError::Rejected(..)) => {
+                    return Err(first_error.unwrap_or(rejected));
+                }
+                result => return result,
+            }
+        }
+        Err(first_error.expect("there is at least one try"))
+    }
+
+    fn try_once(
+        &self,
+        source: &Source,
+        words: &[String],
+        is_second: bool,
         cancel: Cancel,
     ) -> Result<TempDir, BuildError> {
         let workspace = self.workshop.cache.workspace()?;
-        fs::write(workspace.path().join(&source.file.alias), text)?;
+        for part in &source.parts {
+            let file = workspace.path().join(&part.place);
+            file.parent().map(fs::create_dir_all).transpose()?;
+            fs::write(file, part.second_text.as_ref().filter(|_| is_second).unwrap_or(&part.text))?;
+        }
         if let Some([name, text]) = self.language.companion {
             fs::write(workspace.path().join(name), text)?;
         }
-        let (outcome, message) = self.run_in(workspace.path(), source, cancel)?;
-        let executable = workspace.path().join(EXECUTABLE);
-        Err(BuildError::from(match outcome.excess {
-            Some(excess) => CompileError::TooCostly(excess),
-            None if outcome.ending.is_success() && self.language.run != NATIVE => {
-                return Ok(workspace);
-            }
-            None if outcome.ending.is_success() && executable.is_file() => {
-                platform::make_executable(&executable)?;
-                return Ok(workspace);
-            }
-            None if outcome.ending.is_success() => CompileError::Library,
-            None if message.is_empty() => CompileError::Silent(outcome.ending),
-            None => reported(&message, &source.file),
-        }))
+        for words in source.layout.library.as_deref().into_iter().chain([words]) {
+            let (outcome, message) = self.run_in(workspace.path(), source, words, cancel)?;
+            return Err(BuildError::from(match outcome.excess {
+                Some(excess) => CompileError::TooCostly(excess),
+                None if outcome.ending.is_success() => continue,
+                None if message.is_empty() => CompileError::Silent(outcome.ending),
+                None => reported(&message, &source.own_files),
+            }));
+        }
+        if self.language.run == NATIVE {
+            let executable = Some(workspace.path().join(EXECUTABLE)).filter(|it| it.is_file());
+            platform::make_executable(&executable.ok_or(CompileError::Library)?)?;
+        }
+        Ok(workspace)
+    }
+
+    /// The variable that tells the tools where in `folder` to look for the program's other files.
+    fn search_path(&self, source: &Source, folder: &Path) -> Option<(String, OsString)> {
+        let (variable, folders) = source.layout.search_path.as_ref()?;
+        let users = self.workshop.search_paths.iter().filter(|it| it.0 == *variable);
+        let own =
+            folders.iter().map(|it| folder.join(it)).filter(|it| env::join_paths([it]).is_ok());
+        let all = own.chain(users.flat_map(|it| env::split_paths(&it.1)));
+        Some(((*variable).into(), env::join_paths(all).ok()?))
     }
 
     /// The compiler's outcome and its message.
@@ -134,12 +207,23 @@ impl<'a> Compiler<'a> {
         &self,
         folder: &Path,
         source: &Source,
+        words: &[String],
         cancel: Cancel,
     ) -> Result<(Outcome, String), BuildError> {
         let Workshop { cache, pool, .. } = &**self.workshop;
-        let (words, readable) = (self.command(source), self.toolchain.readable.clone());
-        let compiler =
-            Program::new(self.workshop, Invocation { words, readable, ..Default::default() });
+        let invocation = Invocation {
+            words: self.command(words),
+            variables: Vec::from_iter(self.search_path(source, folder)),
+            readable: self
+                .toolchain
+                .readable
+                .iter()
+                .cloned()
+                .chain(self.header.map(Into::into))
+                .collect(),
+            ..Invocation::default()
+        };
+        let compiler = Program::new(self.workshop, invocation);
         let mut job = compiler.job(Limits::COMPILER, Limits::COMPILER_SCRATCH);
         (job.folder, job.merge_streams) = (Some(folder.into()), true);
         job.stack_bytes = Limits::COMPILER_STACK;
@@ -173,9 +257,9 @@ impl<'a> Compiler<'a> {
     /// The program that `source` has become in `folder`.
     pub fn program(&self, source: Source, folder: PathBuf) -> Program {
         let Toolchain { tool, home, variables, readable, .. } = self.toolchain;
+        let layout = &source.layout;
         let fill_in = |word: &&str| {
-            let word =
-                word.replace("{source}", &source.file.alias).replace("{class}", &source.class);
+            let word = word.replace("{source}", layout.entry()).replace("{class}", &layout.class);
             let places = [("{tool}", tool), ("{home}", home), ("{build}", &folder)];
             let placed = places.into_iter().find_map(|(name, path)| {
                 let mut path = path.clone().into_os_string();
@@ -184,15 +268,23 @@ impl<'a> Compiler<'a> {
             });
             placed.unwrap_or(word.into())
         };
+        let mut words = Vec::from_iter(self.language.run.iter().map(fill_in));
+        if let Some(module) = &layout.module {
+            words.splice(words.len() - 1.., ["-m".into(), module.into()]);
+        }
         let invocation = Invocation {
-            words: self.language.run.iter().map(fill_in).collect(),
-            variables: variables.clone(),
+            words,
+            variables: variables
+                .iter()
+                .cloned()
+                .chain(self.search_path(&source, &folder))
+                .collect(),
             readable: readable.iter().chain([&folder]).cloned().collect(),
             language: Some(self.language),
             tuned: true,
             own_paths: vec![folder],
             has_launcher: false,
-            sources: vec![source.file],
+            sources: source.own_files,
         };
         Program {
             caveats: source.caveats,
@@ -204,7 +296,7 @@ impl<'a> Compiler<'a> {
 }
 
 /// Picks the first error, and the line that it is about, out of a compiler's `message`.
-fn reported(message: &str, file: &OwnFile) -> CompileError {
+fn reported(message: &str, files: &[OwnFile]) -> CompileError {
     const LABELS: [&str; 4] = ["error:", "error[", "fatal:", "undefined reference"];
     let lines: Vec<_> = message.lines().collect();
     let is_labelled = |line: &&str| LABELS.iter().any(|it| line.to_ascii_lowercase().contains(it));
@@ -212,12 +304,12 @@ fn reported(message: &str, file: &OwnFile) -> CompileError {
     let index = lines.iter().position(is_labelled);
     let index = index.or_else(|| lines.iter().position(|it| !it.starts_with('#'))).unwrap_or(0);
     // Most compilers name the place on that line, Rust on the next, and interpreters before it.
-    let places = |lines: &[&str]| OwnFile::places_in(std::slice::from_ref(file), &lines.join("\n"));
+    let places = |lines: &[&str]| OwnFile::places_in(files, &lines.join("\n"));
     let (before, onwards) = lines.split_at(index);
     let place = places(&onwards[..onwards.len().min(2)]).into_iter().next();
     CompileError::Reported {
-        first_error: file.with_own_name(onwards[0].trim_start()),
+        first_error: OwnFile::with_own_names(files, onwards[0].trim_start()),
         place: place.or_else(|| places(before).pop()),
-        output: file.with_own_name(message),
+        output: OwnFile::with_own_names(files, message),
     }
 }

@@ -19,7 +19,7 @@ pub(super) const ALWAYS: &[(&str, &str)] = &[
     ("CCACHE_DISABLE", "1"),
     // Node.js stops if the system's file is unreadable.
     ("OPENSSL_CONF", "/dev/null"),
-    // Go builds one file, and fetches nothing.
+    // Go builds without modules, and fetches nothing.
     ("CGO_ENABLED", "0"),
     ("GO111MODULE", "off"),
     ("GOENV", "off"),

@@ -65,6 +65,15 @@ impl Classes {
         self.public.as_deref().unwrap_or("Main")
     }
 
+    /// Where `javac` looks for these classes, without the extension, if their file is `own_stem`.
+    pub fn path(&self, own_stem: &str) -> String {
+        let path = self.package.replace('.', "/") + self.public.as_deref().unwrap_or(own_stem);
+        // A package that is mistyped is left for the compiler to complain of.
+        let is_fit =
+            self.package.len() < 200 && self.package.chars().all(|it| in_word(it) || it == '.');
+        if is_fit { path } else { own_stem.to_owned() }
+    }
+
     /// The full name of the class to start, and whether it is merely the first of several.
     pub fn to_start(&self, own_file: &Path) -> (String, bool) {
         let startable = if self.classic.is_empty() { &self.modern } else { &self.classic };

@@ -1,8 +1,10 @@
 //! The one table of languages.
 //!
-//! A new language is a row of [`LANGUAGES`], and rows in `crash.rs` for how its runtime reports a crash.
+//! A new language is a row of [`LANGUAGES`], a row in `project.rs` for how a program starts, and rows
+//! in `crash.rs` for how its runtime reports a crash.
 //!
-//! In a command, `{source}` is the source file, `{build}` the folder that it was built in, `{tool}`
+//! In a command, `{source}` is the entry point (or all that `layout.rs` gives a compiler),
+//! `{build}` the folder that it was built in, `{tool}`
 //! the interpreter, `{home}` where the toolchain lives and `{class}` the main class. In the tuning,
 //! `{heap}`, `{young}` and `{stack}` are shares of the memory limit in KiB, and `{heap_mib}` is the
 //! heap in MiB.
@@ -116,7 +118,7 @@ pub static LANGUAGES: [Language; 8] = [
         probe: &["--print", "sysroot"],
         location: Location::Home(""),
         needs_utf8: true,
-        compile: &["--edition=2021", "-O", "-Awarnings", "-Ccodegen-units=1", "-Cstrip=debuginfo", "--cfg=ONLINE_JUDGE", "-o", EXECUTABLE, "{source}"],
+        compile: &["-O", "-Awarnings", "-Ccodegen-units=1", "-Cstrip=debuginfo", "--cfg=ONLINE_JUDGE", "{source}"],
         known_good: "fn main() {}\n",
         ..USUAL
     },
@@ -195,7 +197,7 @@ pub static LANGUAGES: [Language; 8] = [
         install: "Free Pascal (Debian: fp-compiler)",
         probe: &["-iW"],
         configuration: &["fpc"],
-        compile: &["-O2", "-Sg", "-gl", "-l-", "-v0e", "-dONLINE_JUDGE", "-omain", "{source}"],
+        compile: &["-O2", "-Sg", "-gl", "-l-", "-v0e", "-dONLINE_JUDGE", "-FE.", "-omain", "{source}"],
         known_good: "begin end.\n",
         ..USUAL
     },
@@ -221,6 +223,14 @@ const USUAL: Language = Language {
     tuning: &[],
     known_good: "",
 };
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Language) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Language {}
 
 impl Language {
     /// The language that a file's extension names, in either letter case.

@@ -26,8 +26,11 @@ mod java;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 mod job;
 mod language;
+mod layout;
 mod limits;
+mod precompiled;
 mod program;
+mod project;
 mod settings;
 mod shortage;
 mod source;
@@ -49,6 +52,7 @@ pub use language::{LANGUAGES, Language};
 pub use limits::{Limits, MIB, Size};
 pub use platform::{check_support, signal_name, supervise_if_asked};
 pub use program::{Caveat, Program};
+pub use project::Project;
 pub use settings::Settings;
 pub use source::Place;
 

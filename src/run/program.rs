@@ -204,8 +204,7 @@ impl Program {
     }
 
     pub(super) fn with_own_names(&self, message: &str) -> String {
-        let files = self.invocation.sources.iter();
-        files.fold(message.to_owned(), |message, file| file.with_own_name(&message))
+        OwnFile::with_own_names(&self.invocation.sources, message)
     }
 
     pub(super) fn job(&self, limits: Limits, scratch_bytes: u64) -> Job {

@@ -1,9 +1,10 @@
-//! A source file: made ready for its compiler, and known to its author by another name.
+//! A program's sources: made ready for their compiler, and known to their author by other names.
 
-use super::java::Classes;
 use super::language::Language;
+use super::layout::Layout;
 use super::limits::{MIB, Size};
-use super::{BuildError, Caveat, CompileError, Obstacle};
+use super::project::split;
+use super::{BuildError, Caveat, CompileError, Obstacle, Project};
 use crate::files::{distinct_name, open_regular};
 use crate::text::decoded;
 use encoding_rs::Encoding;
@@ -14,70 +15,105 @@ use std::sync::Arc;
 
 const MAX_BYTES: u64 = 16 * MIB;
 
-/// A program's text under a name that its compiler takes, whatever the file was called.
+/// A program's files under names that its compiler takes, whatever they were called.
 #[derive(Debug)]
 pub(super) struct Source {
-    pub file: OwnFile,
+    pub language: &'static Language,
+    pub layout: Layout,
+    /// The entry point comes first.
+    pub parts: Vec<Part>,
+    pub own_files: Vec<OwnFile>,
+    pub caveats: Vec<Caveat>,
+}
+
+/// One file of a build.
+#[derive(Debug, Default)]
+pub(super) struct Part {
+    /// Its path in the build.
+    pub place: String,
     /// What the compiler is given.
     pub text: Vec<u8>,
     /// What it is given next, if it rejects `text`.
     pub second_text: Option<Vec<u8>>,
-    /// The class to start, for Java.
-    pub class: String,
-    pub caveats: Vec<Caveat>,
+    is_undecoded: bool,
 }
 
-impl Source {
-    pub fn read(
-        path: &Path,
-        language: &Language,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Source, BuildError> {
+impl Project {
+    /// The program that is the one source `path`.
+    pub(super) fn of_file(path: &Path) -> Result<Project, BuildError> {
         let bytes = read_bounded(path)
             .map_err(|error| Obstacle::Unreadable(path.to_owned(), error.to_string()))?;
         if bytes.len() as u64 > MAX_BYTES {
             return Err(CompileError::TooLarge(Size(MAX_BYTES)).into());
         }
-        Ok(Source::new(path, bytes, language, encoding))
+        let name = distinct_name(path.file_name().unwrap_or_default().as_ref());
+        let folder = path.parent().unwrap_or(path).into();
+        let project = Project::new(distinct_name(path), folder, vec![(name, bytes)]);
+        Ok(project.ok_or(Obstacle::NotAProgram)?)
     }
+}
 
-    pub fn new(
-        path: &Path,
-        bytes: Vec<u8>,
+impl Source {
+    pub fn new(project: &Project, encoding: Option<&'static Encoding>) -> Source {
+        let language = project.language;
+        let read = project.files.iter().map(|it| match Project::is_code(&it.path) {
+            true => Part::of_code(&it.bytes, language, encoding),
+            false => (
+                Part { text: it.bytes.clone(), ..Part::default() },
+                String::from_utf8_lossy(&it.bytes).into(),
+            ),
+        });
+        let (unplaced, texts): (Vec<_>, Vec<_>) = read.unzip();
+        let layout = Layout::of(project, &texts);
+        let (mut parts, mut own_files) = (Vec::new(), Vec::new());
+        for (((part, text), file), place) in
+            unplaced.into_iter().zip(texts).zip(&project.files).zip(&layout.places)
+        {
+            let Some(place) = place else { continue };
+            // These tools name a file without its folder.
+            let bare = Some(split(place).1)
+                .filter(|it| it != place && ["Java", "Pascal"].contains(&language.name));
+            for alias in
+                [place.as_str()].into_iter().chain(bare).filter(|_| Project::is_code(place))
+            {
+                let (path, name) = (project.folder.join(&file.path), file.path.clone());
+                own_files.push(OwnFile { path, name, alias: alias.into(), text: text.clone() });
+            }
+            parts.push(Part { place: place.clone(), ..part });
+        }
+        let not_utf8 = parts.iter().any(|it| it.is_undecoded).then_some(Caveat::NotUtf8);
+        let caveats = not_utf8.into_iter().chain(layout.caveats.iter().cloned()).collect();
+        Source { language, layout, parts, own_files, caveats }
+    }
+}
+
+impl Part {
+    /// A source or header, and its text as people are shown it.
+    fn of_code(
+        file: &[u8],
         language: &Language,
         encoding: Option<&'static Encoding>,
-    ) -> Source {
+    ) -> (Part, Arc<str>) {
+        let mut bytes = Vec::new();
+        decoded(file).read_to_end(&mut bytes).expect("it reads from memory");
         let is_utf8 = str::from_utf8(&bytes).is_ok();
         // A class's sources are seldom all saved alike, so those in UTF-8 are left as they are.
         let encoding = encoding.filter(|it| !is_utf8 || !it.is_ascii_compatible());
-        let mut caveats = Vec::new();
         let readable = match encoding {
             Some(encoding) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-            None if is_utf8 => bytes.clone(),
-            None => {
-                caveats.push(Caveat::NotUtf8);
-                if language.needs_utf8 { spelled_in_ascii(&bytes) } else { bytes.clone() }
-            }
+            None if !is_utf8 && language.needs_utf8 => spelled_in_ascii(&bytes),
+            None => bytes.clone(),
         };
-        let shown = String::from_utf8_lossy(&readable).into_owned();
-        let (text, second_text) = if !is_utf8 && declares_its_encoding(&shown, language) {
-            caveats.clear();
-            (bytes, Some(readable))
-        } else {
-            (readable, None)
+        let shown: Arc<str> = String::from_utf8_lossy(&readable).into();
+        let part = match !is_utf8 && declares_its_encoding(&shown, language) {
+            true => Part { text: bytes, second_text: Some(readable), ..Part::default() },
+            false => Part {
+                text: readable,
+                is_undecoded: !is_utf8 && encoding.is_none(),
+                ..Part::default()
+            },
         };
-
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let (mut stem, mut class) = ("main".to_owned(), String::new());
-        if extension == "java" {
-            let classes = Classes::of(&shown);
-            let (started, is_a_guess) = classes.to_start(path);
-            caveats.extend(is_a_guess.then(|| Caveat::Started(started.clone())));
-            (stem, class) = (classes.file_stem().to_owned(), started);
-        }
-        let file =
-            OwnFile { path: path.into(), alias: format!("{stem}.{extension}"), text: shown.into() };
-        Source { file, text, second_text, class, caveats }
+        (part, shown)
     }
 }
 
@@ -123,7 +159,9 @@ pub struct Place {
 #[derive(Clone, Debug)]
 pub(super) struct OwnFile {
     path: PathBuf,
-    pub alias: String,
+    /// Its path within the program.
+    name: String,
+    alias: String,
     text: Arc<str>,
 }
 
@@ -132,7 +170,8 @@ impl OwnFile {
     pub fn in_place(path: &Path, alias: &Path) -> Option<OwnFile> {
         Language::of(path)?;
         let text = String::from_utf8_lossy(&read_bounded(path).ok()?).into();
-        Some(OwnFile { path: path.into(), alias: alias.to_str()?.into(), text })
+        let name = distinct_name(path.file_name()?.as_ref());
+        Some(OwnFile { path: path.into(), name, alias: alias.to_str()?.into(), text })
     }
 
     /// The text before and after each mention of this file in a tool's `message`.
@@ -147,12 +186,15 @@ impl OwnFile {
         })
     }
 
-    /// `message` with the name that the user gave this file.
-    pub fn with_own_name(&self, message: &str) -> String {
-        let name = distinct_name(Path::new(self.path.file_name().unwrap_or_default()));
+    /// `message` with the names that the user gave to `files`.
+    pub fn with_own_names(files: &[OwnFile], message: &str) -> String {
+        files.iter().fold(message.to_owned(), |message, file| file.with_own_name(&message))
+    }
+
+    fn with_own_name(&self, message: &str) -> String {
         let (mut renamed, mut copied) = (String::new(), 0);
         for (before, after) in self.mentions(message) {
-            renamed.extend([&message[copied.min(before.len())..before.len()], &name]);
+            renamed.extend([&message[copied.min(before.len())..before.len()], &self.name]);
             copied = message.len() - after.len();
         }
         renamed + &message[copied..]
@@ -193,8 +235,12 @@ mod tests {
 
     #[test]
     fn only_the_users_own_file_is_renamed_and_placed() {
-        let file =
-            OwnFile { path: "a/hw3.c".into(), alias: "main.c".into(), text: "x\ny\n".into() };
+        let file = OwnFile {
+            path: "a/hw3.c".into(),
+            name: "hw3.c".into(),
+            alias: "main.c".into(),
+            text: "x\ny\n".into(),
+        };
         let message = "/lib/main.c:1 domain.c:1 main.cpp:1 ./main.c:2:5 line 1 of main.c main.c:3";
         let renamed = "/lib/main.c:1 domain.c:1 main.cpp:1 hw3.c:2:5 line 1 of hw3.c hw3.c:3";
         assert_eq!(file.with_own_name(message), renamed);

@@ -48,6 +48,7 @@ impl Judge<'_> {
     /// The verdicts do not depend on how many jobs there are.
     pub fn class(&self, entries: &[Entry]) -> Result<Class, Interrupted> {
         let tests = self.tests.cases();
+        self.setup.builder.expect(entries.iter().map(|it| &it.submission));
         let mut candidates = self.stage("building", entries.iter(), |it| self.build(it, &tests))?;
         self.run_all(&mut candidates)?;
 

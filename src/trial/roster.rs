@@ -50,6 +50,7 @@ impl Roster {
             for submission in roster.programs_of(argument)? {
                 let expected = match &submission {
                     Submission::File(file) if expect => Expectation::of(file),
+                    Submission::Project(it) if expect => Expectation::of(it.name.as_ref()),
                     _ => None,
                 };
                 if expect && expected.is_none() {
