@@ -104,17 +104,21 @@ fn a_report_replaces_only_an_earlier_report_unless_forced() {
     folder
         .write("2.in", "3 5 4")
         .write("d.c", "case 1:\nbreak;\n")
+        .write("one.py", "print('1 case, 2 moves')")
+        .write("notes", "case 1 is hard\n")
+        .write("pom.xml", "<?xml version=\"1.0\"?><project></project>\n")
+        .write("in", "2 7 5")
         .write("long", "case ".repeat(1000));
-    for report in ["2.in", "./ac", "d.c", "long"] {
+    for report in ["2.in", "./ac", "./in", "d.c", "one.py", "notes", "pom.xml", "long"] {
         let before = folder.read(report);
         folder.run(CHECK, &format!("in ac ans {report}")).exits(0).tells("is no earlier report");
         assert_eq!(folder.read(report), before);
     }
     for arguments in
-        ["in ac ans d.c --force", "in wa ans d.c", "bad-in ac ans d.c", "in ac ans d.c"]
+        ["in ac ans notes --force", "in wa ans notes", "bad-in ac ans notes", "in ac ans notes"]
     {
         let ran = folder.run(CHECK, arguments);
-        assert!(ran.stderr.ends_with(&format!(" {}\n", folder.read("d.c"))), "{ran:?}");
+        assert!(ran.stderr.ends_with(&format!(" {}\n", folder.read("notes"))), "{ran:?}");
     }
 }
 

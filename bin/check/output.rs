@@ -1,10 +1,10 @@
 //! Plain `jugs-check`: one output, under a judge's protocol.
 
 use crate::hints;
-use jugs::check::{Code, Examination, Failure};
+use jugs::check::{Code, Examination, Failure, Rules};
 use jugs::cli::{self, CheckerFlags, DescribesProblem, PageFlags};
 use jugs::files::shown;
-use jugs::report::protocol::{Protocol, first_line};
+use jugs::report::protocol::{Call, Protocol, first_line};
 use jugs::report::{html, json, terminal};
 use same_file::Handle;
 use std::io::{self, IsTerminal};
@@ -33,24 +33,19 @@ pub struct Output {
     #[command(flatten)]
     flags: CheckerFlags,
 
-    /// testlib's report file is XML.
+    /// Write testlib's report file as XML.
     #[arg(long, hide = true)]
     appes: bool,
 
-    /// What Polygon passes to a testlib checker.
+    /// Polygon passes these to a testlib checker. They are ignored.
     #[arg(long, hide = true, alias = "group", allow_hyphen_values = true)]
     testset: Vec<String>,
 }
 
 impl Output {
     pub fn run(self) -> ExitCode {
-        let rules = match self.flags.problem() {
-            Ok(problem) => problem.rules,
-            Err(why) => return self.conclude(&Failure::new(why).into()),
-        };
-        let ready = self.page.check_writable().map_err(Failure::new);
-        let call = match ready.and_then(|()| self.protocol.call(&self.files)) {
-            Ok(call) => call,
+        let (call, rules) = match self.prepare() {
+            Ok(prepared) => prepared,
             Err(failure) => return self.conclude(&failure.into()),
         };
         let examination = call.examine(rules);
@@ -66,6 +61,13 @@ impl Output {
         status
     }
 
+    /// Everything that can be wrong with the command line is found here, before any file is read.
+    fn prepare(&self) -> Result<(Call<'_>, Rules), Failure> {
+        let problem = self.flags.problem().map_err(Failure::new)?;
+        self.page.check_writable().map_err(Failure::new)?;
+        Ok((self.protocol.call(&self.files)?, problem.rules))
+    }
+
     fn conclude(&self, examination: &Examination) -> ExitCode {
         let status = announce(examination, self.protocol, self.json);
         if examination.verdict.code() != Code::Accepted {
@@ -75,7 +77,7 @@ impl Output {
     }
 }
 
-/// Prints the verdict, and returns its exit status even if that fails.
+/// Prints the verdict and returns its exit status. A failure to print does not change the status.
 pub fn announce(examination: &Examination, protocol: Protocol, as_json: bool) -> ExitCode {
     let verdict = &examination.verdict;
     let line = first_line(verdict);
@@ -88,7 +90,8 @@ pub fn announce(examination: &Examination, protocol: Protocol, as_json: bool) ->
     if as_json {
         drop(cli::print(format_args!("{}\n", json::verdict(verdict))));
     } else if Handle::stdout().ok() != Handle::stderr().ok() {
-        // DMOJ, Hydro and oj show standard output, the other judges standard error.
+        // DMOJ, Hydro and oj show standard output, while the other judges show standard error. So
+        // the line goes to both, unless they end in the same place.
         drop(cli::print(line + "\n"));
     }
     ExitCode::from(protocol.exit_status(verdict.code()))
