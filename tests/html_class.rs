@@ -72,8 +72,8 @@ fn each_failing_cell_has_its_own_explanation() {
     ]));
     let [a, b, c] = &explanations(&page)[..] else { panic!("three rows") };
     assert_eq!((a.len(), b.len(), c.len()), (0, 2, 1));
-    assert_eq!(b[0]["replay"]["answer"]["runs"][0][1], "0");
-    assert_eq!(b[1]["replay"]["others"][0][2], "oops");
+    assert_eq!(b[0]["replay"]["answer"]["segments"][0][1], "0");
+    assert_eq!(b[1]["replay"]["others"][0]["text"], "oops");
     assert_eq!(c[0]["sections"][0]["text"], "c.cpp:1: error\nexpected a semicolon");
     assert!(page.contains("Class report: class/") && page.contains("expected rejected"));
     assert!(page.contains("colspan=\"3\">not run") && !page.contains("page-left-out"));
@@ -98,7 +98,7 @@ fn a_run_without_its_trail_shows_a_shortest_answer_and_is_counted() {
     attempt.examination.trail = None;
     let page = class_page(&class(vec![judged("a.c", vec![attempt])]));
     assert_eq!(explanations(&page)[0][0]["replay"]["answer"], Value::Null);
-    assert_eq!(data(&page)["shared"]["shortest"]["2 7 5"]["total"], 2);
+    assert_eq!(data(&page)["playerData"]["shortest"]["2 7 5"]["total"], 2);
     assert!(page.contains("leaves out all the moves of 1 failing run."));
 }
 
@@ -113,7 +113,7 @@ fn five_thousand_different_long_answers_stay_under_5_mb() {
     assert!(page.len() < LIMIT, "{} bytes", page.len());
     assert!(page.contains("this page leaves out some moves of"));
     assert_eq!(page, class_page(&class), "the same results give the same page");
-    let shortest = &data(&page)["shared"]["shortest"];
+    let shortest = &data(&page)["playerData"]["shortest"];
     for (row, judged) in explanations(&page).iter().zip(&class.submissions) {
         let kept = kept_moves(&row[0]["replay"]["answer"]);
         assert!(kept.len() >= 100, "the deciding run has {} moves", kept.len());

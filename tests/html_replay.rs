@@ -3,7 +3,7 @@
 mod page;
 
 use jugs::check::{Code, Examination, Failure, Rules};
-use jugs::report::html::{Solutions, VerdictPage, examination_page};
+use jugs::report::html::{AnswersPage, VerdictPage, examination_page};
 use jugs::run::Ending;
 use jugs::simulator::{Case, Goal, Move};
 use jugs::solve::{Method, solve};
@@ -27,14 +27,14 @@ fn a_wrong_answer_has_its_levels_its_lines_and_a_shortest_answer() {
         json!([{
             "number": 2,
             "case": "3 5 4",
-            "answer": { "total": 3, "runs": [[0, "040", [0, 0, 3, 0, 0, 3, 3, 3]]] },
+            "answer": { "total": 3, "segments": [[0, "040", [0, 0, 3, 0, 0, 3, 3, 3]]] },
             "lines": [[1, 4]],
-            "others": [[3, 7, "success"]],
+            "others": [{ "moves": 3, "line": 7, "text": "success" }],
             "fault": { "other": 0, "problem": "success with A=3 B=3, but 4 is needed in either jug" },
         }])
     );
     assert_eq!(
-        data["shared"]["shortest"]["3 5 4"]["runs"],
+        data["playerData"]["shortest"]["3 5 4"]["segments"],
         json!([[0, "152515", [0, 0, 0, 5, 3, 2, 0, 2, 2, 0, 2, 5, 3, 4]]])
     );
     assert!(page.contains("<title>Wrong answer: t.out</title>"));
@@ -58,7 +58,9 @@ fn every_kind_of_fault_is_marked_in_its_place() {
     ] {
         let replay = replay_of(&examined_under("2 7 5\n", output, strictest));
         assert_eq!(replay["fault"][place.0], place.1, "{output:?}: {replay}");
-        assert_eq!(replay["others"], others, "{output:?}");
+        let found = replay["others"].as_array().unwrap().iter();
+        let found = Value::from_iter(found.map(|it| json!([it["moves"], it["line"], it["text"]])));
+        assert_eq!(found, others, "{output:?}");
     }
 }
 
@@ -101,14 +103,14 @@ proptest! {
             let (first, line) = starts.iter().rfind(|(first, _)| *first <= number).unwrap();
             line + number - first
         };
-        let digits = replay["answer"]["runs"][0][1].as_str().unwrap_or_default();
+        let digits = replay["answer"]["segments"][0][1].as_str().unwrap_or_default();
         for (number, digit) in (1..).zip(digits.bytes()) {
             let written = output.lines().nth(line_of(number) as usize - 1).unwrap().to_lowercase();
             let instruction = Move::ALL[usize::from(digit - b'0')].as_str().to_lowercase();
             prop_assert!(written.contains(&instruction), "move {number} in {replay}");
         }
         let fault = &replay["fault"];
-        let of_other = fault["other"].as_u64().and_then(|it| replay["others"][it as usize][1].as_u64());
+        let of_other = fault["other"].as_u64().and_then(|it| replay["others"][it as usize]["line"].as_u64());
         prop_assert_eq!(fault["move"].as_u64().map(line_of).or(of_other), examination.verdict.line());
     }
 }
@@ -135,6 +137,24 @@ fn the_likely_cause_stands_apart_and_points_at_its_move() {
 fn an_accepted_output_is_replayed_without_a_fault() {
     let replay = replay_of(&examined("2 7 5\n", "fill B\npour B A\nsuccess\n"));
     assert_eq!((&replay["fault"], &replay["isReference"]), (&Value::Null, &json!(true)));
+}
+
+#[test]
+fn visible_text_of_any_script_is_shown_and_the_rest_is_escaped() {
+    let (long, cut) = ("水".repeat(30), "水".repeat(21) + "...");
+    for (output, shown) in [
+        ("请输入：", "请输入："),
+        ("Ответ", "Ответ"),
+        ("fill А", r"fill \xd0\x90"),
+        ("水\u{a0}\u{202e}\u{200b}\x1b", r"水\xc2\xa0\xe2\x80\xae\xe2\x80\x8b\x1b"),
+        (&long, &cut),
+    ] {
+        let examination = examined("3 5 4\n", output);
+        let replay = replay_of(&examination);
+        assert_eq!(replay["others"][0]["text"], shown);
+        assert!(replay["fault"]["problem"].as_str().unwrap().contains(shown), "{replay}");
+        assert!(examination.verdict.to_string().is_ascii(), "judges need ASCII");
+    }
 }
 
 #[test]
@@ -201,30 +221,32 @@ fn other_peoples_text_stays_text_and_short() {
         message: long.clone(),
         attempt: Some(&examination.into()),
         sections: vec![(MARKUP, long.clone())],
+        blamed: Vec::new(),
     }
     .render();
     assert_inert(&page);
     assert!(page.len() < 100_000, "{} bytes", page.len());
-    assert_eq!(data(&page)["replays"][0]["others"][0][2], MARKUP.replace('"', "\\\""));
+    assert_eq!(data(&page)["replays"][0]["others"][0]["text"], MARKUP.replace('"', "\\\""));
 }
 
 fn solutions(cases: impl IntoIterator<Item = (u32, u32, u32)>, method: Method) -> String {
-    let mut solutions = Solutions::new(Goal::Either);
+    let mut solutions = AnswersPage::default();
     for (a, b, c) in cases {
         let case = Case::new(a, b, c).unwrap();
-        solutions.add(case, &solve(case, Goal::Either, method).unwrap());
+        let moves = solve(case, Goal::Either, method).unwrap();
+        solutions.add_solved(case, Some(&moves), Rules::default());
     }
-    solutions.page()
+    solutions.of_solver()
 }
 
 #[test]
 fn a_shortest_answer_goes_beside_a_solution_only_if_that_is_another() {
     let data = data(&solutions([(3, 5, 4), (1, 2, 2)], Method::Cycle));
     assert_eq!(data["replays"][0]["answer"]["total"], 8);
-    assert_eq!(data["shared"]["shortest"]["3 5 4"]["total"], 6);
-    assert_eq!(data["shared"]["instructions"], json!(Move::ALL.map(Move::as_str)));
+    assert_eq!(data["playerData"]["shortest"]["3 5 4"]["total"], 6);
+    assert_eq!(data["playerData"]["instructions"], json!(Move::ALL.map(Move::as_str)));
     let data = self::data(&solutions([(3, 5, 4)], Method::Bfs));
-    assert_eq!(data["shared"]["shortest"], json!({}));
+    assert_eq!(data["playerData"]["shortest"], json!({}));
 }
 
 #[test]

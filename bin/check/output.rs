@@ -48,14 +48,18 @@ impl Output {
             Ok(prepared) => prepared,
             Err(failure) => return self.conclude(&failure.into()),
         };
-        let examination = call.examine(rules);
+        let mut answers = self.page.path().map(|_| html::AnswersPage::default());
+        let examination = call
+            .examine(rules, &mut |trail| answers.iter_mut().for_each(|it| it.add_checked(trail)));
         let status = self.conclude(&examination);
         if let Err(why) = call.leave_feedback(&examination.verdict, self.appes, self.page.force) {
             cli::note(format_args!("warning: the message could not be left for the judge: {why}"));
         }
-        if let Err(why) =
-            self.page.write(|| html::examination_page(&examination, &shown(call.output)))
-        {
+        let page = || match answers.filter(|_| examination.verdict.code() == Code::Accepted) {
+            Some(answers) => answers.of_accepted(&examination.verdict, &shown(call.output)),
+            None => html::examination_page(&examination, &shown(call.output)),
+        };
+        if let Err(why) = self.page.write(page) {
             cli::note(format_args!("warning: the page could not be written: {why}"));
         }
         status

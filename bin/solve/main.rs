@@ -6,7 +6,7 @@ use jugs::check::Rules;
 use jugs::cli::{self, DescribesProblem, ManualFlags, PageFlags, SolverFlags};
 use jugs::files::{self, FileError, shown};
 use jugs::problem::ChoiceError;
-use jugs::report::html::Solutions;
+use jugs::report::html::AnswersPage;
 use jugs::solve::{Batches, Method, Solver};
 use jugs::text::{AnswerWriter, CaseReader};
 use std::io::{self, IsTerminal};
@@ -74,11 +74,11 @@ fn run(args: &Cli) -> Result<()> {
     let mut cases = CaseReader::for_edition(source, edition, goal);
     let mut batches = Batches::new(Solver::new(goal, args.method));
     let mut writer = AnswerWriter::for_edition(io::stdout().lock(), edition);
-    let mut page = args.page.path().map(|_| Solutions::new(goal));
+    let mut page = args.page.path().map(|_| AnswersPage::default());
     let mut deliver = |batches: &mut Batches, all: bool| {
         let written = batches.deliver(all, |case, outcome| {
-            if let (Some(page), Ok(moves)) = (&mut page, outcome) {
-                page.add(case, moves);
+            if let Some(page) = &mut page {
+                page.add_solved(case, outcome.ok(), rules);
             }
             if args.explain {
                 writer.explanation(case, goal, outcome)
@@ -105,5 +105,5 @@ fn run(args: &Cli) -> Result<()> {
     // The answers before a bad line are still wanted.
     deliver(&mut batches, true)?;
     read.with_context(|| shown(path))?;
-    Ok(page.map_or(Ok(()), |page| args.page.write(|| page.page()))?)
+    Ok(page.map_or(Ok(()), |page| args.page.write(|| page.of_solver()))?)
 }

@@ -43,12 +43,23 @@ impl From<Failure> for Examination {
 /// Judges `output`, which is read little further than its first wrong answer. A case may be
 /// unsolvable only if the edition has an answer for that.
 pub fn examine(
+    cases: impl Iterator<Item = Result<Case, CaseFileError>>,
+    output: impl Read,
+    answers: AnswerFile<'_>,
+    rules: Rules,
+) -> Examination {
+    examine_watching(cases, output, answers, rules, &mut |_| {})
+}
+
+/// Like [`examine`], and shows `watch` each right answer up to the first wrong one.
+pub fn examine_watching(
     mut cases: impl Iterator<Item = Result<Case, CaseFileError>>,
     mut output: impl Read,
     answers: AnswerFile<'_>,
     rules: Rules,
+    watch: &mut dyn FnMut(&Trail),
 ) -> Examination {
-    decide(&mut cases, &mut output, answers, rules).unwrap_or_else(Examination::from)
+    decide(&mut cases, &mut output, answers, rules, watch).unwrap_or_else(Examination::from)
 }
 
 fn decide(
@@ -56,6 +67,7 @@ fn decide(
     output: &mut dyn Read,
     answers: AnswerFile,
     rules: Rules,
+    watch: &mut dyn FnMut(&Trail),
 ) -> Result<Examination, Failure> {
     let mut next_case = || cases.next().transpose().map_err(|why| Failure::of(Role::Input, why));
     let mut case = next_case()?.ok_or_else(|| Failure::of(Role::Input, "no cases"))?;
@@ -66,6 +78,9 @@ fn decide(
         let next = next_case()?;
         jury.start(case);
         contestant.answer(case, &mut jury)?;
+        if contestant.wrong.is_none() {
+            watch(&contestant.player.trail);
+        }
         jury.finish(next.is_none())?;
         match next {
             Some(next) => case = next,

@@ -79,7 +79,7 @@ impl Rejection {
         &self.edition.definition().answer
     }
 
-    /// The offending line as printable ASCII, unless the output ended before it. Of a line that holds
+    /// The offending line, safe to print, unless the output ended before it. Of a line that holds
     /// a whole answer, it is only the offending part.
     pub fn line_text(&self) -> Option<String> {
         let format = self.format();
@@ -98,15 +98,20 @@ impl Rejection {
             Fault::UnknownInstruction(text)
             | Fault::ExtraOutput(text)
             | Fault::NotACount(text)
-            | Fault::Layout(LayoutFault { text, .. }) => text.escaped(),
+            | Fault::Layout(LayoutFault { text, .. }) => text.readable(),
             Fault::Differs { found, .. } => (*found).to_owned(),
             Fault::FalseImpossible => format.impossible?.to_owned(),
             Fault::EarlyEnd => return None,
         })
     }
 
-    /// What is wrong with the offending line, without its place or cause.
+    /// What is wrong with the offending line, without its place or cause. It is for people, so unlike
+    /// `Display` it quotes text of any script as it is.
     pub fn problem(&self) -> String {
+        self.problem_quoting(Excerpt::quoted_readably)
+    }
+
+    fn problem_quoting(&self, quote: fn(&Excerpt) -> String) -> String {
         let Rejection { case, state, goal, .. } = *self;
         let needed = format!("{} is needed in {goal}", case.c);
         let (terminator, impossible) = (self.format().terminator(), self.format().impossible);
@@ -115,7 +120,7 @@ impl Rejection {
             (Fault::GoalNotMet, Some(word)) => format!("{word} with {state}, but {needed}"),
             (Fault::GoalNotMet, None) => format!("the moves end with {state}, but {needed}"),
             (Fault::UnknownInstruction(text), _) => {
-                format!("{text} is not an instruction ({state}, {needed})")
+                format!("{} is not an instruction ({state}, {needed})", quote(text))
             }
             (Fault::EarlyEnd, None) => "output ends early, before this case's answer".to_owned(),
             (Fault::EarlyEnd, _) if goal.is_met(case, state) => {
@@ -123,9 +128,9 @@ impl Rejection {
             }
             (Fault::EarlyEnd, _) => format!("output ends early with {state}, but {needed}"),
             (Fault::ExtraOutput(text), Some(word)) => {
-                format!("{text} follows the last {word} ({state})")
+                format!("{} follows the last {word} ({state})", quote(text))
             }
-            (Fault::ExtraOutput(text), None) => format!("{text} follows the last answer"),
+            (Fault::ExtraOutput(text), None) => format!("{} follows the last answer", quote(text)),
             (Fault::NotShortest { moves, shortest }, _) => {
                 let is_a_flag = !self.edition.definition().shortest;
                 let rule = if is_a_flag { "--shortest needs" } else { "a shortest answer has" };
@@ -136,7 +141,7 @@ impl Rejection {
                     "valid, but \"{found}\" ({state}) where --exact needs the jury's \"{expected}\""
                 )
             }
-            (Fault::NotACount(text), _) => self.not_a_count(text),
+            (Fault::NotACount(text), _) => self.not_a_count(text.bytes(), &quote(text)),
             (Fault::TooFewMoves { count, moves }, _) => {
                 format!("the count is {count}, but the answer has {}", counted(*moves, "move"))
             }
@@ -164,8 +169,8 @@ impl Rejection {
         complaint + &self.right_length()
     }
 
-    fn not_a_count(&self, text: &Excerpt) -> String {
-        let word = text.bytes().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    fn not_a_count(&self, bytes: &[u8], text: &str) -> String {
+        let word = bytes.split(u8::is_ascii_whitespace).next().unwrap_or_default();
         let is_number = |digits: &[u8]| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
         match (word, self.format().impossible) {
             ([b'-', digits @ ..], _) if is_number(digits) => {
@@ -233,7 +238,8 @@ impl Rejection {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "case {} ({}), line {}: {}", self.number, self.case, self.line, self.problem())?;
+        let problem = self.problem_quoting(Excerpt::to_string);
+        write!(f, "case {} ({}), line {}: {problem}", self.number, self.case, self.line)?;
         self.cause.iter().try_for_each(|cause| write!(f, "; {cause}"))
     }
 }

@@ -123,6 +123,7 @@ pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> S
         message: headline.clone(),
         attempt: None,
         sections: Vec::new(),
+        blamed: Vec::new(),
     };
     match &stressed.conclusion {
         Conclusion::Found(finding) => {
@@ -141,7 +142,8 @@ pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> S
         _ => sections.push(("What was tried", facts_of_a_pass(stressed, plan).join("\n"))),
     }
     let message = sentences::with_caveats(page.message, &stressed.insights);
-    VerdictPage { message, sections, ..page }.render()
+    let blamed = html::blamed_moves(&stressed.insights);
+    VerdictPage { message, sections, blamed, ..page }.render()
 }
 
 /// The reference answer to the guilty case, if it is known which that is.

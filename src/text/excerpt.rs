@@ -28,10 +28,33 @@ impl Excerpt {
         &self.bytes
     }
 
-    /// All that was kept, as printable ASCII.
-    #[doc(hidden)]
-    pub fn escaped(&self) -> String {
-        self.escaped_within(usize::MAX)
+    /// All that was kept, for people to read. Valid UTF-8 that can be seen stays as it is, and any
+    /// other byte is escaped.
+    pub(crate) fn readable(&self) -> String {
+        // Among Latin letters, a Cyrillic or Greek `А` could not be told from the right letter.
+        let has_latin = self.bytes.iter().any(u8::is_ascii_alphabetic);
+        let is_look_alike = |it: char| has_latin && ('\u{370}'..'\u{530}').contains(&it);
+        let mut text = String::new();
+        let mut chunks = self.bytes.utf8_chunks().peekable();
+        while let Some(chunk) = chunks.next() {
+            for it in chunk.valid().chars() {
+                if it == '\'' || (it.escape_debug().len() == 1 && !is_look_alike(it)) {
+                    text.push(it);
+                } else {
+                    text += &it.to_string().as_bytes().escape_ascii().to_string();
+                }
+            }
+            // The cut may have split the last character, which is no fault of the text.
+            if !self.cut || chunks.peek().is_some() {
+                text += &chunk.invalid().escape_ascii().to_string();
+            }
+        }
+        if self.cut { text + "..." } else { text }
+    }
+
+    /// Like `Display`, but [`Excerpt::readable`] where the text is not ASCII.
+    pub(crate) fn quoted_readably(&self) -> String {
+        if self.bytes.is_ascii() { self.to_string() } else { format!("\"{}\"", self.readable()) }
     }
 
     fn escaped_within(&self, width: usize) -> String {

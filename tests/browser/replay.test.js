@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
+import path from "node:path";
 import { after, before, describe, it } from "node:test";
-import { MARKUP, PHONE, assertFitsWidth, launch, levels, makePage, visit } from "./harness.js";
+import {
+  MARKUP,
+  PHONE,
+  PROJECT,
+  assertFitsWidth,
+  launch,
+  levels,
+  makePage,
+  visit,
+} from "./harness.js";
 
 const checked = (input, output, status = 1, name = "t.out") =>
   makePage({ "t.in": input, [name]: output }, ["jugs-check", "t.in", name], status);
@@ -64,6 +74,97 @@ describe("a replay", () => {
       for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.press(key);
       assert.deepEqual(await levels(page), [3, 4]);
     }));
+
+  it("steps by the arrow keys, whichever control was used last", () =>
+    visit(browser, solved("2 7 5\n3 5 4\n7 9 1\n"), async (page) => {
+      const values = () =>
+        page.locator("select").evaluateAll((all) => all.map((select) => select.value));
+      await page.click("#picker");
+      await page.selectOption("#picker", { index: 1 });
+      await page.keyboard.press("Escape");
+      const chosen = await values();
+      for (const control of ["#picker", "#speed", "#scrubber", "#forward"]) {
+        await page.click("#first");
+        await page.focus(control);
+        for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+        assert.deepEqual([await levels(page), await values()], [[0, 5], chosen], control);
+      }
+      // After a click, the other keys go to the player too.
+      await page.click("#forward");
+      await page.keyboard.press("ArrowDown");
+      assert.deepEqual(await levels(page), [0, 2]);
+      await page.keyboard.press("Space");
+      assert.equal(await page.textContent("#play"), "Pause");
+    }));
+
+  it("offers every case of an accepted output, on its own lines", () =>
+    visit(
+      browser,
+      checked("2 7 5\n3 5 3\n", "fill B\npour B A\nsuccess\nfill A\npour A B\nsuccess\n", 0),
+      async (page) => {
+        assert.deepEqual(await page.locator("#picker option").allTextContents(), [
+          "1: 2 7 5",
+          "2: 3 5 3",
+        ]);
+        await page.selectOption("#picker", { index: 1 });
+        await page.click("#last");
+        assert.deepEqual(await selectedRow(page), ["6", "◆", "success", "0", "3"]);
+      },
+    ));
+
+  it("shows Chinese output as text, and other bytes as escapes", async () => {
+    await visit(browser, checked("3 5 4\n", "请输入三个数：\n"), async (page) => {
+      assert.equal((await selectedRow(page))[2], "请输入三个数：");
+      assert.match(await page.textContent("#message"), /"请输入三个数：" is not an instruction/);
+      assert.doesNotMatch(await page.innerText("main"), /\\x/);
+    });
+    await visit(browser, checked("3 5 4\n", Buffer.from([0xc7, 0xeb, 0x0a])), async (page) => {
+      assert.equal((await selectedRow(page))[2], "\\xc7\\xeb");
+    });
+  });
+
+  it("replays the other editions in their own words", async () => {
+    const inEdition = (edition, input, output, status) =>
+      makePage({ i: input, o: output }, ["jugs-check", "i", "o", "--edition", edition], status);
+    const texts = (page) => page.locator("#listing .text").allTextContents();
+    await visit(
+      browser,
+      inEdition("poj3414", "2 7 5\n", "3\nFILL(2)\nPOUR(2,1)\n", 1),
+      async (page) => {
+        assert.deepEqual(await texts(page), ["start", "3", "FILL(2)", "POUR(2,1)"]);
+        assert.deepEqual(await selectedRow(page), ["1", "✕", "3", "0", "0"]);
+      },
+    );
+    await visit(browser, inEdition("p1432", "1\n2 7 5\n", "2 2 6\n", 1), async (page) => {
+      assert.deepEqual(await selectedRow(page), ["1", "✕", "6 (pour A B)", "0", "7"]);
+    });
+    await visit(
+      browser,
+      inEdition("pour1", "2\n5\n2\n3\n2\n3\n4\n", "2\n-1\n", 0),
+      async (page) => {
+        assert.deepEqual(await texts(page), ["start", "fill A", "pour A B"]);
+        await page.selectOption("#picker", { index: 1 });
+        assert.match(await page.textContent("#unsolvable"), /^This case has no answer: /);
+        await page.click("#last");
+        assert.match(
+          await page.textContent("#narration"),
+          /-1The answer says that there is no way/,
+        );
+      },
+    );
+  });
+
+  it("marks each move that the diagnosis blames", () => {
+    const source = path.join(PROJECT, "testdata/submissions/wrong_answer/wrong_capacity.cpp");
+    const command = ["jugs-check", "stress", source, "--seed", "1", "--no-sandbox"];
+    return visit(browser, makePage({}, command, 1), async (page) => {
+      const blamed = await page.locator("#listing .suspect .text").allTextContents();
+      assert.deepEqual([...new Set(blamed)], ["pour B A"]);
+      await page.click("#to-blamed");
+      assert.equal((await selectedRow(page))[2], "pour B A");
+      assert.match(await page.textContent("#narration"), /The diagnosis blames this move/);
+    });
+  });
 
   it("steps by its buttons, its rows and its scrubber", () =>
     visit(browser, lost, async (page) => {
@@ -223,6 +324,19 @@ describe("a replay", () => {
       assert.ok(texts.includes("1 1 1") && texts.includes("<img src=x>"), `${texts}`);
       assert.deepEqual(await selectedRow(page), ["2", "✕", "the output ends", "1", "0"]);
     });
+  });
+
+  it("wraps long text on a phone", () => {
+    const source = `#include <stdio.h>
+      int main(void) { for (int i = 0; i < 30; i++) fputs("0123456789", stderr); return 3; }`;
+    const command = ["jugs-check", "stress", "sol.c", "--seed", "1", "--no-sandbox"];
+    const url = makePage({ "sol.c": source }, command, 1);
+    return visit(
+      browser,
+      url,
+      (page) => assertFitsWidth(page, "pre:has-text('0123456789')"),
+      PHONE,
+    );
   });
 
   it("fits a phone, whatever the sizes", async () => {

@@ -30,7 +30,7 @@ pub fn data(page: &str) -> Value {
 
 /// The numbers of the moves in `route`.
 pub fn kept_moves(route: &Value) -> Vec<u64> {
-    let numbers = route["runs"].as_array().unwrap().iter().flat_map(|run| {
+    let numbers = route["segments"].as_array().unwrap().iter().flat_map(|run| {
         let earlier = run[0].as_u64().unwrap();
         earlier + 1..=earlier + run[1].as_str().unwrap().len() as u64
     });

@@ -1,7 +1,7 @@
 //! The report on a class: submissions by tests.
 
 use super::explanations::Explanations;
-use super::shared::Shared;
+use super::player_data::PlayerData;
 use super::{clipped, render, script_data};
 use crate::check::{Code, Rules};
 use crate::problem::Problem;
@@ -27,8 +27,7 @@ const CAUSE_BYTES: usize = 100;
 pub fn class_page(class: &Class) -> String {
     let explanations = Explanations::of(class, EXPLANATION_BYTES);
     let bytes = SHORTEST_BYTES + EXPLANATION_BYTES.saturating_sub(explanations.bytes);
-    let shared =
-        Shared::new(explanations.replays().map(|it| (it, 1)), class.problem.rules.goal, bytes);
+    let player_data = PlayerData::new(explanations.replays(), bytes);
     let paths = Vec::from_iter(class.submissions.iter().map(|it| it.submission.to_string()));
     let folder = common_folder(&paths);
     let rows = class.submissions.iter().zip(&paths).enumerate();
@@ -43,7 +42,7 @@ pub fn class_page(class: &Class) -> String {
         tests: (0..class.tests.len()).map(|index| Column::new(index, class)).collect(),
         rows,
         left_out: left_out(&explanations),
-        data: script_data(&json!({ "shared": shared, "explanations": explanations.all })),
+        data: script_data(&json!({ "playerData": player_data, "explanations": explanations.all })),
     })
 }
 

@@ -1,6 +1,6 @@
 //! What the failing cells of a class report open, within a budget of bytes.
 
-use super::finding::{diagnosis_sections, replay_of};
+use super::finding::{blamed_moves, diagnosis_sections, replay_of};
 use super::replay::Replay;
 use super::route::MOST_MOVES;
 use super::{Section, clipped, script_data};
@@ -75,6 +75,9 @@ impl FailingCell<'_> {
             None => ("Compiler output", sentences::compiler_output(judged.unbuilt.as_ref())),
         });
         let replay = attempt.filter(|it| !it.passed()).and_then(|it| replay_of(it, moves.max(2)));
+        // Only the deciding cell shows the diagnosis that would explain the marks.
+        let blamed = if decides { blamed_moves(&judged.insights) } else { Vec::new() };
+        let replay = replay.map(|it| it.blaming(&blamed));
         Explanation {
             message: clipped(&message, text_bytes.max(250)),
             cause,

@@ -1,22 +1,18 @@
 //! The page of one verdict.
 
 use super::replay::Replay;
+use super::replay_page::ReplayPage;
 use super::route::MOST_MOVES;
-use super::shared::Shared;
-use super::{Section, clipped, render, script_data};
+use super::{LINE_BYTES, Section, clipped, render};
 use crate::check::{Code, Examination};
 use crate::files::shown;
 use crate::report::{foreign, sentences};
 use crate::run::Place;
-use crate::simulator::Goal;
+use crate::simulator::Move;
 use crate::text::printable;
 use crate::trial::{Attempt, Culprit, Insights, Reach};
-use askama::Template;
-use serde_json::json;
 
-const LINE_BYTES: usize = 2_000;
 const SECTION_BYTES: usize = 20_000;
-const SHORTEST_BYTES: u64 = 1_000_000;
 
 /// The page of the checker's verdict on the output named `subject`.
 pub fn examination_page(examination: &Examination, subject: &str) -> String {
@@ -36,19 +32,22 @@ pub struct VerdictPage<'a> {
     pub attempt: Option<&'a Attempt>,
     /// Titles with lines of text, such as the failing input. Those without text are not shown.
     pub sections: Vec<(&'static str, String)>,
+    /// The kinds of move that the replay marks, from [`blamed_moves`].
+    pub blamed: Vec<Move>,
 }
 
 impl<'a> VerdictPage<'a> {
     /// The page of `attempt`, so far without sections.
     pub fn of(attempt: &'a Attempt, subject: &'a str) -> VerdictPage<'a> {
         let (code, (message, _)) = (attempt.code(), sentences::reason_and_cause(attempt));
-        VerdictPage { code, subject, message, attempt: Some(attempt), sections: Vec::new() }
+        let (sections, blamed) = Default::default();
+        VerdictPage { code, subject, message, attempt: Some(attempt), sections, blamed }
     }
 
     /// The whole page.
     pub fn render(&self) -> String {
-        let VerdictPage { code, subject, ref message, attempt, ref sections } = *self;
-        let replay = attempt.and_then(|it| replay_of(it, MOST_MOVES));
+        let VerdictPage { code, subject, ref message, attempt, ref sections, ref blamed } = *self;
+        let replay = attempt.and_then(|it| replay_of(it, MOST_MOVES)).map(|it| it.blaming(blamed));
         let sections =
             sections.iter().filter_map(|(title, text)| Section::new(title, text, SECTION_BYTES));
         render(&ReplayPage {
@@ -59,7 +58,6 @@ impl<'a> VerdictPage<'a> {
             cause: attempt.and_then(|it| sentences::reason_and_cause(it).1),
             sections: sections.collect(),
             replays: replay.as_slice(),
-            goal: attempt.and_then(|it| goal_of(&it.examination)).unwrap_or_default(),
         })
     }
 }
@@ -85,6 +83,11 @@ pub(super) fn replay_of(attempt: &Attempt, limit: u64) -> Option<Replay> {
     )
 }
 
+/// The kinds of move that the diagnoses say the program gets wrong.
+pub fn blamed_moves(insights: &Insights) -> Vec<Move> {
+    insights.diagnoses.iter().flat_map(|it| it.blamed_moves()).collect()
+}
+
 /// A section for each diagnosis, with the line of the user's code that it is about.
 pub fn diagnosis_sections(insights: &Insights) -> Vec<(&'static str, String)> {
     let quote = |Place { file, line, text }: &Place| {
@@ -95,32 +98,4 @@ pub fn diagnosis_sections(insights: &Insights) -> Vec<(&'static str, String)> {
         .iter()
         .map(|it| sentences::of_diagnosis(it) + &it.place().map(quote).unwrap_or_default());
     each.map(|text| ("Diagnosis", text)).collect()
-}
-
-fn goal_of(examination: &Examination) -> Option<Goal> {
-    let of_trail = examination.trail.as_ref().map(|it| it.goal);
-    of_trail.or(examination.verdict.rejection().map(|it| it.goal))
-}
-
-/// A heading, and a player for any number of replays.
-#[derive(Template)]
-#[template(path = "report/html/templates/replay.html")]
-pub(super) struct ReplayPage<'a> {
-    pub code: Option<Code>,
-    pub title: String,
-    pub subject: String,
-    pub message: String,
-    pub cause: Option<String>,
-    pub sections: Vec<Section>,
-    pub replays: &'a [Replay],
-    pub goal: Goal,
-}
-
-impl ReplayPage<'_> {
-    const SCRIPT: &'static str = include_str!("scripts/replay.js");
-
-    fn data(&self) -> String {
-        let shared = Shared::new(self.replays.iter().map(|it| (it, 1)), self.goal, SHORTEST_BYTES);
-        script_data(&json!({ "shared": shared, "replays": self.replays }))
-    }
 }

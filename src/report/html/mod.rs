@@ -1,28 +1,32 @@
 //! Self-contained pages: the replay of an answer, and the report on a class.
 //!
-//! The templates give a page its text. Its replays go along as JSON, with every level worked out
-//! by the simulator, and the scripts only draw them. docs/pages.md states the limits.
+//! The templates hold a page's text. Its replays are embedded as JSON, in which the simulator has
+//! worked out every water level, so the scripts only draw. docs/pages.md states what a page leaves
+//! out to stay small.
 
-mod budget;
+mod answers;
 mod class;
 mod explanations;
 mod finding;
+mod player_data;
 mod replay;
+mod replay_page;
 mod route;
-mod shared;
-mod solutions;
 
+pub use answers::AnswersPage;
 pub use class::class_page;
-pub use finding::{VerdictPage, diagnosis_sections, examination_page};
-pub use solutions::Solutions;
+pub use finding::{VerdictPage, blamed_moves, diagnosis_sections, examination_page};
 
 use crate::text::printable;
 use askama::Template;
 use serde::Serialize;
 
+/// The most of a page that a message or a name may take.
+const LINE_BYTES: usize = 2_000;
+
 const STYLES: &str = concat!(include_str!("styles/page.css"), include_str!("styles/player.css"));
 
-/// These share one scope, and each uses only those before it.
+/// The scripts are joined into one, so each may use what the scripts before it declare.
 const SCRIPTS: &str = concat!(
     include_str!("scripts/dom.js"),
     include_str!("scripts/frames.js"),

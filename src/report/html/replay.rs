@@ -1,10 +1,11 @@
 //! One answer as the player needs it. scripts/frames.js reads this JSON.
 
-use super::route::{Route, select};
-use crate::check::{Cause, Code, Examination, Fault, Rejection, Step, Trail};
+use super::route::{MOST_MOVES, Route, select};
+use crate::check::{Cause, Claim, Code, Examination, Fault, Rejection, Rules, Step, Trail};
+use crate::edition::{AnswerFormat, Edition};
 use crate::simulator::{Case, Goal, Move};
-use crate::solve::shortest_of_solvable;
-use crate::text::SUCCESS;
+use crate::solve::shortest;
+use crate::text::counted;
 use serde::{Serialize, Serializer};
 
 /// The answer to one case.
@@ -15,26 +16,47 @@ pub struct Replay {
     pub number: u64,
     #[serde(serialize_with = "as_text")]
     pub case: Case,
+    #[serde(skip)]
+    pub edition: Edition,
+    #[serde(skip)]
+    pub goal: Goal,
     /// `None` if the moves were not kept.
     pub answer: Option<Route>,
     /// Whether these are the very moves of the reference solver.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_reference: bool,
-    /// A move and its line, wherever that does not follow from the move before it.
+    /// Why the case has no answer, if it has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsolvable: Option<String>,
+    /// Pairs of a move's number and its line. Any other move is on the line after the move before it.
     lines: Vec<(u64, u64)>,
-    others: Vec<Other>,
+    /// In the order of the output.
+    others: Vec<OtherLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fault: Option<Offence>,
-    /// The move that the likely cause is about.
+    /// The number of the move that the likely cause is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     clue: Option<u64>,
+    /// The kinds of move that a diagnosis blames, by their places in [`Move::ALL`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blamed: Vec<u8>,
 }
 
-/// A line that is no move: how many moves come before it, its number, and its text, which the end
-/// of the output lacks.
+/// A line of the output that is no move, or the count that starts an answer.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-struct Other(u64, Option<u64>, Option<String>);
+struct OtherLine {
+    /// How many moves come before it.
+    moves: u64,
+    /// `None` for an answer that comes from no file.
+    line: Option<u64>,
+    /// `None` stands for the end of the output.
+    text: Option<String>,
+    /// What it says, if it is a count or the word for a case without an answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meaning: Option<String>,
+}
 
+/// Where the rejection is, and what it says.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 struct Offence {
     #[serde(flatten)]
@@ -48,49 +70,115 @@ struct Offence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Place {
-    /// By its number.
+    /// A move, by its number.
     Move(u64),
-    /// By its index.
+    /// One of the other lines, by its index.
     Other(usize),
 }
 
-impl Replay {
-    fn blank(number: u64, case: Case) -> Replay {
-        let (answer, is_reference, lines, others, fault, clue) = Default::default();
-        Replay { number, case, answer, is_reference, lines, others, fault, clue }
+impl OtherLine {
+    fn terminator(format: &AnswerFormat, moves: u64, line: Option<u64>) -> Option<OtherLine> {
+        Some(OtherLine { moves, line, text: Some(format.terminator()?.to_owned()), meaning: None })
     }
 
-    /// A right answer that comes from no file, and so has no lines.
-    pub fn of_solution(number: u64, case: Case, goal: Goal, moves: &[Move], limit: u64) -> Replay {
-        let total = moves.len() as u64;
+    fn claim(format: &AnswerFormat, claim: Claim, line: Option<u64>) -> OtherLine {
+        let (text, meaning) = match claim {
+            Claim::Moves(count) => {
+                (count.to_string(), format!("it takes {}", counted(count, "move")))
+            }
+            Claim::Impossible => {
+                (format.impossible.unwrap_or_default().to_owned(), "there is no way".to_owned())
+            }
+        };
+        let meaning = Some(format!("The answer says that {meaning}."));
+        OtherLine { moves: 0, line, text: Some(text), meaning }
+    }
+}
+
+impl Replay {
+    fn blank(number: u64, case: Case, edition: Edition, goal: Goal) -> Replay {
+        let (answer, is_reference, lines, others, fault, clue, blamed) = Default::default();
+        let unsolvable = case.solvable(goal).err().map(|why| why.to_string());
         Replay {
-            answer: Some(Route::played(case, moves.iter().copied(), total, limit)),
-            is_reference: is_reference(case, goal, total, moves.iter().copied()),
-            others: vec![Other(total, None, Some(SUCCESS.to_owned()))],
-            ..Replay::blank(number, case)
+            number,
+            case,
+            edition,
+            goal,
+            answer,
+            is_reference,
+            unsolvable,
+            lines,
+            others,
+            fault,
+            clue,
+            blamed,
         }
+    }
+
+    fn format(&self) -> &'static AnswerFormat {
+        &self.edition.definition().answer
+    }
+
+    /// The solver's answer, which comes from no file and so has no lines. There are no `moves` if the
+    /// case cannot be solved.
+    pub fn of_solver(number: u64, case: Case, moves: Option<&[Move]>, rules: Rules) -> Replay {
+        let mut replay = Replay::blank(number, case, rules.edition, rules.goal);
+        let claim = moves.map_or(Claim::Impossible, |it| Claim::Moves(it.len() as u64));
+        let moves = moves.unwrap_or_default().iter().copied();
+        let (format, total) = (replay.format(), moves.len() as u64);
+        let terminator = OtherLine::terminator(format, total, None);
+        replay.others = vec![terminator.unwrap_or_else(|| OtherLine::claim(format, claim, None))];
+        replay.answer = Some(Route::played(case, moves.clone(), total, MOST_MOVES));
+        replay.is_reference = is_reference(case, rules.goal, total, moves);
+        replay
+    }
+
+    /// A right answer of an output.
+    pub fn of_trail(trail: &Trail) -> Replay {
+        Replay::without_moves(trail).with_moves(trail, &[], MOST_MOVES)
     }
 
     /// The examined answer of a run with the verdict `code`, with at most `limit` moves.
     pub fn of_examination(examination: &Examination, code: Code, limit: u64) -> Option<Replay> {
         let rejection = examination.verdict.rejection();
         let Some(trail) = &examination.trail else {
-            return rejection.map(|it| Replay::blank(it.number, it.case));
+            return rejection.map(|it| Replay::blank(it.number, it.case, it.edition, it.goal));
         };
-        let mut replay = Replay::blank(trail.number, trail.case);
-        let success = |line| Other(trail.moves, Some(line), Some(SUCCESS.to_owned()));
-        replay.others.extend(trail.success_line.map(success));
-        replay.clue = likely_cause(examination, code).and_then(|cause| clue(cause, trail));
+        let mut replay = Replay::without_moves(trail);
+        // If the run was cut short, the checker guessed its cause from only a part of the output.
+        let is_whole = examination.verdict.code() == code;
+        let cause = rejection.filter(|_| is_whole).and_then(|it| it.cause.as_ref());
+        replay.clue = cause.and_then(|cause| clue(cause, trail));
         let offending = rejection.map(|rejection| replay.mark(rejection, trail));
-
         let notable: Vec<_> = offending.into_iter().chain(replay.clue).collect();
-        let steps = select(trail.steps(), trail.moves, &notable, limit);
+        Some(replay.with_moves(trail, &notable, limit))
+    }
+
+    /// Its only other line is the count or the terminator, if the answer came to one.
+    fn without_moves(trail: &Trail) -> Replay {
+        let mut replay = Replay::blank(trail.number, trail.case, trail.edition, trail.goal);
+        let format = replay.format();
+        let claim = trail.claim.map(|(line, claim)| OtherLine::claim(format, claim, Some(line)));
+        let terminator = |line| OtherLine::terminator(format, trail.moves, Some(line));
+        replay.others.extend(claim.or(trail.success_line.and_then(terminator)));
+        replay
+    }
+
+    /// Keeps at most `limit` moves, which include those around the `notable` ones.
+    fn with_moves(mut self, trail: &Trail, notable: &[u64], limit: u64) -> Replay {
+        let steps = select(trail.steps(), trail.moves, notable, limit);
         let follows = |x: &Step, y: &Step| y.line - x.line == y.number - x.number;
-        replay.lines = steps.chunk_by(follows).map(|it| (it[0].number, it[0].line)).collect();
-        replay.answer = Some(Route::new(&steps, trail.moves));
-        replay.is_reference =
-            is_reference(trail.case, trail.goal, trail.moves, trail.steps().map(|it| it.step));
-        Some(replay)
+        self.lines = steps.chunk_by(follows).map(|it| (it[0].number, it[0].line)).collect();
+        self.answer = Some(Route::new(&steps, trail.moves));
+        let moves = trail.steps().map(|it| it.step);
+        self.is_reference = is_reference(trail.case, trail.goal, trail.moves, moves);
+        self
+    }
+
+    /// Marks every move of these kinds as one that a diagnosis blames.
+    #[must_use]
+    pub fn blaming(self, moves: &[Move]) -> Replay {
+        Replay { blamed: moves.iter().map(|&step| step as u8).collect(), ..self }
     }
 
     /// Takes note that the run crashed or was stopped in the middle of the output's line `line`.
@@ -100,8 +188,8 @@ impl Replay {
     #[must_use]
     pub fn cut_off_in(mut self, line: u64, examination: &Examination) -> Replay {
         if let Some(rejection) = examination.verdict.rejection().filter(|it| it.line == line)
-            && let Fault::UnknownInstruction(text) = &rejection.fault
-            && starts_an_instruction(text.bytes())
+            && let Fault::UnknownInstruction(text) | Fault::NotACount(text) = &rejection.fault
+            && starts_an_instruction(self.format(), text.bytes())
             && let Some(offence) = &mut self.fault
         {
             offence.problem =
@@ -112,27 +200,38 @@ impl Replay {
 
     /// Marks the offending line, and returns how many moves have been made there.
     fn mark(&mut self, rejection: &Rejection, trail: &Trail) -> u64 {
-        let Rejection { line, state, .. } = *rejection;
+        let (line, state, format) = (rejection.line, rejection.state, self.format());
         let on_line = || trail.steps().filter(|it| it.line == line);
-        let (step, may_be_success) = match rejection.fault {
-            Fault::GoalNotMet | Fault::NotShortest { .. } => (None, true),
+        let step = match rejection.fault {
+            Fault::GoalNotMet if format.terminator().is_none() => on_line().last(),
             Fault::Differs { found, .. } => {
-                (on_line().find(|it| it.after == state && it.step.as_str() == found), true)
+                on_line().find(|it| it.after == state && format.spelling(it.step) == found)
             }
-            Fault::Layout(..) => (on_line().next(), true),
-            _ => (None, false),
+            Fault::Layout(..) => on_line().next(),
+            _ => None,
         };
-        let (place, moves) = if let Some(step) = step {
-            (Place::Move(step.number), step.number)
-        } else if may_be_success && trail.success_line == Some(line) {
-            (Place::Other(0), trail.moves)
-        } else {
-            let earlier = || trail.steps().take_while(|it| it.line < line).last();
-            let moves =
-                if may_be_success { earlier().map_or(0, |it| it.number) } else { trail.moves };
-            let index = self.others.partition_point(|it| it.1 <= Some(line));
-            self.others.insert(index, Other(moves, Some(line), rejection.line_text()));
-            (Place::Other(index), moves)
+        // These faults are about text that follows all the moves and is not in the replay yet.
+        let is_new_text = matches!(
+            rejection.fault,
+            Fault::UnknownInstruction(_)
+                | Fault::EarlyEnd
+                | Fault::ExtraOutput(_)
+                | Fault::NotACount(_)
+        );
+        let count_or_terminator = self.others.first().filter(|it| it.line == Some(line));
+        let (place, moves) = match (step, count_or_terminator) {
+            (Some(step), _) => (Place::Move(step.number), step.number),
+            (None, Some(other)) if !is_new_text => (Place::Other(0), other.moves),
+            _ => {
+                let earlier = || trail.steps().take_while(|it| it.line < line).last();
+                let moves =
+                    if is_new_text { trail.moves } else { earlier().map_or(0, |it| it.number) };
+                let index = self.others.partition_point(|it| it.line <= Some(line));
+                let text = rejection.line_text();
+                self.others
+                    .insert(index, OtherLine { moves, line: Some(line), text, meaning: None });
+                (Place::Other(index), moves)
+            }
         };
         let written =
             rejection.line_text().filter(|_| matches!(rejection.fault, Fault::Layout(..)));
@@ -141,35 +240,28 @@ impl Replay {
     }
 }
 
-fn starts_an_instruction(text: &[u8]) -> bool {
-    let start_of = |instruction: &'static str| instruction.as_bytes().get(..text.len());
-    let instructions = Move::ALL.map(Move::as_str).into_iter().chain([SUCCESS]);
-    instructions.filter_map(start_of).any(|start| start.eq_ignore_ascii_case(text))
+fn starts_an_instruction(format: &AnswerFormat, text: &[u8]) -> bool {
+    let mut starts = format.instructions().filter_map(|it| it.as_bytes().get(..text.len()));
+    starts.any(|start| start.eq_ignore_ascii_case(text))
 }
 
-/// The checker's guess, unless the run was cut short: then it saw only a part of the output.
-fn likely_cause(examination: &Examination, code: Code) -> Option<&Cause> {
-    examination.verdict.rejection().filter(|_| examination.verdict.code() == code)?.cause.as_ref()
-}
-
+/// The number of the move that `cause` is about, if it is about one.
 fn clue(cause: &Cause, trail: &Trail) -> Option<u64> {
-    let on_line = |line| trail.steps().filter(move |it| it.line == line);
-    let step = match *cause {
-        Cause::HeldAndLost { number, .. } | Cause::GoesOn { number, .. } => return Some(number),
+    match *cause {
+        Cause::HeldAndLost { number, .. }
+        | Cause::GoesOn { number, .. }
+        | Cause::IdleMove { number, .. }
+        | Cause::WastefulMove { number, .. } => Some(number),
         Cause::MissingSuccess(line) => {
-            on_line(line).find(|it| trail.goal.is_met(trail.case, it.after))
-        }
-        Cause::IdleMove { step, line, .. } | Cause::WastefulMove { step, line, .. } => {
-            on_line(line).find(|it| it.step == step)
+            let meets_goal = |it: &Step| trail.goal.is_met(trail.case, it.after);
+            trail.steps().find(|it| it.line == line && meets_goal(it)).map(|it| it.number)
         }
         _ => None,
-    };
-    step.map(|it| it.number)
+    }
 }
 
 fn is_reference(case: Case, goal: Goal, total: u64, moves: impl Iterator<Item = Move>) -> bool {
-    let shortest = shortest_of_solvable(case, goal);
-    shortest.moves == total && moves.eq(shortest.pouring.iter(case))
+    shortest(case, goal).is_ok_and(|it| it.moves == total && moves.eq(it.pouring.iter(case)))
 }
 
 fn as_text<S: Serializer>(case: &Case, serializer: S) -> Result<S::Ok, S::Error> {

@@ -8,34 +8,33 @@ use serde::Serialize;
 /// within the problem's own constraints.
 pub const MOST_MOVES: u64 = 10_000;
 
-/// About how much of a page one move takes, at three digits a level.
-pub const BYTES_PER_MOVE: u64 = 8;
-
 /// The way that an answer takes through the states.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Route {
     /// How many moves it has, kept or not.
     pub total: u64,
-    runs: Vec<Run>,
+    segments: Vec<Segment>,
 }
 
-/// Consecutive moves: how many come before them, a digit each for its place in [`Move::ALL`], and
-/// the levels of A and B before the first and after each.
+/// Moves that follow each other without a gap. To keep pages small, this is a tuple of three parts:
+/// how many moves come before them; one digit for each move, which is its place in [`Move::ALL`];
+/// and the levels of A and B, first before all the moves and then after each.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-struct Run(u64, String, Vec<u32>);
+struct Segment(u64, String, Vec<u32>);
 
 impl Route {
     /// The `steps` that were kept of `total`.
     pub fn new(steps: &[Step], total: u64) -> Route {
-        let runs = steps.chunk_by(|x, y| x.number + 1 == y.number).map(|run| {
-            let moves = run.iter().map(|it| char::from(b'0' + it.step as u8)).collect();
-            let states = std::iter::once(run[0].before).chain(run.iter().map(|it| it.after));
-            Run(run[0].number - 1, moves, states.flat_map(|it| [it.a, it.b]).collect())
+        let segments = steps.chunk_by(|x, y| x.number + 1 == y.number).map(|segment| {
+            let moves = segment.iter().map(|it| char::from(b'0' + it.step as u8)).collect();
+            let states =
+                std::iter::once(segment[0].before).chain(segment.iter().map(|it| it.after));
+            Segment(segment[0].number - 1, moves, states.flat_map(|it| [it.a, it.b]).collect())
         });
-        Route { total, runs: runs.collect() }
+        Route { total, segments: segments.collect() }
     }
 
-    /// The start and the end of `total` moves from empty jugs.
+    /// Plays `total` moves from empty jugs, and keeps `limit` of them from the start and the end.
     pub fn played(case: Case, moves: impl Iterator<Item = Move>, total: u64, limit: u64) -> Route {
         let steps = (1..).zip(moves).scan(State::EMPTY, |state, (number, step)| {
             let before = std::mem::replace(state, state.apply(case, step));
@@ -46,7 +45,7 @@ impl Route {
 
     /// How many of its moves were kept.
     pub fn kept(&self) -> u64 {
-        self.runs.iter().map(|Run(_, moves, _)| moves.len() as u64).sum()
+        self.segments.iter().map(|Segment(_, moves, _)| moves.len() as u64).sum()
     }
 }
 

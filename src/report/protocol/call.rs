@@ -1,7 +1,9 @@
 //! The files that a judge names when it calls the checker.
 
 use super::Protocol;
-use crate::check::{AnswerFile, Examination, Failure, Role, Rules, Verdict, examine};
+use crate::check::{
+    AnswerFile, Examination, Failure, Role, Rules, Trail, Verdict, examine_watching,
+};
 use crate::files::{is_standard_stream, open, shown};
 use crate::text::CaseReader;
 use std::path::{Path, PathBuf};
@@ -71,10 +73,10 @@ impl Call<'_> {
         }
     }
 
-    /// Opens the files and judges the output.
-    pub fn examine(&self, rules: Rules) -> Examination {
+    /// Opens the files and judges the output. `watch` is shown each right answer.
+    pub fn examine(&self, rules: Rules, watch: &mut dyn FnMut(&Trail)) -> Examination {
         let open = |role, path| open(path).map_err(|why| Failure::of(role, why));
-        let opened = || -> Result<_, Failure> {
+        let mut opened = || -> Result<_, Failure> {
             let cases =
                 CaseReader::for_edition(open(Role::Input, self.input)?, rules.edition, rules.goal);
             let output = open(Role::Output, self.output)?;
@@ -85,7 +87,7 @@ impl Call<'_> {
                 (Some(file), Protocol::Testlib) => AnswerFile::Given(file),
                 (Some(file), _) => AnswerFile::UnlessEmpty(file),
             };
-            Ok(examine(cases, output, answer, rules))
+            Ok(examine_watching(cases, output, answer, rules, watch))
         };
         let mut examination = opened().unwrap_or_else(Examination::from);
         if let Verdict::Fail(failure) = &mut examination.verdict {

@@ -12,12 +12,11 @@
  */
 
 {
-  const { shared, explanations } = /** @type {{shared: Shared, explanations: Explanation[]}} */ (
-    pageData()
-  );
+  const { playerData, explanations } =
+    /** @type {{playerData: PlayerData, explanations: Explanation[]}} */ (pageData());
   const table = byId("results", HTMLTableElement);
   const dialog = byId("details", HTMLDialogElement);
-  const player = new Player(shared);
+  const player = new Player(playerData);
   const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map((it) => it.dataset);
   const rows = [...table.tBodies[0].rows];
   const headings = [...table.rows[0].cells];

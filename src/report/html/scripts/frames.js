@@ -2,10 +2,10 @@
 /* exported puzzleOf, framesOfShortest, framesOfReplay, meetsGoal, narrate */
 
 /**
- * The JSON of route.rs and replay.rs.
+ * The JSON of route.rs, replay.rs and player_data.rs.
  * @typedef {object} Route
  * @property {number} total
- * @property {[earlier: number, moves: string, levels: number[]][]} runs
+ * @property {[earlier: number, moves: string, levels: number[]][]} segments
  *
  * @typedef {object} Replay
  * @property {number} number
@@ -13,12 +13,15 @@
  * @property {Route | null} answer
  * @property {boolean} [isReference]
  * @property {[move: number, line: number][]} lines
- * @property {[earlier: number, line: number | null, text: string | null][]} others
+ * @property {string} [unsolvable]
+ * @property {{moves: number, line: number | null, text: string | null, meaning?: string}[]} others
  * @property {{move?: number, other?: number, written?: string, problem: string}} [fault]
  * @property {number} [clue]
+ * @property {number[]} [blamed]
  *
- * @typedef {object} Shared
+ * @typedef {object} PlayerData
  * @property {string[]} instructions
+ * @property {string | null} terminator
  * @property {boolean} eitherJug
  * @property {Record<string, Route>} shortest
  */
@@ -36,12 +39,14 @@
  * @property {number} [line]
  * @property {string} [written] The line as it stands in the output, if its layout is wrong.
  * @property {string} [problem] What is wrong with it.
+ * @property {string} [meaning] What it says, if it is a count or says that there is no answer.
  * @property {boolean} [isClue]
+ * @property {boolean} [isBlamed] Whether a diagnosis blames this kind of move.
  */
 
 /**
  * @param {Replay} replay
- * @param {Shared} shared
+ * @param {PlayerData} playerData
  * @returns {Puzzle}
  */
 function puzzleOf(replay, { eitherJug }) {
@@ -51,13 +56,13 @@ function puzzleOf(replay, { eitherJug }) {
 
 /**
  * @param {Route} route
- * @param {Shared} shared
+ * @param {PlayerData} playerData
  * @returns {Frame[]}
  */
 function framesOfRoute(route, { instructions }) {
   /** @type {Frame[]} */
   const frames = [{ kind: "start", text: "start", moves: 0, a: 0, b: 0 }];
-  for (const [earlier, moves, levels] of route.runs) {
+  for (const [earlier, moves, levels] of route.segments) {
     const missing = earlier - frames[frames.length - 1].moves;
     if (missing > 0) {
       const text = `${counted(missing, "move")} left out`;
@@ -74,23 +79,24 @@ function framesOfRoute(route, { instructions }) {
 
 /**
  * @param {Route} route
- * @param {Shared} shared
+ * @param {PlayerData} playerData
  * @returns {Frame[]}
  */
-function framesOfShortest(route, shared) {
-  const frames = framesOfRoute(route, shared);
-  return [...frames, { ...frames[frames.length - 1], kind: "other", text: "success" }];
+function framesOfShortest(route, playerData) {
+  const frames = framesOfRoute(route, playerData);
+  const text = playerData.terminator;
+  return text ? [...frames, { ...frames[frames.length - 1], kind: "other", text }] : frames;
 }
 
 /**
  * The moves with their lines and marks, and the other lines among them.
  * @param {Replay} replay
  * @param {Route} answer
- * @param {Shared} shared
+ * @param {PlayerData} playerData
  * @returns {Frame[]}
  */
-function framesOfReplay({ lines, others, fault, clue }, answer, shared) {
-  const frames = framesOfRoute(answer, shared);
+function framesOfReplay({ lines, others, fault, clue, blamed = [] }, answer, playerData) {
+  const frames = framesOfRoute(answer, playerData);
   const offence = { problem: fault?.problem, written: fault?.written };
   const offsets = new Map(lines.map(([move, line]) => [move, line - move]));
   /** @type {number | undefined} */
@@ -99,9 +105,10 @@ function framesOfReplay({ lines, others, fault, clue }, answer, shared) {
     offset = offsets.get(frame.moves) ?? offset;
     if (offset !== undefined) frame.line = frame.moves + offset;
     frame.isClue = frame.moves === clue;
+    frame.isBlamed = blamed.includes(playerData.instructions.indexOf(frame.text));
     if (frame.moves === fault?.move) Object.assign(frame, offence);
   }
-  others.forEach(([moves, line, text], index) => {
+  others.forEach(({ moves, line, text, meaning }, index) => {
     const place = frames.findLastIndex((it) => it.moves <= moves);
     frames.splice(place + 1, 0, {
       kind: text === null ? "end" : "other",
@@ -110,6 +117,7 @@ function framesOfReplay({ lines, others, fault, clue }, answer, shared) {
       a: frames[place].a,
       b: frames[place].b,
       line: line ?? undefined,
+      meaning,
       ...(index === fault?.other ? offence : {}),
     });
   });
@@ -132,14 +140,17 @@ function meetsGoal({ c, eitherJug }, { a, b }) {
  */
 function narrate(puzzle, frame, before) {
   const [toA, toB] = [frame.a - before.a, frame.b - before.b];
-  const goal = meetsGoal(puzzle, frame) ? " The goal is met." : "";
+  const remarks =
+    (meetsGoal(puzzle, frame) ? " The goal is met." : "") +
+    (frame.isBlamed ? " The diagnosis blames this move." : "");
   if (frame.problem) return frame.problem;
-  if (frame.kind === "start") return `Both jugs are empty.${goal}`;
+  if (frame.meaning) return frame.meaning;
+  if (frame.kind === "start") return `Both jugs are empty.${remarks}`;
   if (frame.kind === "gap") return "These are the levels after them.";
-  if (frame.kind !== "move") return `The answer has ${counted(frame.moves, "move")}.${goal}`;
-  if (toA === 0 && toB === 0) return `Nothing changes.${goal}`;
+  if (frame.kind !== "move") return `The answer has ${counted(frame.moves, "move")}.${remarks}`;
+  if (toA === 0 && toB === 0) return `Nothing changes.${remarks}`;
   const amount = counted(Math.abs(toA || toB), "unit");
   if (toA && toB)
-    return `Jug ${toA > 0 ? "B" : "A"} gives ${amount} to jug ${toA > 0 ? "A" : "B"}.${goal}`;
-  return `Jug ${toA ? "A" : "B"} ${toA + toB > 0 ? "takes in" : "loses"} ${amount}.${goal}`;
+    return `Jug ${toA > 0 ? "B" : "A"} gives ${amount} to jug ${toA > 0 ? "A" : "B"}.${remarks}`;
+  return `Jug ${toA ? "A" : "B"} ${toA + toB > 0 ? "takes in" : "loses"} ${amount}.${remarks}`;
 }

@@ -1,7 +1,7 @@
 /* global html, meetsGoal */
 /* exported Listing */
 
-/** The instructions, of which only the rows in view exist. */
+/** The list of instructions. It can have 10,000 rows, so only those in view are in the document. */
 class Listing {
   static ROW_HEIGHT = 26;
   static SPARE_ROWS = 6;
@@ -96,7 +96,9 @@ class Listing {
       html("span", "", `${frame.a}`),
       html("span", "", `${frame.b}`),
     ];
-    const row = html("div", `row ${frame.kind}${frame.problem ? " offending" : ""}`, ...cells);
+    const row = html("div", `row ${frame.kind}`, ...cells);
+    row.classList.toggle("offending", Boolean(frame.problem));
+    row.classList.toggle("suspect", Boolean(frame.isBlamed));
     row.id = `row-${index}`;
     row.style.top = `${index * Listing.ROW_HEIGHT}px`;
     row.setAttribute("role", "option");
@@ -110,6 +112,7 @@ class Listing {
   #sign(frame) {
     if (frame.problem) return html("b", "fault", "✕");
     if (frame.isClue) return html("b", "clue", "!");
+    if (frame.isBlamed) return html("b", "blamed", "?");
     return html("b", "met", this.#meetsGoal(frame) ? "◆" : "");
   }
 }

@@ -17,7 +17,7 @@ class Player {
   #scrubber = byId("scrubber", HTMLInputElement);
   #speed = byId("speed", HTMLSelectElement);
   #listing = new Listing(byId("listing", HTMLElement), (index) => this.#stopAt(index));
-  #shared;
+  #playerData;
   /** @type {Puzzle} */
   #puzzle = { a: 1, b: 1, c: 0, eitherJug: true };
   /** @type {Track} */
@@ -29,9 +29,9 @@ class Player {
   /** The pending animation frame, or 0 when paused. */
   #animation = 0;
 
-  /** @param {Shared} shared */
-  constructor(shared) {
-    this.#shared = shared;
+  /** @param {PlayerData} playerData */
+  constructor(playerData) {
+    this.#playerData = playerData;
     const by = (/** @type {number} */ count) => () => this.#stopAt(this.#track.index + count);
     const find = (/** @type {(frame: Frame) => unknown} */ test) => () =>
       this.#stopAt(this.#track.frames.findIndex(test));
@@ -44,6 +44,7 @@ class Player {
       last: by(Infinity),
       "to-fault": find((it) => it.problem),
       "to-clue": find((it) => it.isClue),
+      "to-blamed": () => this.#stopAtNextBlamed(),
       "show-answer": () => this.#switchTo("answer"),
       "show-shortest": () => this.#switchTo("shortest"),
     };
@@ -65,12 +66,29 @@ class Player {
       const { target, key, altKey, ctrlKey, metaKey } = event;
       if (this.#element.hidden || altKey || ctrlKey || metaKey || !(target instanceof Element))
         return;
-      if (target.closest(key === " " ? "select, button" : "select, pre")) return;
+      // Left and right always step. The other keys keep their usual job on a control that has one.
+      const steps = key === "ArrowLeft" || key === "ArrowRight";
+      if (target.closest("input[type=search]")) return;
+      if (!steps && target.closest(key === " " ? "select, button" : "select, pre")) return;
       const action = anywhere[key] ?? (target.id === "listing" ? inListing[key] : undefined);
       if (!action) return;
       event.preventDefault();
       action();
     });
+    // A control that was used with the mouse would keep the keys to itself, so the listing takes the
+    // focus from it. Someone who reached the control with the keyboard keeps it.
+    let usesPointer = false;
+    document.addEventListener("pointerdown", () => (usesPointer = true));
+    document.addEventListener("keydown", () => (usesPointer = false));
+    for (const [type, controls] of [
+      ["click", "#player button"],
+      ["change", "#speed, #scrubber, #picker"],
+    ]) {
+      document.addEventListener(type, ({ target }) => {
+        if (usesPointer && target instanceof Element && target.closest(controls))
+          byId("listing", HTMLElement).focus({ preventScroll: true });
+      });
+    }
   }
 
   /**
@@ -81,30 +99,40 @@ class Player {
     this.pause();
     this.#element.hidden = !replay;
     if (!replay) return;
-    const { a, b, c, eitherJug } = (this.#puzzle = puzzleOf(replay, this.#shared));
+    const { a, b, c, eitherJug } = (this.#puzzle = puzzleOf(replay, this.#playerData));
     showText(
       "task",
       `Case ${replay.number}: with jugs of ${a} and ${b}, measure ${c} in ${eitherJug ? "either jug" : "jug B"}`,
     );
     this.#showLevels = drawJugs(byId("jugs", SVGSVGElement), this.#puzzle);
 
-    const { answer, isReference } = replay;
-    const shortest = isReference ? null : this.#shared.shortest[replay.case];
+    const { isReference, unsolvable } = replay;
+    showText("unsolvable", unsolvable ? `This case has no answer: ${unsolvable}.` : "");
+    // Without any answer to play, the jugs are still shown.
+    const answer = replay.answer ?? (unsolvable ? { total: 0, segments: [] } : null);
+    const shortest = isReference ? null : this.#playerData.shortest[replay.case];
     this.#tracks = {};
     for (const name of ["answer", "shortest"]) byId(`${name}-grid`, HTMLElement).hidden = true;
     if (answer) {
       const title = isReference ? "These moves are a shortest answer" : "This answer";
-      this.#addTrack("answer", title, answer.total, framesOfReplay(replay, answer, this.#shared));
+      this.#addTrack(
+        "answer",
+        title,
+        answer.total,
+        framesOfReplay(replay, answer, this.#playerData),
+      );
     }
     if (shortest)
       this.#addTrack(
         "shortest",
         "A shortest answer",
         shortest.total,
-        framesOfShortest(shortest, this.#shared),
+        framesOfShortest(shortest, this.#playerData),
       );
     byId("routes", HTMLElement).hidden = !answer || !shortest;
-    this.#switchTo(answer ? "answer" : "shortest");
+    // A right answer that is only a number has nothing to watch.
+    const isBare = answer?.total === 0 && !replay.fault;
+    this.#switchTo(!answer || (isBare && shortest) ? "shortest" : "answer");
   }
 
   /**
@@ -123,7 +151,7 @@ class Player {
     );
     holder.hidden = false;
     const offending = frames.findIndex((it) => it.problem);
-    const besideAnother = name === "shortest" && this.#tracks.answer;
+    const besideAnother = name === "shortest" && this.#tracks.answer?.total;
     const index = besideAnother ? frames.length - 1 : Math.max(offending, 0);
     const markGrid = drawGrid(grid, this.#puzzle, frames);
     markGrid(index);
@@ -137,6 +165,7 @@ class Player {
     byId("show-shortest", HTMLElement).setAttribute("aria-pressed", `${name === "shortest"}`);
     byId("to-fault", HTMLElement).hidden = !frames.some((it) => it.problem);
     byId("to-clue", HTMLElement).hidden = !frames.some((it) => it.isClue);
+    byId("to-blamed", HTMLElement).hidden = !frames.some((it) => it.isBlamed);
     const missing = total - keptMoves(frames);
     const notices = [
       this.#tracks.answer
@@ -153,6 +182,13 @@ class Player {
     const speeds = [...this.#speed.options].map((it) => Number(it.value));
     this.#speed.value = `${speeds.find((it) => frames.length <= 30 * it) ?? speeds.at(-1)}`;
     this.#stopAt(index);
+  }
+
+  /** After the last blamed move, this goes round to the first. */
+  #stopAtNextBlamed() {
+    const { frames, index } = this.#track;
+    const next = frames.findIndex((it, place) => it.isBlamed && place > index);
+    this.#stopAt(next >= 0 ? next : frames.findIndex((it) => it.isBlamed));
   }
 
   /** @param {number} index */

@@ -1,8 +1,10 @@
 /* global pageData, Player */
 
 {
-  const { shared, replays } = /** @type {{shared: Shared, replays: Replay[]}} */ (pageData());
-  const player = new Player(shared);
+  const { playerData, replays } = /** @type {{playerData: PlayerData, replays: Replay[]}} */ (
+    pageData()
+  );
+  const player = new Player(playerData);
   const picker = document.querySelector("select#picker");
   if (picker instanceof HTMLSelectElement) {
     picker.addEventListener("change", () => player.open(replays[picker.selectedIndex]));
