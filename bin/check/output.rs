@@ -65,11 +65,12 @@ impl Output {
         status
     }
 
-    /// Everything that can be wrong with the command line is found here, before any file is read.
+    /// The files, and the rules that their INPUT is checked under.
     fn prepare(&self) -> Result<(Call<'_>, Rules), Failure> {
         let problem = self.flags.problem().map_err(Failure::new)?;
         self.page.check_writable().map_err(Failure::new)?;
-        Ok((self.protocol.call(&self.files)?, problem.rules))
+        let call = self.protocol.call(&self.files)?;
+        Ok((call, problem.rules_for(call.input).map_err(Failure::new)?))
     }
 
     fn conclude(&self, examination: &Examination) -> ExitCode {

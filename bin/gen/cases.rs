@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use jugs::cli::{CaseFlags, DescribesProblem, seed_or_fresh};
 use jugs::generate::Domain;
+use jugs::problem::Problem;
 use jugs::simulator::Case;
 use jugs::text::write_input;
 use std::io::{self, BufWriter, Write};
@@ -25,9 +26,9 @@ pub struct Random {
 
 impl Random {
     pub fn run(self) -> Result<ExitCode> {
-        let domain = self.flags.problem()?.domain;
+        let Problem { domain, choices, .. } = self.flags.problem()?;
         domain.check()?;
-        let cases = domain.random(seed_or_fresh(self.seed))?.take(self.count);
+        let cases = domain.random(seed_or_fresh(self.seed.or(choices.seed)))?.take(self.count);
         print(domain, || self.count as u64, cases)
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod cases;
+mod init;
 mod package;
 mod suite;
 mod validate;
@@ -17,6 +18,7 @@ Examples:
   jugs-gen suite tests                      samples and secret tests, with answers
   jugs-gen suite tests --edition pour1      the same for SPOJ POUR1
   jugs-gen audit my-tests                   what existing tests miss
+  jugs-gen init                             a file that describes your own problem
   jugs-gen package kattis --out jugs.zip    a problem ready to import";
 
 /// Make and examine test data; by default, print cases that are uniform over all valid ones
@@ -35,6 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Init),
     All(cases::All),
     Suite(suite::Suite),
     Validate(validate::Validate),
@@ -53,6 +56,7 @@ fn run(args: Cli) -> Result<ExitCode> {
     }
     match args.command {
         None => args.random.run(),
+        Some(Command::Init(command)) => command.run(),
         Some(Command::All(command)) => command.run(),
         Some(Command::Suite(command)) => command.run(),
         Some(Command::Validate(command)) => command.run(),

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use jugs::cli::{self, DescribesProblem, TestFlags};
 use jugs::files::shown;
-use jugs::generate::{self, SUITE_SEED};
+use jugs::generate;
+use jugs::problem::{Choices, ProblemTest};
 use jugs::text::counted;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,6 +14,7 @@ Examples:
   jugs-gen suite tests                        the default suite
   jugs-gen suite tests --goal b --tie-free    for a judge that compares with the answer files
   jugs-gen suite tests --max 100 --force      smaller jugs, in place of the last suite
+  jugs-gen suite tests --problem jugs.toml    with a folder below secret/ for each group
   jugs-gen suite tests --edition poj3414      one case in each test, in the format of POJ 3414";
 
 /// Write samples and secret tests, with answers: small cases, every edge class, random cases
@@ -22,9 +24,9 @@ pub struct Suite {
     /// Gets sample/ and secret/, each with NAME.in and NAME.ans
     dir: PathBuf,
 
-    /// Picks the random cases
-    #[arg(long, value_name = "S", default_value_t = SUITE_SEED)]
-    seed: u64,
+    /// Picks the random cases [default: 1005]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 
     /// Replace files of the same names; others are left alone
     #[arg(long)]
@@ -36,9 +38,11 @@ pub struct Suite {
 
 impl Suite {
     pub fn run(self) -> Result<ExitCode> {
-        let problem = self.flags.problem()?;
-        let tests = generate::suite(problem.domain, problem.max_cases, self.seed)?;
-        let others = generate::save(&tests, problem.domain, &self.dir, self.force)?;
+        let seed = Choices { seed: self.seed, ..Choices::default() };
+        let problem = self.flags.problem()?.overridden_by(seed)?;
+        let tests = problem.tests()?;
+        let files = Vec::from_iter(tests.iter().map(|test| (path_of(test), &test.cases[..])));
+        let others = generate::save(&files, problem.domain, &self.dir, self.force)?;
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
             cli::note(format_args!(
@@ -50,4 +54,12 @@ impl Suite {
         cli::print(format_args!("wrote {tests} with {cases} to {}\n", shown(&self.dir)))?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Where `test` goes below DIR. A package's tests are named by their paths in the package, which need
+/// not start with `sample` or `secret`.
+fn path_of(test: &ProblemTest) -> String {
+    let folder = if test.is_sample { "sample/" } else { "secret/" };
+    let name = test.name.strip_prefix("data/").unwrap_or(&test.name);
+    format!("{folder}{}", name.strip_prefix(folder).unwrap_or(name))
 }

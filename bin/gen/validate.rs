@@ -14,7 +14,8 @@ Examples:
   jugs-gen validate --max-cases 100 1.in 2.in   these files, and their number of cases
   jugs-gen validate --protocol kattis < 1.in    as a judge's input validator
 
-A file in the classic format may hold any number of cases, unless --max-cases is given.";
+A file in the classic format may hold any number of cases, unless --max-cases is given.
+With --problem, a file in the folder of a group is held to that group's constraints.";
 
 /// Check that test files keep the constraints and are clean to the byte
 #[derive(clap::Args)]
@@ -84,6 +85,7 @@ impl Validate {
 
     fn count_cases(problem: &Problem, path: &Path) -> Result<u64, String> {
         let file = files::open(path).map_err(|why| FileError::at(path)(why).to_string())?;
+        let problem = problem.of_group(problem.group_of_file(path));
         let cases = generate::validate(file, problem.domain, problem.choices.max_cases);
         cases.map_err(|fault| format!("{}: {fault}", shown(path)))
     }

@@ -57,7 +57,8 @@ fn run(args: &Cli) -> Result<()> {
     }
     let rules = args.flags.problem()?.rules;
     let Rules { edition, goal, .. } = rules;
-    if args.method == Method::Cycle && (rules.shortest || rules.exact) {
+    let Rules { shortest, exact, .. } = Rules::for_edition(edition);
+    if args.method == Method::Cycle && (shortest || exact) {
         let reason = "it needs shortest answers, which the cycle often misses";
         return Err(ChoiceError { flag: "--method cycle", edition, reason }.into());
     }

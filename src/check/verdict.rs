@@ -36,6 +36,17 @@ impl Code {
         self.spellings().1
     }
 
+    /// The index of the test that gives a submission its verdict, unless all are accepted. It is the
+    /// first that fails, but PE counts only if nothing is worse. A FAIL anywhere decides, because it
+    /// may hide an earlier failure.
+    #[doc(hidden)]
+    pub fn deciding(tests: &[Code]) -> Option<usize> {
+        let first_above = |code| tests.iter().position(|&it| it > code);
+        [Code::CompileError, Code::PresentationError, Code::Accepted]
+            .into_iter()
+            .find_map(first_above)
+    }
+
     fn spellings(self) -> (&'static str, &'static str) {
         match self {
             Code::Accepted => ("AC", "accepted"),

@@ -8,6 +8,7 @@ mod rules;
 mod running;
 mod seed;
 
+pub use crate::problem::{parse_size, parse_time};
 pub use ending::{exit_status, note, print, print_result};
 pub use manual::ManualFlags;
 pub use page::{PageFlags, file_to_write};
@@ -16,5 +17,5 @@ pub use problem::{
     exit_status_of_tool,
 };
 pub use rules::{CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag};
-pub use running::{RunningFlags, parse_size, parse_time};
+pub use running::RunningFlags;
 pub use seed::seed_or_fresh;

@@ -10,12 +10,14 @@
 //! | [`TestFlags`] | yes | | yes | yes |
 //! | [`ProblemFlags`] | yes | yes | yes | yes |
 //!
-//! No flag has a default here. [`Problem::new`] supplies them.
+//! No flag has a default here, because a flag that is not given must leave the problem file's key in
+//! force. [`Problem::new`] supplies the defaults.
 
 use crate::edition::Edition;
 use crate::problem::{ChoiceError, Choices, Problem};
 use crate::simulator::{Goal, MAX_CAPACITY};
 use clap::builder::RangedU64ValueParser;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// The exit status of `jugs-gen` or `jugs-solve`, after telling of any error. It is 2 if the flags
@@ -30,16 +32,24 @@ pub trait DescribesProblem {
     /// The flags that were given.
     fn choices(&self) -> Choices;
 
-    /// The problem that these flags alone describe.
-    fn problem(&self) -> Result<Problem, ChoiceError> {
-        Problem::new(self.choices())
+    /// The argument of `--problem`.
+    fn file(&self) -> Option<&Path>;
+
+    /// The problem of `--problem` or else the default one, with these flags in place of its keys.
+    fn problem(&self) -> anyhow::Result<Problem> {
+        let problem = self.file().map(Problem::read).transpose()?.unwrap_or_default();
+        Ok(problem.overridden_by(self.choices())?)
     }
 }
 
-/// The edition and the goal, which every command takes.
+/// The problem file, the edition and the goal, which every command takes.
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct SolverFlags {
+    /// A problem file, or a package of ours as a folder or zip; a flag replaces its key of that name
+    #[arg(long, value_name = "PATH", help_heading = "Rules")]
+    problem: Option<PathBuf>,
+
     /// Whose formats and constraints apply; it also sets the defaults of other flags [default: classic]
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, help_heading = "Rules")]
     edition: Option<Edition>,
@@ -52,6 +62,10 @@ pub struct SolverFlags {
 impl DescribesProblem for SolverFlags {
     fn choices(&self) -> Choices {
         Choices { edition: self.edition, goal: self.goal, ..Choices::default() }
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.problem.as_deref()
     }
 }
 
@@ -75,7 +89,7 @@ struct CheckingGroup {
     strict: bool,
 }
 
-impl DescribesProblem for CheckingGroup {
+impl CheckingGroup {
     fn choices(&self) -> Choices {
         Choices {
             shortest: self.shortest.then_some(true),
@@ -100,6 +114,10 @@ pub struct CheckerFlags {
 impl DescribesProblem for CheckerFlags {
     fn choices(&self) -> Choices {
         self.solver.choices().or(self.checking.choices())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.solver.file()
     }
 }
 
@@ -133,6 +151,10 @@ impl DescribesProblem for CaseFlags {
             ..self.solver.choices()
         }
     }
+
+    fn file(&self) -> Option<&Path> {
+        self.solver.file()
+    }
 }
 
 /// The flags of a command that writes or examines test files.
@@ -152,6 +174,10 @@ impl DescribesProblem for TestFlags {
     fn choices(&self) -> Choices {
         Choices { max_cases: self.max_cases, ..self.case_flags.choices() }
     }
+
+    fn file(&self) -> Option<&Path> {
+        self.case_flags.file()
+    }
 }
 
 /// The flags of a command that both makes tests and checks outputs.
@@ -168,5 +194,9 @@ pub struct ProblemFlags {
 impl DescribesProblem for ProblemFlags {
     fn choices(&self) -> Choices {
         self.test_flags.choices().or(self.checking.choices())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.test_flags.file()
     }
 }

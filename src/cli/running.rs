@@ -4,18 +4,16 @@ use super::{DescribesProblem, ProblemFlags};
 use crate::course::{self, ProjectError};
 use crate::files::shown;
 use crate::interrupt;
-use crate::problem::{Choices, Problem};
-use crate::run::{Builder, MIB, Settings, SetupError, Submission};
+use crate::problem::{Choices, Problem, parse_size, parse_time};
+use crate::run::{Builder, Settings, SetupError, Submission};
 use crate::text::printable;
 use crate::trial::Setup;
 use encoding_rs::Encoding;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
-const LARGEST_SIZE: u64 = 1 << 40;
 /// Each job holds some open files, of which a process often gets only 1,024.
 const MOST_JOBS: usize = 128;
 
@@ -80,6 +78,10 @@ impl DescribesProblem for RunningFlags {
         let RunningFlags { time_limit, memory_limit, output_limit, .. } = *self;
         Choices { time_limit, memory_limit, output_limit, ..self.problem.choices() }
     }
+
+    fn file(&self) -> Option<&Path> {
+        self.problem.file()
+    }
 }
 
 impl RunningFlags {
@@ -121,24 +123,6 @@ impl RunningFlags {
     }
 }
 
-/// Reads a time from 1 ms to a day. A bare number is seconds.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    let time = match text.trim().parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    time.filter(|time| (Duration::from_millis(1)..=LONGEST_TIME).contains(time))
-        .ok_or_else(|| "expected a time from 1ms to 24h, such as 2, 1.5s or 500ms".to_owned())
-}
-
-/// Reads a size up to 1 TiB. K, M and G are binary, and a bare number is MiB.
-pub fn parse_size(text: &str) -> Result<u64, String> {
-    let size = parse_size::Config::new().with_binary().with_default_factor(MIB).parse_size(text);
-    size.ok().filter(|size| (1..=LARGEST_SIZE).contains(size)).ok_or_else(|| {
-        "expected a size from 1B to 1024G, such as 256M or 65536K; a bare number is MiB".to_owned()
-    })
-}
-
 fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     let encoding = Encoding::for_label_no_replacement(name.as_bytes());
     encoding
@@ -152,8 +136,8 @@ fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{DescribesProblem, Duration, MIB, RunningFlags, parse_size, parse_time};
-    use crate::run::Limits;
+    use super::{DescribesProblem, Duration, RunningFlags, parse_size, parse_time};
+    use crate::run::{Limits, MIB};
     use clap::Parser;
 
     #[derive(Parser)]

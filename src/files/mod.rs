@@ -1,9 +1,11 @@
 //! Finding and reading the user's files, and writing files whole or not at all.
 
 mod read;
+mod unpacked;
 mod write;
 
 pub use read::{Found, find, find_inputs, is_standard_stream, open, open_regular, read_cases};
+pub use unpacked::Unpacked;
 pub use write::{Staging, check_writable, write_file};
 
 use crate::interrupt::Interrupted;

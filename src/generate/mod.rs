@@ -22,7 +22,10 @@ mod validate;
 pub use domain::{Domain, DomainError};
 pub use suite::{Test, suite};
 
-pub(crate) use {effort::pack, suite::suite_without_random};
+pub(crate) use {
+    effort::pack,
+    suite::{Share, numbered, samples, secret_tests, suite_without_random},
+};
 
 #[doc(hidden)]
 pub use {

@@ -5,6 +5,7 @@ use super::{Domain, DomainError, EdgeClasses};
 use crate::simulator::Case;
 use crate::solve::shortest;
 use std::collections::HashSet;
+use std::fmt::Display;
 
 /// The seed of a suite for which none is given.
 pub const SUITE_SEED: u64 = 1005;
@@ -37,11 +38,32 @@ type Draft = (&'static str, Vec<Case>);
 ///
 /// The same arguments give the same suite within a release; a later release may make it stronger.
 pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, DomainError> {
+    let secret = secret_tests(domain, max_cases, seed, Share { groups: 1, is_taken: &|_| false })?;
+    Ok([samples(domain, max_cases), numbered("secret", secret)].concat())
+}
+
+/// How a suite shares a problem with the suites of other groups. It matters only where a test holds
+/// one case: such a test cannot be varied, and together the groups could exceed a judge's limit.
+#[derive(Clone, Copy)]
+pub struct Share<'a> {
+    /// How many groups there are, this one included.
+    pub groups: usize,
+    /// Whether a case is a test of the problem already.
+    pub is_taken: &'a dyn Fn(Case) -> bool,
+}
+
+/// The secret tests of a [`suite`], before they are numbered.
+pub fn secret_tests(
+    domain: Domain,
+    max_cases: usize,
+    seed: u64,
+    share: Share,
+) -> Result<Vec<Draft>, DomainError> {
     let one_case = domain.edition.definition().input.one_case;
     let max_cases = if one_case { max_cases.min(1) } else { max_cases };
     let classes = EdgeClasses::new(domain, max_cases)?;
     let mut secret = if one_case {
-        one_case_tests(domain, &classes, seed)?
+        one_case_tests(domain, &classes, seed, share)?
     } else {
         let random = random_tests(domain, max_cases, seed)?;
         [small_and_edge_tests(domain, &classes, max_cases, seed), random].concat()
@@ -49,15 +71,17 @@ pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, D
     // The tests are sorted only by the order of magnitude of their numbers (up to 10, up to 100, and
     // so on), which keeps those of one topic together.
     secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.size() - 1).max(1).ilog10()).max());
+    Ok(secret)
+}
 
-    let samples = samples(domain, max_cases).into_iter().zip(1..);
-    let samples = samples.map(|(cases, number)| Test { name: format!("sample/{number}"), cases });
-    let width = secret.len().to_string().len().max(2);
-    let secret = secret.into_iter().zip(1..).map(|((topic, cases), number)| Test {
-        name: format!("secret/{number:0width$}-{topic}"),
+/// Names each test `FOLDER/NUMBER-TOPIC`, so that the order of the names is that of the tests.
+pub fn numbered(folder: &str, tests: Vec<(impl Display, Vec<Case>)>) -> Vec<Test> {
+    let width = tests.len().to_string().len().max(2);
+    let test = |((topic, cases), number)| Test {
+        name: format!("{folder}/{number:0width$}-{topic}"),
         cases,
-    });
-    Ok(samples.chain(secret).collect())
+    };
+    tests.into_iter().zip(1..).map(test).collect()
 }
 
 /// The files with the suite's small cases in order, and then those with its edge classes. Where a test
@@ -125,22 +149,26 @@ fn one_case_tests(
     domain: Domain,
     classes: &EdgeClasses,
     seed: u64,
+    share: Share,
 ) -> Result<Vec<Draft>, DomainError> {
-    let small = small_cases(domain).map(|case| ("small", case));
-    let cover = classes.cover().into_iter().map(|(topic, case)| (topic.name(), case));
+    // Groups have no room for all the smallest cases. Those that matter are in some edge class.
+    let small = small_cases(domain).filter(|_| share.groups == 1).map(|case| ("small", case));
+    let cover = classes.cover(share.is_taken).into_iter().map(|(topic, case)| (topic.name(), case));
     let random = domain.random(seed)?.take(RANDOM_ONE_CASE_TESTS).map(|case| ("random", case));
     let further = classes.lightest_examples().map(|(topic, case)| (topic.name(), case));
 
     let mut used = HashSet::new();
-    let mut tests: Vec<_> = small.chain(cover).filter(|(_, case)| used.insert(*case)).collect();
-    let room = ONE_CASE_TESTS.saturating_sub(tests.len());
-    tests.extend(random.chain(further).filter(|(_, case)| used.insert(*case)).take(room));
+    let mut is_new = |&(_, case): &(_, Case)| !(share.is_taken)(case) && used.insert(case);
+    let mut tests: Vec<_> = small.chain(cover).filter(&mut is_new).collect();
+    // One random case is always added, so that the tests depend on the seed.
+    let room = (ONE_CASE_TESTS / share.groups).saturating_sub(tests.len()).max(1);
+    tests.extend(random.chain(further).filter(is_new).take(room));
     tests.sort_by_key(|(_, case)| case.by_size());
     Ok(tests.into_iter().map(|(name, case)| (name, vec![case])).collect())
 }
 
 /// The published samples as far as they are valid, and a sample of C = 0 where that is allowed.
-fn samples(domain: Domain, max_cases: usize) -> Vec<Vec<Case>> {
+pub fn samples(domain: Domain, max_cases: usize) -> Vec<Test> {
     let valid_cases = |sample: &&[[u32; 3]]| {
         let cases = sample.iter().map(|&[a, b, c]| Case { a, b, c });
         Vec::from_iter(cases.filter(|&case| domain.contains(case)))
@@ -152,5 +180,8 @@ fn samples(domain: Domain, max_cases: usize) -> Vec<Vec<Case>> {
         files.push(Vec::from_iter(small().filter(|it| it.c > 0).max_by_key(length)));
     }
     files.push(Vec::from_iter(small().filter(|it| it.c == 0).last()));
-    files.iter().flat_map(|file| file.chunks(max_cases)).map(<[Case]>::to_vec).collect()
+    let files = files.iter().flat_map(|file| file.chunks(max_cases)).zip(1..);
+    files
+        .map(|(cases, number)| Test { name: format!("sample/{number}"), cases: cases.to_vec() })
+        .collect()
 }

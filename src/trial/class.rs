@@ -95,8 +95,7 @@ impl Judged {
     }
 }
 
-/// The index of the run that decides. A FAIL anywhere does, because it may hide an earlier failure.
+/// The index of the run that decides.
 pub(super) fn deciding(attempts: &[Attempt]) -> Option<usize> {
-    let first_above = |code| attempts.iter().position(|it| it.code() > code);
-    [Code::CompileError, Code::PresentationError, Code::Accepted].into_iter().find_map(first_above)
+    Code::deciding(&Vec::from_iter(attempts.iter().map(Attempt::code)))
 }

@@ -65,7 +65,11 @@ impl Judge<'_> {
             Ok(())
         })?;
         let submissions = candidates.into_iter().map(|it| it.judged).collect();
-        Ok(Class { problem: *self.setup.problem, tests: self.tests.summaries(), submissions })
+        Ok(Class {
+            problem: self.setup.problem.clone(),
+            tests: self.tests.summaries(),
+            submissions,
+        })
     }
 
     fn stage<T, R: Send>(

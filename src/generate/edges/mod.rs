@@ -16,6 +16,7 @@ use super::random::Stream;
 use super::{Domain, DomainError};
 use crate::simulator::Case;
 use class::Shape;
+use std::cmp::Reverse;
 
 /// A file counts as having many cases from this number on, even if it may hold more.
 const MANY_CASES: usize = 1000;
@@ -93,20 +94,24 @@ impl EdgeClasses {
         self.classes.iter().map(|it| (it.class.topic, it.example()[0]))
     }
 
-    /// A few heavy cases that cover every class between them. The classes must be those for files of
-    /// one case.
-    pub fn cover(&self) -> Vec<(Topic, Case)> {
+    /// A few heavy cases that cover every class between them, except a class whose members are all
+    /// taken. The classes must be those for files of one case.
+    pub fn cover(&self, is_taken: impl Fn(Case) -> bool) -> Vec<(Topic, Case)> {
         // The members of a rare class often belong to common ones too, so rare classes choose first.
-        let mut classes = Vec::from_iter(&self.classes);
-        classes.sort_by_key(|it| it.members.len());
-        let mut chosen: Vec<(Topic, Facts)> = Vec::new();
-        for possible in classes {
-            if !chosen.iter().any(|(_, facts)| possible.holds_case(None, facts)) {
-                let heavy = self.light_members(possible).last().map_or(possible.example(), |it| it);
-                chosen.push((possible.class.topic, Facts::of(heavy[0], self.domain)));
+        let mut uncovered = Vec::from_iter(&self.classes);
+        uncovered.sort_by_key(|it| Reverse(it.members.len()));
+        let mut chosen = Vec::new();
+        while let Some(possible) = uncovered.pop() {
+            let free = possible.members.iter().map(|cases| cases[0]).filter(|&it| !is_taken(it));
+            let covered =
+                |facts: &Facts| uncovered.iter().filter(|it| it.holds_case(None, facts)).count();
+            // Of the members that cover the most other classes, this takes the heaviest.
+            if let Some(best) = free.map(|it| Facts::of(it, self.domain)).max_by_key(covered) {
+                uncovered.retain(|it| !it.holds_case(None, &best));
+                chosen.push((possible.class.topic, best.case));
             }
         }
-        chosen.into_iter().map(|(topic, facts)| (topic, facts.case)).collect()
+        chosen
     }
 
     fn light_members<'a>(&self, possible: &'a PossibleClass) -> &'a [Vec<Case>] {
