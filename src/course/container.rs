@@ -38,8 +38,8 @@ impl Format {
     }
 }
 
-/// Whether `name` is that of an archive, readable or not. Contents cannot tell, as a Word document
-/// and a jar are zips too.
+/// Whether `name` is that of an archive, readable or not. The contents would be no guide, because a
+/// Word document and a jar are zips too.
 pub(super) fn is_archive(name: &str) -> bool {
     let others = [".rar", ".7z", ".gz", ".bz2", ".tbz2", ".xz", ".txz", ".zst", ".zipx", ".cab"];
     Format::of_name(name).is_some() || others.iter().any(|it| name.to_lowercase().ends_with(it))
@@ -147,7 +147,7 @@ fn each_in_folder<E: From<io::Error>>(
         };
         let parts = file.strip_prefix(root).unwrap_or(&file).iter();
         let path = Vec::from_iter(parts.map(|part| distinct_name(part.as_ref())));
-        // The first folder may be a student's, whatever it is called.
+        // A tool's folder is not entered. One at the top is, because it may be a student's.
         if let (Kind::Folder, [_, .., name]) = (&kind, &path[..])
             && tools::is_never_source(name)
         {
@@ -170,7 +170,7 @@ fn each_in_zip<E: From<io::Error>>(
             () if entry.is_dir() => Kind::Folder,
             () => Kind::File(entry.size()),
         };
-        // Some of Windows's tools write its own separator.
+        // Some tools on Windows write backslashes between folders.
         let name = entry.name().map_err(io::Error::from)?.replace('\\', "/");
         let size = kind.size();
         visit(Item::named(&name, kind), &mut |to| copy(zip.by_index(index)?, size, to))?;
@@ -190,7 +190,7 @@ fn each_in_tar<E: From<io::Error>>(
         let kind = match entry.header().entry_type() {
             // `git archive` begins with a note about the commit.
             it if it.is_pax_global_extensions() && size < MIB => continue,
-            // Whatever has bytes counts as a file, so that they are held to the limits.
+            // Any entry with bytes counts as a file, so that its bytes count against the limits.
             it if it.is_file() || size > 0 => Kind::File(size),
             it if it.is_symlink() || it.is_hard_link() => Kind::Link,
             it if it.is_dir() => Kind::Folder,

@@ -197,7 +197,7 @@ impl Intake {
         Ok(())
     }
 
-    /// Its files go into a folder with the archive's own name, so they cannot replace any others.
+    /// An archive's files go into a folder with the archive's name, so they cannot replace any others.
     fn add_archive(
         &mut self,
         folder: Vec<String>,
@@ -239,7 +239,7 @@ impl Intake {
             }
             let name_bytes =
                 item.path.iter().map(|it| (it.len() + size_of::<String>()) as u64).sum::<u64>();
-            // A zip can be read around what is left out, but a tar.gz cannot.
+            // In a zip we can skip what is left out, but a tar.gz must be unpacked to get past it.
             let size = if is_stream { item.kind.size() } else { 0 }.saturating_add(name_bytes);
             if item.path.len() <= MOST_FOLDER_DEPTH && name_bytes <= LONGEST_PATH as u64 {
                 environments.notice(&item);
@@ -279,7 +279,8 @@ fn spend(spent: &mut u64, bytes: u64, limit: u64, what: &'static str) -> Result<
     if *spent > limit { Err(Ungraded::TooLarge(limit, what)) } else { Ok(()) }
 }
 
-/// The start that all paths share, as far as its last archive. The student never saw it as a folder.
+/// The archives that hold all of the files, such as `hw.zip/`. Messages leave that start of the paths
+/// out, because the student never saw it as a folder.
 fn wrapping_archives(files: &BTreeMap<String, Option<Vec<u8>>>) -> &str {
     let Some(first) = files.keys().next() else { return "" };
     let ends = first.rmatch_indices('/').filter(|&(at, _)| is_archive(&first[..at]));

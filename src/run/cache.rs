@@ -55,7 +55,7 @@ impl Cache {
         Ok(cache)
     }
 
-    /// Moves the build away first, so that nobody finds half of it.
+    /// The build is moved away before it is deleted, so that no other process finds half of it.
     fn discard(&self, build: &Path) -> io::Result<()> {
         let bin = self.workspace()?;
         // It may be gone already, or may never have been there.

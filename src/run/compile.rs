@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::{env, fs};
 use tempfile::TempDir;
 
-/// So much of a compiler's message is read.
+/// How much of a compiler's message is read.
 const MESSAGE_BYTES: u64 = 8 * 1024;
 
 /// A toolchain with the flags of one way of building.
@@ -79,14 +79,14 @@ impl<'a> Compiler<'a> {
             words.push(flag.into());
         }
         if let Some(folder) = self.header {
-            // The first flag keeps the headers within it on the list of those that the build read.
+            // `-fpch-deps` lists the headers within the precompiled one, so the cache notices changes.
             words.extend(["-fpch-deps".into(), "-include".into(), folder.join(HEADER).into()]);
         }
         words
     }
 
-    /// Where the build of `source` is kept. All that decides what it comes to goes into the name,
-    /// apart from the system's headers.
+    /// The cache's folder for the build of `source`. Its name is a hash of everything that affects the
+    /// result, except for the system's headers, which the cache checks itself.
     pub fn place(&self, source: &Source) -> PathBuf {
         let Workshop { cache, search_paths, .. } = &**self.workshop;
         let (command, companion, version) =
@@ -97,7 +97,8 @@ impl<'a> Compiler<'a> {
         cache.place(&Vec::from_iter(parts.chain([recipe.as_bytes()])))
     }
 
-    /// Fails if it rejects a right program. Its rejection of a contestant's then says nothing.
+    /// Fails if the compiler rejects a trivial right program. It is then broken, and a contestant's
+    /// compile error is not the contestant's fault.
     pub fn try_out(&self, cancel: Cancel) -> Result<(), BuildError> {
         let Language { extensions, known_good, .. } = self.language;
         let files = vec![(format!("trivial.{}", extensions[0]), known_good.as_bytes().into())];
@@ -129,7 +130,7 @@ impl<'a> Compiler<'a> {
         is_gcc.then_some(folder)
     }
 
-    /// A folder with the finished build. If every try is rejected, it is the first one's error.
+    /// A folder with the finished build. If every try is rejected, the first try's error is returned.
     pub fn compile(
         &self,
         source: &Source,

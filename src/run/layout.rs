@@ -9,9 +9,9 @@ use std::collections::HashSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::sync::Arc;
 
-/// A program of several files lies in this folder, where none can take the place of one of ours.
+/// The files of a project go into this folder, so that none can overwrite a file that we put beside it.
 const FOLDER: &str = "project/";
-/// So many files are put there. The compiler's own must fit within `Limits::FILES` too.
+/// The most files that are put there. It leaves room within `Limits::FILES` for the compiler's output.
 const MOST_FILES: usize = 600;
 const MOST_SEARCHED_FOLDERS: usize = 100;
 
@@ -23,7 +23,7 @@ pub(super) struct Layout {
     /// The words for `{source}` in the compiler's command. If the compiler rejects the first list,
     /// it is given the next, because a stale copy among the files must not fail a student.
     pub tries: Vec<Vec<String>>,
-    /// Such words for a library of the program's own, which is compiled first.
+    /// The words for `{source}` that compile the project's own library, which is done first.
     pub library: Option<Vec<String>>,
     /// The class to start, for Java.
     pub class: String,
@@ -46,7 +46,7 @@ impl<'a> Files<'a> {
         self.project.files.iter().enumerate()
     }
 
-    /// The indices of the sources in these languages, the entry point's apart.
+    /// The indices of the sources in these languages, except for the entry point.
     fn sources(self, languages: &[&str]) -> Vec<usize> {
         let is_one = |it: &Member| {
             Language::of(it.path.as_ref()).is_some_and(|it| languages.contains(&it.name))
@@ -54,8 +54,8 @@ impl<'a> Files<'a> {
         self.all().skip(1).filter(|it| is_one(it.1)).map(|it| it.0).collect()
     }
 
-    /// Of `sources`, those that belong to no other program: they cannot start one, and do not lie in
-    /// the folder of one, as a second version's do.
+    /// Those of `sources` that belong to no other program. That excludes a file with its own `main`,
+    /// and the files in the folder of such a file, which may be an older version of the homework.
     fn helpers(self, sources: &[usize]) -> Vec<usize> {
         let folders = self.project.rivals().map(|it| split(it).0);
         let foreign =
@@ -108,7 +108,7 @@ impl Layout {
 
     /// Adds a try with `flags`, the entry point and the files with the indices `others`.
     fn add_try(&mut self, flags: &[String], others: &[usize]) {
-        // Of two files for one place, the one that is nearer to the entry point stays.
+        // If two files would get the same path, the one that is nearer to the entry point keeps it.
         let mut taken = HashSet::new();
         for place in &mut self.places {
             place.take_if(|it| taken.len() >= MOST_FILES || !taken.insert(it.clone()));
@@ -129,8 +129,8 @@ impl Layout {
     }
 
     fn c_family(&mut self, files: Files, languages: &[&str]) {
-        // A header of the student's, such as `string.h`, hides the system's only where it would
-        // have done so in the student's own build.
+        // A student's header may be named like a system header, such as `string.h`. It should win only
+        // in a folder that the student's own build would have passed with `-I`.
         let flags = self.folders(is_header).into_iter().map(|it| match split(&it).1 {
             "include" | "includes" | "inc" | "headers" => format!("-I{it}"),
             _ => format!("-idirafter{it}"),
@@ -150,7 +150,7 @@ impl Layout {
         );
         let has_header = |&index: &usize| headers.contains(stem(&files.project.files[index].path));
         let with_headers = Vec::from_iter(helpers.iter().copied().filter(has_header));
-        // In the last try, another file's `main` may be one that `#ifdef` turns off.
+        // The last try has every source, because `#ifdef` may turn off the `main` of another file.
         for others in [&helpers, &with_headers, &Vec::new(), &sources] {
             self.add_try(&flags, others);
         }
@@ -206,7 +206,7 @@ impl Layout {
         self.search_path = Some(("PYTHONPATH", folders));
     }
 
-    /// A file goes where its package and its public class say, wherever and as whatever it came.
+    /// Each file is moved and renamed to match its package and its public class, as `javac` demands.
     fn java(&mut self, files: Files, folder: &str) {
         let sources = files.sources(&["Java"]);
         for index in [0].into_iter().chain(sources.iter().copied()) {
@@ -223,7 +223,7 @@ impl Layout {
                 self.class = class;
             }
         }
-        // With this the compiler finds by itself a class that is needed, if its file is named for it.
+        // `-sourcepath` lets the compiler find a needed class by itself, in the file of that name.
         let flags =
             if folder.is_empty() { Vec::new() } else { vec!["-sourcepath".into(), folder.into()] };
         for others in [&files.helpers(&sources), &Vec::new(), &sources] {

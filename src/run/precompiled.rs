@@ -1,4 +1,5 @@
-//! GCC's `bits/stdc++.h`, compiled once for a class. Reading it is most of a small program's build.
+//! GCC's `bits/stdc++.h`, compiled once for a whole class. Parsing that header takes most of the time
+//! of a small program's build.
 //!
 //! It must never change what compiles. So it is used only where that header is the very first thing
 //! in the only source, and a source that is rejected with it is compiled again without it.
@@ -11,20 +12,20 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 
-/// Making it takes as long as it saves on about so many programs.
+/// With fewer programs, compiling the header would take longer than it saves.
 const LEAST_PROGRAMS: usize = 6;
 /// GCC reads `HEADER.gch` in place of `HEADER`, if it was made with the same flags.
 pub(super) const HEADER: &str = "everything.h";
 
 #[derive(Debug, Default)]
 pub(super) struct Precompiled {
-    /// Whether the next build that could use it should make it.
+    /// Whether the next build that could use the header should compile it first.
     is_due: AtomicBool,
     folder: OnceLock<PathBuf>,
 }
 
 impl Precompiled {
-    /// Has it made when it is first needed, if enough of `submissions` could use it.
+    /// If enough of `submissions` could use the header, it is compiled when the first one is built.
     pub fn expect<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
         let could_use_it =
             submissions.filter(|it| it.language().is_some_and(is_for)).filter(|it| match it {
@@ -37,15 +38,17 @@ impl Precompiled {
         }
     }
 
-    /// The folder that holds it, if `source` may use it. While one thread is at `make`, the others
-    /// go on without it.
+    /// The folder of the compiled header, if `source` may use it. While one thread runs `make`, the
+    /// others build without the header and do not wait.
     pub fn folder_for(
         &self,
         source: &Source,
         make: impl FnOnce(&Source) -> Option<PathBuf>,
     ) -> Option<&Path> {
-        let sources = source.layout.tries[0].iter().filter(|it| !it.starts_with('-')).count();
-        if !is_for(source.language) || sources != 1 || !begins_with_it(&source.parts[0].text) {
+        // A folder that is searched before the system's may hold the student's own `bits/stdc++.h`.
+        let words =
+            source.layout.tries[0].iter().filter(|it| !it.starts_with("-idirafter")).count();
+        if !is_for(source.language) || words != 1 || !begins_with_it(&source.parts[0].text) {
             return None;
         }
         if self.is_due.swap(false, Relaxed) && self.folder.get().is_none() {
@@ -73,7 +76,8 @@ fn start_of(file: &Path) -> std::io::Result<Vec<u8>> {
     Ok(start)
 }
 
-/// Only comments may come before it, and none with a backslash or its trigraph, which join lines.
+/// Whether only comments come before the header. A comment with a backslash, or with the trigraph for
+/// one, does not count, because it may swallow the next line.
 fn begins_with_it(text: &[u8]) -> bool {
     static START: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"\A\u{feff}?(?:\s|//[^\r\n]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>";

@@ -1,6 +1,7 @@
 //! A program as a set of files, and the choice of the file in which it starts.
 //!
-//! No build script is ever run, so the text is all there is to go by. docs/projects.md states the rule.
+//! No build script is ever run, so the choice rests on the text of the sources.
+//! docs/projects.md states the rule.
 
 use super::language::Language;
 use crate::text::decoded;
@@ -23,9 +24,9 @@ pub struct Project {
     pub name: String,
     /// The paths of the unit tests, which are not built.
     pub unit_tests: Vec<String>,
-    /// What messages put before the path of one of its files.
+    /// The folder that messages put before the path of each of its files.
     pub(super) folder: PathBuf,
-    /// The entry point, then the others by how much of their folder they share with it.
+    /// The entry point comes first, and then the others, from the nearest folder to the farthest.
     pub(super) files: Vec<Member>,
     pub(super) language: &'static Language,
 }
@@ -96,14 +97,16 @@ pub(super) fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |it| it.0)
 }
 
-/// What the text of a language shows about the part that a file plays.
+/// The patterns that show what part a file plays in a program of these languages.
 struct Signs {
     languages: &'static [&'static str],
-    /// A comment, or as group 1 a literal, within which no comment begins.
+    /// Matches a comment. It also matches a string, as group 1, so that a `//` in one is no comment.
     comment: Regex,
+    /// Matches a `main` function or its like.
     start: Regex,
+    /// Matches code that reads standard input.
     input: Regex,
-    /// How a script loads another. Any script that none loads could be the start.
+    /// Matches an import, in a language where any file that nothing imports could be the start.
     import: Option<Regex>,
 }
 
@@ -125,7 +128,7 @@ static SIGNS: LazyLock<[Signs; 7]> = LazyLock::new(|| {
     ]
 });
 
-/// What one source or header says.
+/// What those patterns find in one source or header.
 struct Reading<'a> {
     path: &'a str,
     is_source: bool,
@@ -150,7 +153,7 @@ impl<'a> Reading<'a> {
         let words = naming
             .into_iter()
             .flat_map(|it| it.split(|it: char| !it.is_alphanumeric() && !"_-".contains(it)));
-        // Every program in a compiled language has the word `main`.
+        // Every compiled program has the word `main`, so that is no sign of using `main.c`.
         let is_other =
             |word: &&str| *word != module_name(path) && (*word != "main" || signs.import.is_some());
         Some(Reading {
@@ -180,7 +183,8 @@ fn choose(files: &[(String, Vec<u8>)]) -> (Vec<String>, Vec<String>) {
     let readings = code().filter_map(|(path, bytes)| Reading::of(path, bytes, &names));
     let (mut tests, mut own): (Vec<_>, Vec<_>) =
         readings.partition(|it| it.is_source && IS_TEST.is_match(it.path));
-    // Some students call their program `test.cpp`, and some have a class `GoalTest`.
+    // A file that is named like a test may be needed after all: some students call their program
+    // `test.cpp`, and some have a class `GoalTest`.
     let is_all_tests = !own.iter().any(|it| it.is_source);
     let lacks_input = !own.iter().any(|it| it.reads_input);
     let used = HashSet::<&str>::from_iter(own.iter().flat_map(|it| it.uses.iter().copied()));
@@ -204,7 +208,7 @@ fn choose(files: &[(String, Vec<u8>)]) -> (Vec<String>, Vec<String>) {
         .iter()
         .filter(|it| it.path.ends_with(".go"))
         .for_each(|it| *helper_reads.entry(split(it.path).0).or_default() |= it.reads_input);
-    // Where nothing can start, the compiler's complaint about the likeliest file says why.
+    // If no file has a `main`, the likeliest is built anyway, so that the compiler says what is wrong.
     let most = if starts.is_empty() { 1 } else { usize::MAX };
     if starts.is_empty() {
         starts.append(&mut helpers);

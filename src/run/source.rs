@@ -1,4 +1,5 @@
-//! A program's sources: made ready for their compiler, and known to their author by other names.
+//! A program's sources as the compiler gets them, and the way back from a tool's message to the names
+//! that their author gave them.
 
 use super::language::Language;
 use super::layout::Layout;
@@ -33,7 +34,7 @@ pub(super) struct Part {
     pub place: String,
     /// What the compiler is given.
     pub text: Vec<u8>,
-    /// What it is given next, if it rejects `text`.
+    /// The text converted to UTF-8, which the compiler gets if it rejects the original `text`.
     pub second_text: Option<Vec<u8>>,
     is_undecoded: bool,
 }
