@@ -221,3 +221,34 @@ fn audit_does_not_count_invalid_cases() {
     assert_eq!([&json["gaps"], &json["invalid_cases"]], [0, 2]);
     run(GEN, "audit .").exits(1).tells("no tests in .");
 }
+
+#[test]
+fn audit_reads_a_package_in_every_layout_as_a_folder_or_a_zip() {
+    let judges =
+        ["kattis", "icpc", "domjudge", "dmoj", "plain", "hydro", "hustoj", "qduoj", "luogu", "uoj"];
+    let folder = Folder::new();
+    folder.run(GEN, "suite t --max 12").exits(0);
+    let expected = folder.run(GEN, "audit t --max 12 --json").exits(0).json();
+    assert_eq!(expected["answer_files"], expected["files"]);
+    let outs = judges.into_iter().flat_map(|it| [(it, it.to_owned()), (it, format!("{it}.zip"))]);
+    for (judge, out) in outs.chain([("hustoj", "one.xml".to_owned())]) {
+        folder.run(GEN, &format!("package {judge} --max 12 --force --out {out}")).exits(0);
+        let found = folder.run(GEN, &format!("audit {out} --max 12 --json")).exits(0).json();
+        assert_eq!(found, expected, "{out}");
+    }
+}
+
+#[test]
+fn audit_checks_each_answer_file_in_any_layout() {
+    let folder = Folder::new();
+    folder.write("t/1.in", "1 1 1\n").write("t/1.out", "FILL A success");
+    folder
+        .run(GEN, "audit t --max 1 --max-cases 1")
+        .exits(0)
+        .prints("1 answer file checked, 0 wrong");
+    let ran = folder.run(GEN, "audit t --max 1 --max-cases 1 --goal b --json").exits(1);
+    assert_eq!((&ran.json()["wrong_answer_files"], &ran.json()["gaps"]), (&1.into(), &0.into()));
+    ran.tells("1.out: case 1 (1 1 1), line 1: ");
+    folder.write("t/1.ans", "");
+    folder.run(GEN, "audit t --max 1 --max-cases 1").exits(1).tells("1.ans: ").tells("is empty");
+}

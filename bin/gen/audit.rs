@@ -1,25 +1,28 @@
 //! `jugs-gen audit`.
 
 use anyhow::{Context, Result};
+use jugs::check::{Code, check};
 use jugs::cli::{self, DescribesProblem, TestFlags};
-use jugs::files::{self, FileError, shown};
+use jugs::files::shown;
+use jugs::generate::{self, Stored, each_stored_test};
 use jugs::problem::Problem;
+use jugs::report::audit::{self, Faults};
 use jugs::text::{CaseReader, counted};
-use jugs::{generate, report};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
   jugs-gen audit tests                        every *.in below a folder
+  jugs-gen audit p.zip --problem p.zip        a package of ours, under its own rules
   jugs-gen --count 1000 | jugs-gen audit -    what random data misses
   jugs-gen audit --max 100 --json 1.in        for smaller jugs, as JSON";
 
-/// Show which edge classes some test data covers, and what its gaps would let through
+/// Show which edge classes some test data covers, and what its gaps would let through; check its answers
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Audit {
-    /// Files, or folders with *.in files below them; - is standard input
+    /// Files, folders or zips with *.in files, or packages of ours; - is standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -35,38 +38,59 @@ impl Audit {
     pub fn run(self) -> Result<ExitCode> {
         let problem = self.flags.problem()?;
         let mut audit = generate::Audit::new(problem.domain, problem.max_cases)?;
-        let mut invalid_cases = 0;
+        let mut faults = Faults::default();
         for path in &self.paths {
-            for file in files::find_inputs(path)? {
-                invalid_cases += Self::add_file(&problem, &mut audit, &file.path)?;
-            }
+            each_stored_test(path, |test| {
+                faults.invalid_cases += add_input(&problem, &mut audit, &test.input)?;
+                if let Some(answer) = &test.answer {
+                    faults.answer_files += 1;
+                    faults.wrong_answer_files +=
+                        u64::from(!is_right(&problem, &test.input, answer)?);
+                }
+                anyhow::Ok(())
+            })?;
         }
         cli::print_result(match self.json {
-            true => format!("{:#}\n", report::audit::json(&audit, invalid_cases)),
-            false => report::audit::text(&audit),
+            true => audit::json(&audit, faults),
+            false => audit::text(&audit, faults),
         })?;
-        Ok(ExitCode::from(u8::from(audit.gaps() > 0 || invalid_cases > 0)))
+        let is_sound = audit.gaps() == 0 && faults.invalid_cases + faults.wrong_answer_files == 0;
+        Ok(ExitCode::from(u8::from(!is_sound)))
     }
+}
 
-    /// Returns the number of invalid cases, and tells of the first.
-    fn add_file(problem: &Problem, audit: &mut generate::Audit, path: &Path) -> Result<u64> {
-        let mut cases = CaseReader::for_edition(
-            files::open(path).map_err(FileError::at(path))?,
-            problem.edition(),
-            problem.rules.goal,
-        );
-        let (mut invalid, mut first) = (0, None);
-        while let Some(case) = cases.next() {
-            if let Err(violation) = audit.add(case.with_context(|| shown(path))?) {
-                first.get_or_insert((cases.line(), violation));
-                invalid += 1;
-            }
+/// Returns the number of invalid cases, and tells of the first.
+fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> Result<u64> {
+    let name = shown(&input.name);
+    let mut cases = CaseReader::for_edition(input.open()?, problem.edition(), problem.rules.goal);
+    let (mut invalid, mut first) = (0, None);
+    while let Some(case) = cases.next() {
+        let case = case.with_context(|| name.clone())?;
+        // A group may allow more than the problem does, such as C = 0.
+        if let Err(violation) = audit.add(case)
+            && !problem.groups.iter().any(|group| group.problem.domain.contains(case))
+        {
+            first.get_or_insert((cases.line(), violation));
+            invalid += 1;
         }
-        audit.end_file();
-        if let Some((line, violation)) = first {
-            let (path, count) = (shown(path), counted(invalid, "invalid case"));
-            cli::note(format_args!("error: {path}: line {line}: {violation}; {count} not counted"));
-        }
-        Ok(invalid)
     }
+    audit.end_file();
+    if let Some((line, violation)) = first {
+        let count = counted(invalid, "invalid case");
+        cli::note(format_args!("error: {name}: line {line}: {violation}; {count} not counted"));
+    }
+    Ok(invalid)
+}
+
+/// Whether the checker would take `answer` as the jury's. If not, this tells why.
+fn is_right(problem: &Problem, input: &Stored, answer: &Stored) -> Result<bool> {
+    let group = problem.group_of_file(&input.name);
+    let mut rules = problem.of_group(group).rules;
+    // The jury's answer is read leniently, and under --exact it is what others are compared with.
+    (rules.lenient, rules.exact) = (true, false);
+    let verdict = check(input.open()?, answer.open()?, rules);
+    if verdict.code() != Code::Accepted {
+        cli::note(format_args!("error: {}: {verdict}", shown(&answer.name)));
+    }
+    Ok(verdict.code() == Code::Accepted)
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 /// As many answers as a test has by default.
 const MOST_ANSWERS: usize = 100;
-/// The most stretches that the trails may have memory for, which is about 2 MB.
+/// The limit on the sum of their [`Trail::footprint`]s, which comes to about 2 MB.
 const MOST_FOOTPRINT: usize = 25_000;
 
 /// The latest accepted answers, in bounded memory.

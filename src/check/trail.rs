@@ -6,7 +6,7 @@ use crate::simulator::{Case, Goal, Move, State};
 use crate::text::Predicted;
 use std::collections::VecDeque;
 
-/// How many stretches are kept from the start of an answer, and how many from its end. A classic
+/// How many [`Stretch`]es are kept from the start of an answer, and how many from its end. A classic
 /// answer that pours one way takes only a handful, and no answer takes more than one a move.
 const FIRST_STRETCHES: usize = 4096;
 const LAST_STRETCHES: usize = 256;

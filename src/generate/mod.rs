@@ -16,6 +16,7 @@ mod edges;
 mod effort;
 mod random;
 mod save;
+mod stored;
 mod suite;
 mod validate;
 
@@ -34,6 +35,7 @@ pub use {
     edges::{likenesses, probes},
     random::fresh_seed,
     save::save,
+    stored::{Stored, StoredTest, each_stored_test},
     suite::SUITE_SEED,
     validate::{Invalid, validate},
 };

@@ -4,10 +4,21 @@ use super::terminal::table;
 use crate::generate::{Audit, Coverage};
 use crate::simulator::Case;
 use crate::text::counted;
-use serde_json::{Value, json};
+use serde::Serialize;
+
+/// What is wrong with the data, apart from its gaps. The names of the fields are JSON keys.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Faults {
+    /// Cases that break the constraints. They count for no class.
+    pub invalid_cases: u64,
+    /// How many inputs have an answer beside them, each of which was checked.
+    pub answer_files: u64,
+    /// How many of those are wrong.
+    pub wrong_answer_files: u64,
+}
 
 /// The covered classes, then the gaps, then the totals.
-pub fn text(audit: &Audit) -> String {
+pub fn text(audit: &Audit, faults: Faults) -> String {
     let (gaps, covered): (Vec<_>, Vec<_>) = audit.coverage().partition(|it| it.count == 0);
     let mut text = String::new();
     if !covered.is_empty() {
@@ -21,6 +32,10 @@ pub fn text(audit: &Audit) -> String {
         let row = |it: &Coverage| [it.name.to_owned(), it.exposes.to_owned(), example(it.example)];
         text += &table(["missing", "lets through", "filled by"], gaps.iter().map(row));
         text += "\n";
+    }
+    if faults.answer_files > 0 {
+        let checked = counted(faults.answer_files, "answer file");
+        text += &format!("{checked} checked, {} wrong\n", faults.wrong_answer_files);
     }
     let (cases, files) = (counted(audit.cases, "valid case"), counted(audit.files, "file"));
     text += &format!(
@@ -39,17 +54,31 @@ fn example(cases: &[Case]) -> String {
     }
 }
 
-/// Every class, covered or not. `invalid_cases` were left out of the counts.
-pub fn json(audit: &Audit, invalid_cases: u64) -> Value {
-    let class = |it: Coverage| {
-        let example: Vec<_> = it.example.iter().map(|case| [case.a, case.b, case.c]).collect();
-        json!({ "name": it.name, "count": it.count, "exposes": it.exposes, "example": example })
-    };
-    json!({
-        "files": audit.files,
-        "cases": audit.cases,
-        "invalid_cases": invalid_cases,
-        "gaps": audit.gaps(),
-        "classes": audit.coverage().map(class).collect::<Vec<_>>(),
-    })
+#[derive(Serialize)]
+struct AuditJson<'a> {
+    files: u64,
+    cases: u64,
+    #[serde(flatten)]
+    faults: Faults,
+    gaps: usize,
+    classes: Vec<ClassJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ClassJson<'a> {
+    name: &'a str,
+    count: u64,
+    exposes: &'a str,
+    example: Vec<[u32; 3]>,
+}
+
+/// Every class, covered or not.
+pub fn json(audit: &Audit, faults: Faults) -> String {
+    let classes = audit.coverage().map(|Coverage { name, exposes, count, example }| {
+        let example = example.iter().map(|case| [case.a, case.b, case.c]).collect();
+        ClassJson { name, count, exposes, example }
+    });
+    let (files, cases, gaps) = (audit.files, audit.cases, audit.gaps());
+    let json = AuditJson { files, cases, faults, gaps, classes: classes.collect() };
+    serde_json::to_string_pretty(&json).expect("every key is a string") + "\n"
 }

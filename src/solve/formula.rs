@@ -50,7 +50,8 @@ pub(crate) fn shortest_of_solvable(case: Case, goal: Goal) -> Shortest {
 /// The answers that pour from A into B and from B into A, each up to where it first meets `goal`.
 /// C must be a multiple of the capacities' common factor.
 pub(crate) fn pourings(case: Case, goal: Goal) -> [Option<Pouring>; 2] {
-    // Signed 32-bit division is several times faster than 64-bit on common processors.
+    // The numbers are kept to 32 bits here, because common processors divide those several times
+    // faster than numbers of 64 bits.
     let bezout = (case.a as i32).extended_gcd(&(case.b as i32));
     let unit = bezout.gcd as u32;
     let (a, b, c) = (case.a / unit, case.b / unit, case.c / unit);

@@ -259,7 +259,8 @@ const LARGEST_IMPOSSIBLE: &[MeasureRow] = &[
 ];
 
 fn sequences() -> impl Iterator<Item = EdgeClass> {
-    // Each is about what a search leaves behind, and a program may answer the unsolvable without one.
+    // These classes are about what a search leaves behind for the next case. A program may answer an
+    // unsolvable case without searching, so only solvable cases count.
     let solvable = PAIRS.map(|(name, exposes, test)| {
         let test = move |x: &Facts, y: &Facts| x.is_solvable() && y.is_solvable() && test(x, y);
         class(Topic::Sequences, name, exposes, Shape::Pair(Box::new(test)))
