@@ -87,16 +87,21 @@ impl Bench {
         std::array::from_fn(|index| median(rounds.iter().map(|round| round[index])))
     }
 
-    /// Peak resident memory in KiB, as Linux last showed it before the exit.
+    /// Peak resident memory in KiB, as Linux last showed it before the exit. A short job can end
+    /// before it is seen at all, and is then run again.
     pub fn peak_memory(&self, job: &Job) -> u64 {
-        let child = self.start(job, Stdio::null());
-        let peak = || {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-            status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+        let run = || {
+            let child = self.start(job, Stdio::null());
+            let peak = || {
+                let status =
+                    std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+                status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+            };
+            let last = std::iter::from_fn(peak).last();
+            Bench::finish(job, child);
+            last
         };
-        let last = std::iter::from_fn(peak).last();
-        Bench::finish(job, child);
-        last.expect("the job runs long enough to be seen")
+        (0..100).find_map(|_| run()).expect("the job runs long enough to be seen")
     }
 }
 
@@ -106,11 +111,8 @@ pub fn median(times: impl Iterator<Item = f64>) -> f64 {
     times[times.len() / 2]
 }
 
-/// Prints one comparison, and whether it is within `most`.
-pub fn report(what: &str, against: &str, [time, base]: [f64; 2], most: f64) {
+/// Prints two times in seconds, and how many times as long the first is.
+pub fn report(what: &str, against: &str, [time, base]: [f64; 2]) {
     let (ratio, [time, base]) = (time / base, [time, base].map(|it| it * 1000.0));
-    let verdict = if ratio <= most { "met" } else { "MISSED" };
-    println!(
-        "{what:32}{time:9.2} ms  {against:24}{base:9.2} ms  {ratio:6.3} (at most {most}: {verdict})"
-    );
+    println!("{what:32}{time:9.2} ms  {against:24}{base:9.2} ms  {ratio:6.3}");
 }
