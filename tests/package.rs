@@ -75,7 +75,7 @@ fn rules_change_statement_data_checker_and_solutions_together() {
     assert_says(&folder, "p/statement.md", &statement);
     assert_says(&folder, "p/statement.md", &["as few moves as possible", "are not checked"]);
     assert_says(&folder, "p/checker.cpp", &["GOAL_B 1 ", "SHORTEST 1 ", "LENIENT 1 "]);
-    let limits = ["GOAL_B 1 ", "MAX_B 30 ", "ALLOW_ZERO 1 ", "TIE_FREE 1 ", "MAX_CASES 20 "];
+    let limits = ["GOAL_B 1 ", "MAX_NUMBER 30 ", "ALLOW_ZERO 1 ", "TIE_FREE 1 ", "MAX_CASES 20 "];
     assert_says(&folder, "p/validator.cpp", &limits);
     assert_says(&folder, "p/solutions/accepted/bfs.cpp", &["EITHER_JUG = false"]);
     assert_says(&folder, "p/solutions/accepted/both_ways.py", &["EITHER_JUG = False"]);
@@ -194,8 +194,10 @@ fn a_title_stays_text() {
     assert_says(&plain, "p/statement.tex", &[r"\textless{}i\textgreater{}5\% \& \textquotedbl{}x"]);
     let yaml = [r#"title: "<i>5% & \"x\" ]]>""#];
     assert_says(&export(&format!("hydro --max 3 {title}")), "p/jugs/problem.yaml", &yaml);
-    let xml = [r#"<title><![CDATA[<i>5% & "x" ]]]]><![CDATA[>]]></title>"#];
+    let xml = ["<title><![CDATA[&#60;i&#62;5% &#38; &#34;x&#34; ]]&#62;]]></title>"];
     assert_says(&export(&format!("hustoj --max 3 {title}")), "p/jugs.xml", &xml);
+    let xml = ["<source><![CDATA[]]]]><![CDATA[>]]></source>"];
+    assert_says(&export("hustoj --max 3 --author ']]>'"), "p/jugs.xml", &xml);
 }
 
 #[test]
@@ -205,11 +207,16 @@ fn the_smallest_editions_export() {
         "--max 1 --allow-zero --exact",
         "--max 2 --goal b --exact",
         "--max 4 --max-cases 1",
+        "--edition poj3414 --max 2 --exact",
+        "--edition pour1 --max 1 --allow-zero",
+        "--edition p1432 --max 1",
     ] {
         let folder = export(&format!("icpc {flags}"));
         assert!(!below(&folder, "p/data/sample/").is_empty(), "{flags}");
         assert!(!below(&folder, "p/data/secret/").is_empty(), "{flags}");
     }
+    let ran = Folder::new().run(GEN, "package icpc --out p --edition poj3414 --max 1");
+    ran.exits(1).tells("none is left for a secret test");
 }
 
 #[test]
@@ -219,7 +226,9 @@ fn it_ends_with_the_steps_left() {
         ("luogu --out jugs.zip", "Add the tag \"Special Judge\""),
         ("uoj --out jugs", "1. This judge takes a zip"),
         ("kattis --out My-Jugs", "only lower-case letters and digits"),
-        ("hydro --out jugs.zip --time-limit 61", "by default Hydro allows 60"),
+        ("hustoj --out jugs.xml", "OJ_TIME_LIMIT_TO_TOTAL=0"),
+        ("qduoj --out jugs.zip", "press \"Compile\" under Special Judge"),
+        ("domjudge --out jugs.zip", "choose the contest"),
         ("icpc --out jugs --title 5%", "`bt pdf` reads the name"),
         ("dmoj --out jugs --exact", "there is no checker"),
     ] {

@@ -147,5 +147,5 @@ fn extras_go_beside_the_upload() {
     assert!(folder.read("a/p-extras/statement.md").starts_with("# Jugs\n"));
     assert!(!folder.path("a/p/statement.md").exists());
     folder.run(GEN, "package hustoj --max 3 --out h.xml").exits(0).prints("wrote h-extras");
-    assert!(folder.read("h-extras/validator.cpp").contains("MAX_B 3 "));
+    assert!(folder.read("h-extras/validator.cpp").contains("MAX_NUMBER 3 "));
 }

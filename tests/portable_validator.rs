@@ -3,10 +3,13 @@
 
 mod portable;
 
+use jugs::check::Rules;
+use jugs::edition::Edition;
 use jugs::generate::{Domain, validate};
-use jugs::package::portable::{Call, validator};
-use jugs::simulator::Goal;
-use jugs::text::case_file;
+use jugs::package::portable::{KnownTest, validator};
+use jugs::report::protocol::Protocol;
+use jugs::simulator::{Case, Goal};
+use jugs::text::input_text;
 use portable::{Built, Dice, push_file};
 
 #[rustfmt::skip]
@@ -23,18 +26,18 @@ struct Trial {
 }
 
 /// Every combination of the data flags, with this `--max`.
-fn domains(max: u32) -> impl Iterator<Item = Domain> {
+fn domains(edition: Edition, max: u32) -> impl Iterator<Item = Domain> {
     (0..8).map(move |bits| {
-        let mut domain = Domain::default();
+        let mut domain = Domain::for_edition(edition);
         (domain.max, domain.allow_zero, domain.tie_free) = (max, bits & 1 != 0, bits & 2 != 0);
         domain.goal = if bits & 4 != 0 { Goal::B } else { Goal::Either };
         domain
     })
 }
 
-/// Returns how many were valid.
+/// The trials are of one edition. Returns how many were valid.
 fn assert_agreement(trials: &[Trial]) -> usize {
-    let source = validator(Call::Testlib, Domain::default(), 1);
+    let source = validator(Protocol::Testlib, trials[0].domain, 1, &[]);
     let built = Built::driven(&source, include_str!("portable/validator_driver.c"));
     let mut records = Vec::new();
     for Trial { domain, max_cases, input } in trials {
@@ -53,43 +56,62 @@ fn assert_agreement(trials: &[Trial]) -> usize {
 
 #[test]
 fn agrees_on_every_small_triple() {
-    let triples = (0..14 * 14 * 14).map(|n| format!("{} {} {}\n", n / 196, n / 14 % 14, n % 14));
-    let trials = domains(12).flat_map(|domain| {
-        triples.clone().map(move |line| Trial { domain, max_cases: 1, input: line.into() })
-    });
-    let valid = assert_agreement(&trials.collect::<Vec<_>>());
-    assert_eq!(valid, domains(12).map(|domain| domain.cases().count()).sum::<usize>());
+    for &edition in Edition::ALL {
+        let format = edition.definition().input;
+        let (count, gap) = (if format.counted { "1\n" } else { "" }, format.separator);
+        let text = |n| format!("{count}{}{gap}{}{gap}{}\n", n / 196, n / 14 % 14, n % 14);
+        let trials = domains(edition, 12).flat_map(|domain| {
+            (0..14 * 14 * 14).map(move |n| Trial { domain, max_cases: 1, input: text(n).into() })
+        });
+        let valid = assert_agreement(&trials.collect::<Vec<_>>());
+        assert_eq!(valid, domains(edition, 12).map(|it| it.cases().count()).sum::<usize>());
+    }
 }
 
 #[test]
 fn agrees_on_right_damaged_and_junk_files() {
-    let (mut dice, mut trials) = (Dice::new(1), Vec::new());
-    for (max, count) in [(2, 100), (9, 400), (1000, 400), (1_000_000, 4)] {
-        for domain in domains(max) {
-            let mut cases = domain.random(max.into()).unwrap();
-            for _ in 0..count {
-                let cases: Vec<_> = cases.by_ref().take(1 + dice.below(4)).collect();
-                let mut input =
-                    if dice.one_in(8) { dice.junk(PIECES) } else { case_file(&cases).into() };
-                (0..dice.below(3)).for_each(|_| dice.damage(&mut input, PIECES));
-                trials.push(Trial { domain, max_cases: dice.pick(&[3, 100]), input });
+    for &edition in Edition::ALL {
+        let (mut dice, mut trials) = (Dice::new(1), Vec::new());
+        let one_case = edition.definition().input.one_case;
+        for (max, count) in [(2, 100), (9, 400), (1000, 400), (1_000_000, 2)] {
+            for domain in domains(edition, max) {
+                let mut cases = domain.random(max.into()).unwrap();
+                for _ in 0..count {
+                    let length = 1 + dice.below(if one_case { 2 } else { 4 });
+                    let text = input_text(edition, &Vec::from_iter(cases.by_ref().take(length)));
+                    let mut input = if dice.one_in(8) { dice.junk(PIECES) } else { text.into() };
+                    (0..dice.below(3)).for_each(|_| dice.damage(&mut input, PIECES));
+                    let max_cases = if one_case { 1 } else { dice.pick(&[3, 100]) };
+                    trials.push(Trial { domain, max_cases, input });
+                }
             }
         }
+        let (valid, all) = (assert_agreement(&trials), trials.len());
+        assert!(valid > 1000 && all - valid > 1000, "{edition}: {valid} of {all} are valid");
     }
-    let valid = assert_agreement(&trials);
-    assert!(valid > 1000 && trials.len() - valid > 1000, "{valid} of {} are valid", trials.len());
+}
+
+#[test]
+fn passes_a_known_test_of_a_wider_group_if_it_is_well_formed() {
+    let known = KnownTest { cases: &[Case::new(1, 2000, 0).unwrap()], rules: Rules::default() };
+    let built = Built::new(&validator(Protocol::Testlib, Domain::default(), 100, &[known]));
+    for (input, status) in
+        [("1 2000 0\n", 0), ("1 2000 1\n", 3), ("1 2000 0\n\n", 3), ("1 2000 0", 3)]
+    {
+        assert_eq!(built.run(&[], input.as_bytes()).status.code(), Some(status), "{input:?}");
+    }
 }
 
 #[test]
 fn has_its_limits_and_exit_statuses_fixed_at_export() {
     let mut domain = Domain::default();
     (domain.max, domain.allow_zero, domain.tie_free, domain.goal) = (50, true, true, Goal::B);
-    for (call, valid, invalid) in [(Call::Testlib, 0, 3), (Call::Kattis, 42, 43)] {
-        let built = Built::new(&validator(call, domain, 2));
+    for (protocol, valid, invalid) in [(Protocol::Testlib, 0, 3), (Protocol::Kattis, 42, 43)] {
+        let built = Built::new(&validator(protocol, domain, 2, &[]));
         let run = |input: &str| built.run(&["--testset", "tests"], input.as_bytes());
         assert_eq!(run("1 50 50\n3 5 0\n").status.code(), Some(valid));
         for (input, message) in [
-            ("1 51 1\n", "FAIL line 1: a number is above the largest capacity\n"),
+            ("1 51 1\n", "FAIL line 1: B is above its limit\n"),
             ("3 5 4\n3 5 4\n3 5 4\n", "FAIL line 3: too many cases\n"),
             ("1 2 1\n", "FAIL line 1: two answers are shortest\n"),
             ("", "FAIL line 1: no cases\n"),

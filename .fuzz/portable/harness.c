@@ -4,16 +4,16 @@
 #include <assert.h>
 #include <stdint.h>
 
-/* What an export defines. The harness passes rules and limits as values instead. */
-enum { GOAL_B, SHORTEST, EXACT, LENIENT, MAX_B, MAX_CASES, ALLOW_ZERO, TIE_FREE, EXIT_VALID, EXIT_INVALID };
-/* Far below the real limit, so that no run spends its time on one long answer. */
-#define MAX_CAPACITY 2000
-/* So that the buffer ends within every kind of word. */
-#define BUFFER_SIZE 7
+/* So that the buffer ends within every kind of word, and still has room for the fast path. */
+#define BUFFER_SIZE 37
 
-#include "../../src/package/portable/problem.c"
-#include "../../src/package/portable/reading.c"
-#include "../../src/package/portable/judging.c"
+/* The exported checker of one edition, which the build puts on the include path. */
+#define main checker_main
+#include "checker.cpp"
+#undef main
+
+/* The validator's settings. The harness passes limits as values instead. */
+enum { MAX_NUMBER, MAX_CASES, ALLOW_ZERO, TIE_FREE, EXIT_VALID, EXIT_INVALID };
 #define main validator_main
 #include "../../src/package/portable/validating.c"
 
@@ -62,14 +62,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const enum verdict lenient = verdict_of(rules, parts);
     assert(lenient == (strict == PE ? AC : strict));
     if (lenient == AC) {
-        const struct rules loosest = {0, 0, 0, 1};
+        /* Under another goal, other cases may be impossible and other lengths the shortest. */
+        const struct rules loosest = {COUNTED_ANSWERS && rules.goal_b, 0, 0, 1};
         assert(verdict_of(loosest, parts) == AC);
     }
 
     const struct limits limits = {1000, 5, flags & 8, flags & 16, flags & 1};
     FILE *input = open_part(parts[0]);
-    long line;
-    if (!validate(&limits, input, &line) && !parts[2].bytes) assert(strict != FAIL);
+    if (!validate(&limits, input).why && !parts[2].bytes) assert(strict != FAIL);
     fclose(input);
     return 0;
 }

@@ -1,10 +1,11 @@
 //! `jugs-gen package`.
 
-use anyhow::{Result, ensure};
-use jugs::cli::{self, CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag};
+use anyhow::{Error, Result, ensure};
+use jugs::cli::{self, DescribesProblem, ProblemFlags};
 use jugs::files::{is_standard_stream, shown};
-use jugs::generate::SUITE_SEED;
-use jugs::package::{self, Judge, Language, License, Line, MIB, Settings};
+use jugs::package::{self, Options, Site};
+use jugs::problem::{Choices, Credits, License, Problem, ShortText, StatementLanguage};
+use jugs::run::MIB;
 use jugs::text::{counted, printable};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,6 +16,8 @@ Examples:
   jugs-gen package domjudge --out jugs.zip                     ready to import
   jugs-gen package kattis --out jugs --goal b --shortest       a BFS exercise, as a folder
   jugs-gen package hustoj --out jugs.xml --language zh         with the Chinese statement
+  jugs-gen package hydro --out jugs.zip --problem jugs.toml    with your groups and statement
+  jugs-gen package dmoj --out pots --edition poj3414           in another edition
   jugs-gen package plain --out jugs --tests my-tests --exact   your own cases, and no checker
 
 Layout is --strict for hustoj and plain. The others have no presentation verdict, so they
@@ -25,8 +28,8 @@ are --lenient unless --strict is given.";
 #[command(after_help = EXAMPLES)]
 pub struct Package {
     /// Whose layout to write
-    #[arg(value_enum, ignore_case = true)]
-    judge: Judge,
+    #[arg(value_enum, value_name = "JUDGE", ignore_case = true)]
+    site: Site,
 
     /// A zip if it ends in .zip, for hustoj the XML file if it ends in .xml, or else a folder
     #[arg(long, value_name = "PATH")]
@@ -36,90 +39,103 @@ pub struct Package {
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
-    /// Picks the random cases
-    #[arg(long, value_name = "S", default_value_t = SUITE_SEED, conflicts_with = "tests")]
-    seed: u64,
+    /// Picks the random cases [default: a fixed one]
+    #[arg(long, value_name = "S", conflicts_with = "tests")]
+    seed: Option<u64>,
 
     /// Replace files of the same names; others are left alone
     #[arg(long)]
     force: bool,
 
-    /// Time for one test; a bare number is seconds
-    #[arg(long, value_name = "TIME", default_value = "2s", help_heading = "Problem")]
-    #[arg(value_parser = whole_milliseconds)]
-    time_limit: Duration,
+    /// Time for one test; a bare number is seconds [default: the edition's, 2s for classic]
+    #[arg(long, value_name = "TIME", help_heading = "Problem")]
+    #[arg(value_parser = |text: &str| whole_milliseconds(cli::parse_time(text)?))]
+    time_limit: Option<Duration>,
 
-    /// Memory for one test; a bare number is MiB
-    #[arg(long, value_name = "SIZE", default_value = "256M", help_heading = "Problem")]
-    #[arg(value_parser = whole_mib)]
-    memory_limit: u64,
+    /// Memory for one test; a bare number is MiB [default: the edition's, 256M for classic]
+    #[arg(long, value_name = "SIZE", help_heading = "Problem")]
+    #[arg(value_parser = |text: &str| whole_mib(cli::parse_size(text)?))]
+    memory_limit: Option<u64>,
 
-    /// The statement's language
-    #[arg(long, value_enum, ignore_case = true, default_value = "en", help_heading = "Problem")]
-    language: Language,
+    /// The statement's language [default: en]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Problem")]
+    language: Option<StatementLanguage>,
 
     /// The problem's name [default: Jugs, or its Chinese name]
     #[arg(long, value_name = "TEXT", help_heading = "Problem")]
-    title: Option<Line>,
+    title: Option<ShortText>,
 
     /// Who set the problem [default: The Jugs contributors]
     #[arg(long, value_name = "TEXT", help_heading = "Problem")]
-    author: Option<Line>,
+    author: Option<ShortText>,
 
-    /// The terms on which others may use the problem
-    #[arg(long, value_enum, ignore_case = true, default_value = "permission")]
-    #[arg(help_heading = "Problem")]
-    license: License,
-
-    #[command(flatten)]
-    goal: GoalFlag,
+    /// The terms on which others may use the problem [default: permission]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Problem")]
+    license: Option<License>,
 
     #[command(flatten)]
-    checking: CheckingFlags,
-
-    #[command(flatten)]
-    data: DataFlags,
-
-    #[command(flatten)]
-    max_cases: MaxCasesFlag,
+    flags: ProblemFlags,
 }
 
-fn whole_milliseconds(text: &str) -> Result<Duration, String> {
-    let time = cli::parse_time(text)?;
+fn whole_milliseconds(time: Duration) -> Result<Duration, String> {
     // A number of seconds such as 0.3 is not exact in binary.
     let rounded = Duration::from_millis((time.as_secs_f64() * 1000.0).round() as u64);
     let whole = !rounded.is_zero() && time.abs_diff(rounded) < Duration::from_micros(1);
-    whole.then_some(rounded).ok_or_else(|| "judges take whole milliseconds".to_owned())
+    whole
+        .then_some(rounded)
+        .ok_or_else(|| "judges take a time limit in whole milliseconds".to_owned())
 }
 
-fn whole_mib(text: &str) -> Result<u64, String> {
-    let bytes = cli::parse_size(text)?;
-    bytes.is_multiple_of(MIB).then_some(bytes / MIB).ok_or_else(|| "judges take whole MiB".into())
+fn whole_mib(bytes: u64) -> Result<u64, String> {
+    bytes
+        .is_multiple_of(MIB)
+        .then_some(bytes)
+        .ok_or_else(|| "judges take a memory limit in whole MiB".into())
 }
 
 impl Package {
+    /// The flags, over the problem file, over what suits the judge and the edition.
+    fn problem(&self) -> Result<Problem> {
+        let Package { seed, time_limit, memory_limit, .. } = *self;
+        let flags = Choices { seed, time_limit, memory_limit, ..Choices::default() };
+        let chosen = self.flags.problem()?.overridden_by(flags)?;
+        let lenient = (!self.site.has_presentation_verdict()).then_some(true);
+        let suitable = Choices { edition: Some(chosen.edition()), lenient, ..Choices::default() };
+        let was_strict = !chosen.rules.lenient;
+        let problem = chosen.defaulting_to(suitable.or_edition_limits())?;
+        if was_strict && problem.rules.lenient && !problem.groups.is_empty() {
+            cli::note(
+                "warning: this judge has no presentation verdict, so the package ignores layout, \
+                 while `jugs-check judge` minds it. Set `lenient` in the problem file to make their \
+                 scores agree.",
+            );
+        }
+        // The flags' parsers have checked this already, but not for limits from a problem file.
+        let limits = Choices {
+            time_limit: Some(whole_milliseconds(problem.limits.time).map_err(Error::msg)?),
+            memory_limit: Some(whole_mib(problem.limits.memory).map_err(Error::msg)?),
+            ..Choices::default()
+        };
+        let mut problem = problem.overridden_by(limits)?;
+        let from_file = problem.credits;
+        problem.credits = Credits {
+            title: self.title.clone().or(from_file.title),
+            author: self.author.clone().or(from_file.author),
+            language: self.language.or(from_file.language),
+            license: self.license.or(from_file.license),
+        };
+        Ok(problem)
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         let out = &self.out;
         ensure!(!is_standard_stream(out), "--out needs the name of a folder or a zip, not `-`");
-        let mut rules = self.checking.rules(self.goal);
-        rules.lenient |= !self.checking.strict && !self.judge.has_presentation_verdict();
-        let settings = Settings {
-            rules,
-            domain: self.data.domain_for(rules),
-            max_cases: self.max_cases.max_cases,
-            seed: self.seed,
-            tests: self.tests,
-            time_limit: self.time_limit,
-            memory_mib: self.memory_limit,
-            language: self.language,
-            title: self.title,
-            author: self.author,
-            license: self.license,
-        };
-        let package = package::build(self.judge, &settings)?;
+        let options = Options { problem: self.problem()?, tests: self.tests };
+        let package = package::build(self.site, &options)?;
         package.write(out, self.force)?;
 
-        let others = package.strangers(out);
+        package.warnings().iter().for_each(|it| cli::note(format_args!("warning: {it}")));
+        let others = package.other_files(out);
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other file"), printable(first));
             cli::note(format_args!(

@@ -4,7 +4,6 @@ mod ending;
 mod manual;
 mod page;
 mod problem;
-mod rules;
 mod running;
 mod seed;
 
@@ -16,6 +15,5 @@ pub use problem::{
     CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
     exit_status_of_tool,
 };
-pub use rules::{CheckingFlags, DataFlags, GoalFlag, MaxCasesFlag};
 pub use running::RunningFlags;
 pub use seed::seed_or_fresh;

@@ -1,47 +1,49 @@
 //! What every package holds, before a judge's file arranges it.
 
-use super::data::{self, Test};
-use super::portable::{self, Call};
+use super::data::{self, AnsweredTest, bytes_per_move};
+use super::portable::{self, BlankAnswer, KnownTest};
 use super::solutions::{Solution, solutions};
 use super::statement::Statement;
-use super::{MIB, PackageError, Settings};
-use crate::check::Code;
+use super::{MIB, Options, PackageError, Site};
+use crate::problem::{Group, Problem};
+use crate::report::protocol::Protocol;
 use crate::simulator::Case;
-use crate::solve::shortest_of_solvable;
+use crate::solve::shortest;
 use sha2::{Digest, Sha256};
 use std::cmp::Reverse;
 
 /// The longest answer that the statement works through.
 const EXAMPLE_MOVES: u64 = 12;
 
-/// A problem, in no layout.
+/// The parts of a package that are the same in every layout.
 pub struct Contents<'a> {
-    pub settings: &'a Settings,
+    pub options: &'a Options,
     /// Neither list is empty.
-    pub samples: Vec<Test>,
-    pub secret: Vec<Test>,
+    pub samples: Vec<AnsweredTest>,
+    pub secret: Vec<AnsweredTest>,
     pub output_mib: u64,
-    pub statement: Statement,
+    pub statement: Statement<'a>,
     /// The first is the reference solution.
     pub solutions: Vec<Solution>,
-    /// The case that the statement works through.
+    /// The case that the statement works through. It can be solved.
     pub example: Case,
 }
 
 impl<'a> Contents<'a> {
-    /// `untidy` is the judge's verdict on a right answer in the wrong layout.
-    pub fn new(settings: &'a Settings, untidy: Code) -> Result<Contents<'a>, PackageError> {
-        let (samples, secret) = data::gather(settings)?;
+    /// The statement and the solutions depend on what `site` is able to score and to report.
+    pub fn new(options: &'a Options, site: Site) -> Result<Contents<'a>, PackageError> {
+        let (samples, secret) = data::gather(options)?;
         let all: Vec<_> = samples.iter().chain(&secret).collect();
-        let output_mib = all.iter().map(|test| output_mib(&test.cases)).max().unwrap_or(1);
-        let solutions = solutions(settings, &all, untidy);
-        let example = example(settings, &samples);
-        let statement = Statement::new(settings, output_mib, example);
-        Ok(Contents { settings, samples, secret, output_mib, statement, solutions, example })
+        let needed = all.iter().map(|test| output_bytes(test)).max().unwrap_or(1);
+        let output_mib = options.problem.choices.output_limit.unwrap_or(needed).div_ceil(MIB);
+        let solutions = solutions(options, site, &all);
+        let example = example(&options.problem, &samples);
+        let statement = Statement::new(options, site.scoring(), output_mib, example);
+        Ok(Contents { options, samples, secret, output_mib, statement, solutions, example })
     }
 
     /// The samples, then the secret tests.
-    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+    pub fn tests(&self) -> impl Iterator<Item = &AnsweredTest> {
         self.samples.iter().chain(&self.secret)
     }
 
@@ -49,55 +51,87 @@ impl<'a> Contents<'a> {
         self.samples.len() + self.secret.len()
     }
 
-    /// The share of 100 points that test `number`, from 1, is worth.
-    pub fn score(&self, number: usize) -> usize {
-        100 * number / self.test_count() - 100 * (number - 1) / self.test_count()
+    pub fn has_groups(&self) -> bool {
+        !self.options.problem.groups.is_empty()
     }
 
-    /// `None` under `--exact`, where the judge's own comparison is used.
-    pub fn checker(&self, call: Call) -> Option<String> {
-        (!self.settings.rules.exact).then(|| portable::checker(call, self.settings.rules))
+    /// Each group with its tests, in order.
+    pub fn groups(&self) -> impl Iterator<Item = (&Group, &[AnsweredTest])> {
+        let runs = self.secret.chunk_by(|x, y| x.test.group == y.test.group);
+        runs.filter_map(|tests| Some((&self.options.problem.groups[tests[0].test.group?], tests)))
     }
 
-    pub fn validator(&self, call: Call) -> String {
-        portable::validator(call, self.settings.domain, self.settings.max_cases)
+    pub fn total_points(&self) -> u64 {
+        self.groups().map(|(group, _)| u64::from(group.points)).sum()
+    }
+
+    /// The tests that the checker or the validator would misjudge under the problem's own settings.
+    fn known_tests(&self) -> Vec<KnownTest<'_>> {
+        let Problem { rules, domain, max_cases, .. } = self.options.problem;
+        let tests = self.tests().map(|it| KnownTest { cases: &it.test.cases, rules: it.rules });
+        let is_valid = |cases: &[Case]| {
+            cases.len() <= max_cases && cases.iter().all(|&case| domain.contains(case))
+        };
+        tests.filter(|test| test.rules != rules || !is_valid(test.cases)).collect()
+    }
+
+    /// `None` where the judge's own comparison is used.
+    pub fn checker(&self, protocol: Protocol) -> Option<String> {
+        self.checker_with(protocol, BlankAnswer::under(protocol))
+    }
+
+    pub fn checker_with(&self, protocol: Protocol, blank: BlankAnswer) -> Option<String> {
+        let rules = self.options.problem.rules;
+        let source = || portable::checker(protocol, blank, rules, &self.known_tests());
+        self.options.needs_checker().then(source)
+    }
+
+    pub fn validator(&self, protocol: Protocol) -> String {
+        let Problem { domain, max_cases, .. } = self.options.problem;
+        portable::validator(protocol, domain, max_cases, &self.known_tests())
     }
 
     pub fn milliseconds(&self) -> u128 {
-        self.settings.time_limit.as_millis()
+        self.options.time_limit().as_millis()
     }
 
     pub fn seconds(&self) -> f64 {
-        self.settings.time_limit.as_secs_f64()
+        self.options.time_limit().as_secs_f64()
     }
 
-    /// The same for the same problem, and for no other.
+    /// An identifier that is made from the statement and the tests, so that exporting the same
+    /// problem again gives the same one.
     pub fn uuid(&self) -> String {
+        let rules = self.options.problem.rules;
         let mut hash = Sha256::new();
         hash.update(self.statement.html(&self.samples));
-        hash.update([u8::from(self.settings.rules.exact), u8::from(self.settings.rules.lenient)]);
+        hash.update([u8::from(rules.exact), u8::from(rules.lenient)]);
         self.tests().for_each(|test| hash.update(format!("{}\n", test.input)));
         let digits: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        // The two 8s are the version for UUIDs of one's own making, and the standard variant.
+        // The first 8 is the version for UUIDs that follow a scheme of their own. The second is the
+        // standard variant.
         let [a, b, c, d, e] = [0..8, 8..12, 12..15, 15..18, 18..30].map(|range| &digits[range]);
         format!("{a}-{b}-8{c}-8{d}-{e}")
     }
 }
 
-/// Twice what the slowest sensible program prints. Pouring in either direction takes at most
-/// 2(A + B) moves, and a line with CRLF at most 10 bytes.
-fn output_mib(cases: &[Case]) -> u64 {
-    let lines: u64 = cases.iter().map(|case| 2 * u64::from(case.a() + case.b()) + 1).sum();
-    (2 * 10 * lines).div_ceil(MIB)
+/// Twice what the wordiest sensible program prints. Pouring in either direction takes at most
+/// 2(A + B) moves, and an answer has one more short line.
+fn output_bytes(answered: &AnsweredTest) -> u64 {
+    const SHORT_LINE: u64 = 10;
+    let per_move = bytes_per_move(answered.rules.edition);
+    let cases = answered.test.cases.iter();
+    2 * cases.map(|it| 2 * u64::from(it.a + it.b) * per_move + SHORT_LINE).sum::<u64>()
 }
 
 /// A case with a short answer, but not a trivial one if that can be helped. Samples come first.
-fn example(settings: &Settings, samples: &[Test]) -> Case {
-    let shown = samples.iter().flat_map(|test| test.cases.iter().copied());
-    let moves = |case| shortest_of_solvable(case, settings.rules.goal).moves;
-    let short = |case: &Case| moves(*case) <= EXAMPLE_MOVES;
-    let rank = |case: &Case| Reverse(moves(*case).min(3));
-    let other = || settings.domain.up_to(5).cases().filter(short).min_by_key(rank);
-    let found = shown.filter(short).min_by_key(rank).or_else(other);
-    found.expect("a domain with any case has a small one")
+fn example(problem: &Problem, samples: &[AnsweredTest]) -> Case {
+    let shown = samples.iter().flat_map(|it| it.test.cases.iter().copied());
+    let moves = |case: &Case| shortest(*case, problem.rules.goal).map_or(u64::MAX, |it| it.moves);
+    let is_short = |case: &Case| moves(case) <= EXAMPLE_MOVES;
+    let rank = |case: &Case| Reverse(moves(case).min(3));
+    let small = || problem.domain.up_to(5).cases().filter(is_short).min_by_key(rank);
+    let found = shown.filter(is_short).min_by_key(rank).or_else(small);
+    // Only a tie-free domain of tiny jugs has no case that can be solved.
+    found.unwrap_or(Case { a: 1, b: 1, c: 1 })
 }

@@ -1,78 +1,107 @@
-//! The tests of a package: the generated suite or the setter's own, each with its answer.
+//! The tests of a package: the problem's or the setter's own, each with its answer.
 
-use super::{MIB, PackageError, Settings};
+use super::{MIB, Options, PackageError};
+use crate::check::Rules;
+use crate::edition::Edition;
 use crate::files::{self, FileError};
-use crate::generate::{Violation, suite};
-use crate::simulator::{Case, Goal, Move};
-use crate::solve::{Method, shortest_of_solvable, solve};
-use crate::text::{AnswerWriter, CaseReader, case_file};
+use crate::generate::{self, Violation};
+use crate::problem::{Problem, ProblemTest};
+use crate::simulator::{Case, CaseError, Goal, Move};
+use crate::solve::{Method, answer_text, pourings, shortest, solve};
+use crate::text::{AnswerWriter, CaseReader, input_text};
 use std::path::Path;
 
 /// A package is put together in memory, and no judge takes an upload of this size by default.
 const MAX_ANSWERS_MIB: u64 = 1024;
-/// The longest move, with its line feed.
-const MAX_LINE_BYTES: u64 = 9;
 const MAX_TOPIC_LENGTH: usize = 40;
 
-/// One input file and the jury's answer to it.
-pub struct Test {
+/// A test with its input file and the jury's answer.
+pub struct AnsweredTest {
+    pub test: ProblemTest,
+    /// Its place among all the tests, from 1.
+    pub number: usize,
+    /// Those of its group.
+    pub rules: Rules,
     /// What it is about, in characters that every judge allows in a file's name. It may be empty.
     pub topic: String,
-    pub cases: Vec<Case>,
     pub input: String,
     pub answer: String,
 }
 
-/// A test's path below its folder, without extension, and its cases.
-type Named = (String, Vec<Case>);
+/// The moves that a program prints for a case, or why it says that there are none.
+pub type Moves = Result<Vec<Move>, CaseError>;
 
-/// The samples and the secret tests, of each at least one.
-pub fn gather(settings: &Settings) -> Result<(Vec<Test>, Vec<Test>), PackageError> {
-    let generated = |wanted: fn(&Named) -> bool| -> Result<Vec<Named>, PackageError> {
-        let tests = suite(settings.domain, settings.max_cases, settings.seed)?;
-        Ok(tests.into_iter().map(|test| (test.name, test.cases)).filter(wanted).collect())
+/// The samples and the secret tests, of each at least one. The tests of a group stand together.
+pub fn gather(options: &Options) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>), PackageError> {
+    let problem = &options.problem;
+    let mut tests = match &options.tests {
+        Some(folder) => read_folder(folder, problem)?,
+        None => problem.tests()?,
     };
-    let mut tests = match &settings.tests {
-        Some(folder) => read_folder(folder, settings)?,
-        None => generated(|_| true)?,
-    };
-    if !tests.iter().any(is_sample) {
-        tests.extend(generated(is_sample)?);
+    if tests.iter().all(|it| it.is_sample) {
+        return Err(options
+            .tests
+            .clone()
+            .map_or(PackageError::TooFewCases, PackageError::OnlySamples));
+    } else if !tests.iter().any(|it| it.is_sample) {
+        let usual = generate::samples(problem.domain, problem.max_cases).into_iter();
+        tests.extend(usual.map(|it| ProblemTest {
+            name: it.name,
+            cases: it.cases,
+            group: None,
+            is_sample: true,
+        }));
     }
-    let goal = settings.rules.goal;
-    let cases = tests.iter().flat_map(|(_, cases)| cases);
-    let lines: u64 = cases.map(|&case| shortest_of_solvable(case, goal).moves + 1).sum();
-    if lines * MAX_LINE_BYTES > MAX_ANSWERS_MIB * MIB {
+    let Rules { edition, goal, .. } = problem.rules;
+    let cases = tests.iter().flat_map(|it| &it.cases);
+    let moves: u64 = cases.map(|&case| shortest(case, goal).map_or(0, |it| it.moves)).sum();
+    if moves * bytes_per_move(edition) > MAX_ANSWERS_MIB * MIB {
         return Err(PackageError::TooLarge(MAX_ANSWERS_MIB));
     }
-    let answered = |tests: Vec<Named>| tests.into_iter().map(|it| Test::new(it, goal)).collect();
-    let (samples, secret) = tests.into_iter().partition(is_sample);
-    Ok((answered(samples), answered(secret)))
+    tests.sort_by_key(|it| (!it.is_sample, it.group));
+    let answered = (1..).zip(tests).map(|(number, test)| AnsweredTest {
+        number,
+        rules: problem.of_group(test.group).rules,
+        topic: topic(match test.group {
+            Some(_) => test.name.rsplit('/').next().unwrap_or_default(),
+            None => &test.name,
+        }),
+        input: input_text(edition, &test.cases),
+        answer: answer_text(edition, goal, &test.cases).expect("a valid case has an answer"),
+        test,
+    });
+    Ok(answered.partition(|it| it.test.is_sample))
 }
 
-impl Test {
-    fn new((name, cases): Named, goal: Goal) -> Test {
-        let answer = output(cases.iter().map(|&case| best_moves(case, goal)));
-        Test { topic: topic(&name), input: case_file(&cases), answer, cases }
-    }
+/// The most that one move adds to an output, even with CRLF.
+pub fn bytes_per_move(edition: Edition) -> u64 {
+    let spellings = edition.definition().answer.moves.into_iter().flatten();
+    spellings.map(|it| (it.len() + "\r\n".len()) as u64).max().unwrap_or(0)
 }
 
-/// The jury's moves for a valid case.
-pub fn best_moves(case: Case, goal: Goal) -> Vec<Move> {
-    solve(case, goal, Method::Formula).expect("a valid case is solvable")
+/// The jury's moves.
+pub fn shortest_moves(case: Case, goal: Goal) -> Moves {
+    solve(case, goal, Method::Formula)
 }
 
-/// The output that gives each list of moves, with its `success`.
-pub fn output(answers: impl IntoIterator<Item = Vec<Move>>) -> String {
+/// Pouring from A into B until B holds C or, if C does not fit in B, until A does.
+pub fn cycle_moves(case: Case, goal: Goal) -> Moves {
+    case.solvable(goal)?;
+    let [from_a, _] = pourings(case, if case.c > case.b { goal } else { Goal::B });
+    Ok(from_a.into_iter().flat_map(|it| it.iter(case)).collect())
+}
+
+/// The answer to one case, in the format of `edition`.
+pub fn output(edition: Edition, moves: Moves) -> String {
     let mut bytes = Vec::new();
-    let mut writer = AnswerWriter::new(&mut bytes);
-    let written = answers.into_iter().try_for_each(|moves| writer.answer(&moves));
-    written.and_then(|()| writer.flush()).expect("a vector takes every write");
-    String::from_utf8(bytes).expect("instructions are ASCII")
+    let mut writer = AnswerWriter::for_edition(&mut bytes, edition);
+    let written = writer.outcome(moves.as_deref().map_err(|&why| why));
+    written.and_then(|()| writer.flush()).expect("a valid case has an answer");
+    String::from_utf8(bytes).expect("answers are ASCII")
 }
 
 /// Whether a part of the path is `sample` or `samples`, perhaps with a number.
-fn is_sample((name, _): &Named) -> bool {
+fn is_sample(name: &str) -> bool {
     name.split('/').any(|part| {
         let word = part.trim_matches(|it: char| it.is_ascii_digit() || "-_. ".contains(it));
         word.eq_ignore_ascii_case("sample") || word.eq_ignore_ascii_case("samples")
@@ -91,41 +120,44 @@ fn topic(name: &str) -> String {
     topic.trim_end_matches('-').to_owned()
 }
 
-fn read_folder(folder: &Path, settings: &Settings) -> Result<Vec<Named>, PackageError> {
+fn read_folder(folder: &Path, problem: &Problem) -> Result<Vec<ProblemTest>, PackageError> {
+    problem.refuse_groups_beside_tests_flag()?;
     let mut tests = Vec::new();
     for file in files::find_inputs(folder)? {
         // A single file is named by the whole argument, whose folders say nothing about it.
         let name = if file.path == folder { folder.file_name() } else { None };
         let name = Path::new(name.unwrap_or(file.name.as_ref())).with_extension("");
-        tests.push((name.to_string_lossy().into_owned(), read_test(&file.path, settings)?));
-    }
-    if tests.iter().all(is_sample) {
-        return Err(PackageError::OnlySamples(folder.to_owned()));
+        let name = name.to_string_lossy();
+        let cases = read_test(&file.path, problem)?;
+        if cases.len() > problem.max_cases && problem.most_cases_in_a_run().is_none() {
+            return Err(PackageError::TooManyCases(file.path, problem.max_cases));
+        }
+        // Where the edition itself limits the cases in a test, a longer file becomes several tests.
+        tests.extend(cases.chunks(problem.max_cases).map(|cases| ProblemTest {
+            name: name.to_string(),
+            cases: cases.to_vec(),
+            group: None,
+            is_sample: is_sample(&name),
+        }));
     }
     Ok(tests)
 }
 
-fn read_test(path: &Path, settings: &Settings) -> Result<Vec<Case>, PackageError> {
+fn read_test(path: &Path, problem: &Problem) -> Result<Vec<Case>, PackageError> {
     let source = files::open(path).map_err(FileError::at(path))?;
-    let mut reader = CaseReader::new(source, settings.rules.goal);
+    let mut reader = CaseReader::for_edition(source, problem.edition(), problem.rules.goal);
     let mut cases = Vec::new();
     while let Some(case) = reader.next() {
         let case = case.map_err(|error| FileError::Cases(path.to_owned(), error))?;
-        if let Some(violation) = settings.domain.violation(case) {
+        if let Some(violation) = problem.domain.violation(case) {
             let why = match violation {
-                Violation::Tied if settings.rules.exact => {
+                Violation::Tied if problem.rules.exact => {
                     "the case has two shortest answers, and --exact would reject one".to_owned()
                 }
                 _ => violation.to_string(),
             };
-            return Err(PackageError::BadCase {
-                path: path.into(),
-                line: reader.line(),
-                case,
-                why,
-            });
-        } else if cases.len() == settings.max_cases {
-            return Err(PackageError::TooManyCases(path.to_owned(), settings.max_cases));
+            let (path, line) = (path.to_owned(), reader.line());
+            return Err(PackageError::BadCase { path, line, case, why });
         }
         cases.push(case);
     }

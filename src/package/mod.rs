@@ -1,32 +1,31 @@
 //! Problems ready to import into a judge.
 //!
-//! [`Settings`] become `Contents`, which are the same for every judge. A file under `judges/`
-//! only arranges them, as a [`Package`] that is then written as a folder or a zip.
+//! An export has three steps. The setter's [`Options`] become `Contents`: the tests, the statement
+//! and the solutions, which are the same for every judge. Then the file under `sites/` for the
+//! chosen [`Site`] arranges those as a [`Package`]. Last, that is written as a folder or a zip.
 
 mod contents;
 mod data;
-mod judges;
+mod options;
 pub mod portable;
 mod self_tests;
-mod settings;
+mod sites;
 mod solutions;
 mod statement;
 mod write;
 
-pub use judges::Judge;
-pub use settings::{Language, License, Line, Settings};
+pub use options::Options;
+pub use sites::Site;
 pub use write::Package;
 
-use crate::check::Code;
 use crate::files::{FileError, shown};
-use crate::generate::DomainError;
+use crate::problem::{ChoiceError, ProblemError};
+use crate::run::MIB;
 use crate::simulator::Case;
 use contents::Contents;
-use data::Test;
+use data::AnsweredTest;
+use sites::Scoring;
 use std::path::PathBuf;
-
-/// The unit of judges' limits.
-pub const MIB: u64 = 1 << 20;
 
 /// Why there is no package.
 #[derive(Debug, thiserror::Error)]
@@ -35,24 +34,26 @@ pub enum PackageError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
-    Domain(#[from] DomainError),
+    Problem(#[from] ProblemError),
+    #[error(transparent)]
+    Choice(#[from] ChoiceError),
     #[error("{}: line {line}: `{case}` is not allowed: {why}", shown(.path))]
     BadCase { path: PathBuf, line: u64, case: Case, why: String },
     #[error("{}: more than {} cases, which is the most that the statement allows; split the file or raise --max-cases", shown(.0), .1)]
     TooManyCases(PathBuf, usize),
     #[error("{} holds only samples; a package also needs a test without `sample` in its path", shown(.0))]
     OnlySamples(PathBuf),
+    #[error("the samples hold every case, so none is left for a secret test; raise --max")]
+    TooFewCases,
     #[error(
         "the answers would take more than the limit of {0} MiB; lower --max or --max-cases, or use fewer tests"
     )]
     TooLarge(u64),
     #[error("{0}")]
-    JudgeLimit(&'static str),
+    SiteLimit(&'static str),
 }
 
-/// The problem that `settings` describe, in the layout of `judge`.
-pub fn build(judge: Judge, settings: &Settings) -> Result<Package, PackageError> {
-    let untidy =
-        if judge.has_presentation_verdict() { Code::PresentationError } else { Code::WrongAnswer };
-    judge.arrange(&Contents::new(settings, untidy)?)
+/// The problem that `options` describe, in the layout of `site`.
+pub fn build(site: Site, options: &Options) -> Result<Package, PackageError> {
+    site.arrange(&Contents::new(options, site)?)
 }

@@ -17,11 +17,15 @@ impl Files {
         self.0.insert(path.into(), bytes.into());
     }
 
+    pub fn count_below(&self, folder: &str) -> usize {
+        self.0.keys().filter(|path| path.starts_with(folder)).count()
+    }
+
     pub fn total_bytes(&self) -> u64 {
         self.0.values().map(|bytes| bytes.len() as u64).sum()
     }
 
-    /// The same bytes on every platform and at every time. `prefix` goes before each path.
+    /// A zip that has the same bytes wherever and whenever it is made. `prefix` goes before each path.
     fn zip(&self, prefix: &str) -> io::Result<Vec<u8>> {
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
@@ -56,13 +60,25 @@ pub struct Package {
     /// What the judge would not take in the same upload.
     pub(super) extras: Files,
     pub(super) upload: Upload,
+    /// Where the input of each test is among `files`, by the test's number.
+    pub(super) input_paths: BTreeMap<usize, String>,
     pub(super) steps: Vec<String>,
+    pub(super) warnings: Vec<String>,
     pub(super) summary: String,
 }
 
 impl Package {
     pub(super) fn step(&mut self, text: impl Into<String>) {
         self.steps.push(text.into());
+    }
+
+    pub(super) fn warn(&mut self, text: impl Into<String>) {
+        self.warnings.push(text.into());
+    }
+
+    /// The ways in which the judge, as it is installed, will not do what the problem says.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The tests and the limits, in a few words.
@@ -120,7 +136,7 @@ impl Package {
 
     /// The files in the folder `out` that are not the package's. A judge would take an earlier
     /// export's tests or checker for this one's.
-    pub fn strangers(&self, out: &Path) -> Vec<String> {
+    pub fn other_files(&self, out: &Path) -> Vec<String> {
         let found = if out.is_dir() { files::find(out, |_| true).ok() } else { None };
         let names = found.into_iter().flatten().map(|file| file.name);
         names.filter(|name| !self.files.0.contains_key(name)).collect()

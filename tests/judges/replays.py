@@ -1,15 +1,18 @@
 """Judges that cannot be installed here, as far as a package meets them.
 
 Each function reads an unpacked package as its judge does, builds the checker with that judge's
-flags, and returns the tests with a function that calls the checker and reads its verdict.
+flags, and returns the tests, a function that calls the checker and reads its verdict, and a function
+that scores as the judge does.
 docs/judges.md describes each protocol.
 """
 
 import configparser
+import html
 import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -28,10 +31,12 @@ QDUOJ_CALLS = {
 class Problem:
     tests: list[tuple[Path, Path]]
     verdict: Callable[[Path, Path, Path], str]  # from the input, the output and the jury's answer
+    score: Callable[[set[Path]], float]  # from the inputs of the tests that passed
     seconds: float
     memory_mib: float
     title: str | None  # None where it is entered on the site
     validator: Path
+    solutions: Path
     valid_status: int = 0
 
 
@@ -43,14 +48,41 @@ def with_answers(inputs, suffix):
     return [(path, path.with_suffix(suffix)) for path in inputs]
 
 
+def built_in_comparison(_given, output, answer):
+    """What every judge does without a checker, as far as they agree: it compares the words."""
+    return "AC" if output.read_text().split() == answer.read_text().split() else "WA"
+
+
+def all_or_nothing(groups):
+    """Scores pairs of points and the inputs that must all pass to earn them."""
+    return lambda passed: sum(points for points, inputs in groups if passed >= set(inputs))
+
+
+def domjudge_score(folder, passed):
+    # Nothing is inherited, so each folder's own file must say it all.
+    settings = load_yaml(folder / "testdata.yaml")
+    flags = settings["grader_flags"].split()
+    assert set(flags) <= {"sum", "min", "max", "avg", "ignore_sample"}
+    children = [it for it in sorted(folder.iterdir()) if it.is_dir()]
+    if children:
+        assert "min" not in flags
+        counted = [it for it in children if not ("ignore_sample" in flags and it.name == "sample")]
+        score = sum(domjudge_score(child, passed) for child in counted)
+    else:
+        score = settings["accept_score"] if passed >= set(folder.glob("*.in")) else 0
+    least, most = map(int, settings["range"].split())
+    assert least <= score <= most
+    return score
+
+
 def domjudge(root):
     settings = load_yaml(root / "problem.yaml")
-    assert settings["validation"] == "custom"
     assert (root / "problem.html").is_file()
     ini = configparser.ConfigParser()
     ini.read_string("[problem]\n" + (root / "domjudge-problem.ini").read_text())
-    [source] = root.glob("output_validators/*/*")
-    checker = build(source, "g++", "-Wall", "-O2", "-std=gnu++20")
+    if has_checker := settings.get("validation") == "custom":
+        [source] = root.glob("output_validators/*/*")
+        checker = build(source, "g++", "-Wall", "-O2", "-std=gnu++20")
 
     def verdict(given, output, answer):
         feedback = output.with_suffix(".feedback")
@@ -59,33 +91,62 @@ def domjudge(root):
         assert [path.name for path in feedback.iterdir()] == ["judgemessage.txt"]
         return {42: "AC", 43: "WA"}[done.returncode]
 
-    inputs = sorted(root.glob("data/sample/*.in")) + sorted(root.glob("data/secret/*.in"))
+    def score(passed):
+        assert settings["type"] == "scoring"
+        return domjudge_score(root / "data", passed)
+
+    inputs = sorted(root.glob("data/sample/*.in")) + sorted(root.glob("data/secret/**/*.in"))
     [validator] = root.glob("input_validators/*/*")
-    limits = ini.getfloat("problem", "timelimit"), settings["limits"]["memory"]
-    return Problem(with_answers(inputs, ".ans"), verdict, *limits, settings["name"], validator, 42)
+    return Problem(
+        with_answers(inputs, ".ans"),
+        verdict if has_checker else built_in_comparison,
+        score,
+        ini.getfloat("problem", "timelimit"),
+        settings["limits"]["memory"],
+        settings["name"],
+        validator,
+        root / "submissions",
+        valid_status=42,
+    )
 
 
 def hydro(root):
     [folder] = root.iterdir()
     data = folder / "testdata"
-    assert (folder / "problem.md").is_file()
+    assert "```input1\n" in (folder / "problem.md").read_text()
     assert all(path.is_file() for path in data.iterdir())
     config = load_yaml(data / "config.yaml")
-    assert config["checker_type"] == "testlib"
+    # A top-level list would override the subtasks, and a successful hack needs one to join.
+    assert "cases" not in config
+    subtasks = config["subtasks"]
+    assert all(subtask["score"] > 0 for subtask in subtasks)
+    tests = [(data / it["input"], data / it["output"]) for sub in subtasks for it in sub["cases"]]
     seconds = int(config["time"].removesuffix("ms")) / 1000
-    assert len(list(data.iterdir())) <= 100
-    assert seconds * len(config["cases"]) <= 60
-    checker = build(data / config["checker"], "g++", "-Wall", "-O2", "-std=c++14")
+    warnings = (root.parent / "warnings").read_text()
+    assert (len(list(data.iterdir())) > 100) == ("data files" in warnings)
+    assert (seconds * len(tests) > 60) == ("Hydro allows 60" in warnings)
+    if has_checker := config.get("checker_type") == "testlib":
+        checker = build(data / config["checker"], "g++", "-Wall", "-O2", "-std=c++14")
 
     def verdict(*files):
-        message = run(checker, *files, status=None).stderr
-        assert message.startswith(("ok ", "wrong answer ", "wrong output format "))
-        return "AC" if message.startswith("ok ") else "WA"
+        # FAIL counts against the contestant too.
+        return "AC" if run(checker, *files, status=None).stderr.startswith("ok ") else "WA"
 
-    tests = [(data / case["input"], data / case["output"]) for case in config["cases"]]
-    memory = int(config["memory"].removesuffix("m"))
-    title = load_yaml(folder / "problem.yaml")["title"]
-    return Problem(tests, verdict, seconds, memory, title, data / config["validator"])
+    def score(passed):
+        assert all(subtask["type"] == "min" for subtask in subtasks)
+        groups = [(sub["score"], [data / it["input"] for it in sub["cases"]]) for sub in subtasks]
+        return all_or_nothing(groups)(passed)
+
+    return Problem(
+        tests,
+        verdict if has_checker else built_in_comparison,
+        score,
+        seconds,
+        int(config["memory"].removesuffix("m")),
+        load_yaml(folder / "problem.yaml")["title"],
+        data / config["validator"],
+        folder / "solutions",
+    )
 
 
 def hustoj(root):
@@ -95,18 +156,32 @@ def hustoj(root):
     [item] = document
     assert re.fullmatch(
         "title time_limit memory_limit description input output sample_input sample_output "
-        "(test_input test_output )+hint source solution spj",
+        "(test_input test_output )+hint source solution( spj)?",
         " ".join(element.tag for element in item),
     )
     inputs = [item.find("sample_input"), *item.findall("test_input")]
     answers = [item.find("sample_output"), *item.findall("test_output")]
-    tests = with_answers([root / f"{number}.in" for number in range(len(inputs))], ".out")
+    names = ["sample", *(it.get("name", f"test{n}") for n, it in enumerate(inputs[1:]))]
+    assert [it.get("name") for it in inputs] == [it.get("name") for it in answers]
+    tests = with_answers([root / f"{name}.in" for name in names], ".out")
     for paths, *elements in zip(tests, inputs, answers, strict=True):
         for path, element in zip(paths, elements, strict=True):
             path.write_text(element.text)
-    assert item.find("spj").get("language") == "C++"
-    (root / "spj.cc").write_text(item.findtext("spj"))
-    checker = build(root / "spj.cc", "g++")
+    assert len(item.findtext("source")) <= 100
+    if has_checker := item.find("spj") is not None:
+        assert item.find("spj").get("language") == "C++"
+        (root / "spj.cc").write_text(item.findtext("spj"))
+        checker = build(root / "spj.cc", "g++")
+
+    def weight(path):
+        mark = re.search(r"\[(\d+)\]", path.name)
+        return int(mark[1]) if mark else 10
+
+    def score(passed):
+        paths = sorted(given for given, _ in tests)
+        groups = [list(it) for _, it in groupby(paths, lambda path: path.name.split(".")[0])]
+        earned = all_or_nothing([(sum(map(weight, it)), it) for it in groups])(passed)
+        return round(1000 * earned / max(100, sum(map(weight, paths)))) / 10
 
     def verdict(given, output, answer):
         return ["AC", "WA", "PE"][run(checker, given, answer, output, status=None).returncode]
@@ -114,24 +189,41 @@ def hustoj(root):
     time, memory = item.find("time_limit"), item.find("memory_limit")
     assert memory.get("unit") == "mb"
     seconds = int(time.text) / {"s": 1, "ms": 1000}[time.get("unit")]
-    validator = root.parent / "jugs-extras/validator.cpp"
-    return Problem(tests, verdict, seconds, int(memory.text), item.findtext("title"), validator)
+    # The title goes into the page as it is.
+    assert "<" not in item.findtext("title")
+    return Problem(
+        tests,
+        verdict if has_checker else built_in_comparison,
+        score,
+        seconds,
+        int(memory.text),
+        html.unescape(item.findtext("title")),
+        root.parent / "jugs-extras/validator.cpp",
+        root.parent / "jugs-extras/solutions",
+    )
 
 
 def qduoj(root):
     problem = json.loads((root / "1/problem.json").read_text())
     assert problem["display_id"] and problem["source"]
-    assert (problem["rule_type"], problem["template"], problem["answers"]) == ("ACM", {}, [])
-    assert isinstance(problem["tags"], list)
+    assert (problem["template"], problem["answers"]) == ({}, [])
+    assert problem["rule_type"] in ("ACM", "OI") and problem["tags"]
     for key in ["description", "input_description", "output_description", "hint"]:
         assert problem[key]["format"] == "html" and problem[key]["value"]
     assert all(sample["input"] and sample["output"] for sample in problem["samples"])
     data = root / "1/testcase"
     names = [f"{number + 1}.in" for number in range(len(list(data.glob("*.in"))))]
     assert [score["input_name"] for score in problem["test_case_score"]] == names
-    assert problem["spj"]["language"] == "C++"
-    (root / "spj.cpp").write_text(problem["spj"]["code"])
-    checker = build(root / "spj.cpp", "g++", "-DONLINE_JUDGE", "-O2", "-std=c++20")
+    points = {data / it["input_name"]: it["score"] for it in problem["test_case_score"]}
+    assert min(points.values()) >= 1
+    if has_checker := problem["spj"] is not None:
+        assert problem["spj"]["language"] == "C++"
+        (root / "spj.cpp").write_text(problem["spj"]["code"])
+        checker = build(root / "spj.cpp", "g++", "-DONLINE_JUDGE", "-O2", "-std=c++20")
+
+    def score(passed):
+        assert problem["rule_type"] == "OI"
+        return sum(points[given] for given in passed)
 
     def verdict(given, output, _answer):
         trace = ["strace", "-qq", "-o", root / "trace"]
@@ -143,9 +235,16 @@ def qduoj(root):
         assert all("O_RDONLY" in call for call in calls if call.startswith("open"))
         return ["AC", "WA"][done.returncode]
 
-    tests = with_answers([data / name for name in names], ".out")
-    limits = problem["time_limit"] / 1000, problem["memory_limit"]
-    return Problem(tests, verdict, *limits, problem["title"], root / "1/validator.cpp")
+    return Problem(
+        with_answers([data / name for name in names], ".out"),
+        verdict if has_checker else built_in_comparison,
+        score,
+        problem["time_limit"] / 1000,
+        problem["memory_limit"],
+        problem["title"],
+        root / "1/validator.cpp",
+        root / "1/solutions",
+    )
 
 
 def luogu(root):
@@ -155,25 +254,40 @@ def luogu(root):
     assert all(len(re.findall(r"\d+", path.name)) == 1 for path in inputs)
     config = load_yaml(root / "config.yml")
     assert list(config) == [path.name for path in inputs]
-    assert sum(test["score"] for test in config.values()) == 100
+    subtasks = {test["subtaskId"] for test in config.values()}
+    assert len(subtasks) > 1 or sum(test["score"] for test in config.values()) == 100
     [limits] = {(test["timeLimit"] / 1000, test["memoryLimit"] / 1024) for test in config.values()}
-    checker = build(root / "checker.cpp", "g++", "-fno-asm", "-std=c++14", "-O2")
+    if has_checker := (root / "checker.cpp").exists():
+        checker = build(root / "checker.cpp", "g++", "-fno-asm", "-std=c++14", "-O2")
+
+    def score(passed):
+        """With each subtask set to the minimum of its tests, as the printed steps ask."""
+        earned = [(it["subtaskId"], it["score"] * (root / n in passed)) for n, it in config.items()]
+        return sum(min(points for of, points in earned if of == subtask) for subtask in subtasks)
 
     def verdict(*files):
         return ["AC", "WA", "WA"][run(checker, *files, status=None).returncode]
 
-    validator = root.parent / "jugs-extras/validator.cpp"
-    return Problem(with_answers(inputs, ".out"), verdict, *limits, None, validator)
+    return Problem(
+        with_answers(inputs, ".out"),
+        verdict if has_checker else built_in_comparison,
+        score,
+        *limits,
+        None,
+        root.parent / "jugs-extras/validator.cpp",
+        root.parent / "jugs-extras/solutions",
+    )
 
 
 def uoj(root):
     pairs = [line.split(" ") for line in (root / "problem.conf").read_text().splitlines()]
     conf = dict(pairs)
     assert len(conf) == len(pairs)
-    assert conf["use_builtin_judger"] == "on" and "use_builtin_checker" not in conf
+    assert conf["use_builtin_judger"] == "on"
     assert int(conf["n_sample_tests"]) <= int(conf["n_ex_tests"])
     build(root / "std.cpp", "g++", "-O2")
-    checker = build(root / "chk.cpp", "g++", "-O2")
+    if has_checker := "use_builtin_checker" not in conf:
+        checker = build(root / "chk.cpp", "g++", "-O2")
 
     def verdict(*files):
         return "AC" if run(checker, *files, status=None).stderr.split()[0] == "ok" else "WA"
@@ -188,5 +302,26 @@ def uoj(root):
     ]
     assert len(tests) == len(list(root.glob("*.in")))
     assert all(answer.stat().st_size < int(conf["output_limit"]) << 20 for _, answer in tests)
-    limits = int(conf["time_limit"]), int(conf["memory_limit"])
-    return Problem(tests, verdict, *limits, None, root / "val.cpp")
+
+    def score(passed):
+        ends = [0, *(int(conf[f"subtask_end_{n + 1}"]) for n in range(int(conf["n_subtasks"])))]
+        assert ends[-1] == int(conf["n_tests"])
+        ranges = [range(ends[n - 1] + 1, ends[n] + 1) for n in range(1, len(ends))]
+        groups = [
+            (int(conf[f"subtask_score_{n}"]), [path("", "input", number) for number in numbers])
+            for n, numbers in enumerate(ranges, 1)
+        ]
+        if not all(passed >= set(inputs) for _, inputs in groups):
+            return all_or_nothing(groups)(passed)
+        return 100 if len(passed) == len(tests) else 97
+
+    return Problem(
+        tests,
+        verdict if has_checker else built_in_comparison,
+        score,
+        int(conf["time_limit"]),
+        int(conf["memory_limit"]),
+        None,
+        root / "val.cpp",
+        root / "solutions",
+    )

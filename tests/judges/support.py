@@ -6,11 +6,22 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import pytest
+
 TOOLS = Path(os.environ["JUGS_JUDGE_TOOLS"])
 GEN = os.environ["JUGS_GEN"]
 HARD = ["--goal", "b", "--shortest", "--strict"]
 # Markup of every format that a package uses.
 TITLE = '<b>50% & "more" ]]> it\'s #1: {$x_1^2} \\ -- ~'
+OTHER_EDITIONS = ["hdu1415", "poj3414", "pour1", "p1432"]
+SCORED = ["--problem", Path(__file__).parent / "scored/jugs.toml"]
+# What the packaged programs earn in that problem.
+SCORES = {
+    "accepted/bfs.cpp": 100,
+    "partially_accepted/cycle.c": 80,
+    "partially_accepted/small_grid.cpp": 30,
+    "wrong_answer/no_moves.c": 0,
+}
 
 # The tests read what the tools print, and each of these makes some tool colour a pipe.
 for variable in ("CI", "GITLAB_CI", "FORCE_COLOR"):
@@ -28,13 +39,29 @@ def run(*command, status=0, **options):
     return done
 
 
+def editions(*usual):
+    """The flags of each other edition. All but the `usual` ones are tested only with --all."""
+    return [
+        pytest.param(
+            ["--edition", name],
+            id=name,
+            marks=[] if name in usual else pytest.mark.only_with_all,
+        )
+        for name in OTHER_EDITIONS
+    ]
+
+
 def tool(package, name):
     return TOOLS / package / "bin" / name
 
 
 def export(judge, scratch, *flags):
-    """Exports a zip and returns the folder `jugs` that holds what was in it."""
-    run(GEN, "package", judge, "--out", scratch / "jugs.zip", *flags)
+    """Exports a zip and returns the folder `jugs` that holds what was in it.
+
+    The command's warnings are kept beside it, in the file `warnings`.
+    """
+    done = run(GEN, "package", judge, "--out", scratch / "jugs.zip", *flags)
+    (scratch / "warnings").write_text(done.stderr)
     with zipfile.ZipFile(scratch / "jugs.zip") as archive:
         archive.extractall(scratch if judge in ("kattis", "icpc") else scratch / "jugs")
     return scratch / "jugs"

@@ -1,15 +1,18 @@
-"""The exported C builds without a warning in every dialect that a judge uses, and passes lint."""
+"""The exported C builds without a warning in every dialect that a judge uses, and all exported
+source passes lint. The solutions are templates until they are exported, so they are linted here.
+"""
 
 import json
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import export, run, tool
+from support import OTHER_EDITIONS, SCORED, export, run, tool
 
 WARNINGS = ["-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"]
 STANDARDS = ["c99", "c17", "c++98", "c++11", "c++14", "c++17", "c++20"]
 PROJECT = Path(__file__).parents[2]
+TIDY = [tool("lint", "clang-tidy"), "--quiet", f"--config-file={PROJECT}/.clang-tidy"]
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +43,37 @@ def test_builds_without_warnings(folder, standard):
     run("gcc", *flags, *depth, *sources, cwd=folder)
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        pytest.param(SCORED, id="scored"),
+        *(
+            ["--edition", it, "--max", "5", "--goal", "b"]
+            for it in OTHER_EDITIONS
+            if it != "hdu1415"
+        ),
+        ["--edition", "poj3414", "--max", "5"],
+    ],
+    ids=" ".join,
+)
+def test_each_variant_of_the_sources_is_clean(tmp_path, flags):
+    plain = export("plain", tmp_path, *flags)
+    c_files = [*plain.glob("*.cpp"), *plain.glob("solutions/*/*.c")]
+    cpp_files = [*plain.glob("solutions/*/*.cpp")]
+    run("gcc", *WARNINGS, "-std=c99", "-x", "c", "-O2", "-S", *c_files, cwd=plain)
+    run("clang", *WARNINGS, "-std=c++98", "-x", "c++", "-fsyntax-only", *c_files)
+    run("g++", "-Wall", "-Wextra", "-Werror", "-std=c++98", "-fsyntax-only", *cpp_files)
+    tidy = [*TIDY, "--checks=-clang-analyzer-*"]
+    run(*tidy, *plain.glob("solutions/*/*.c"), "--", "-std=c99")
+    run(*tidy, *plain.glob("solutions/*/bfs.cpp"), *plain.glob("solutions/*/small*"), "--")
+    for python in plain.glob("solutions/*/*.py"):
+        for command in [["check"], ["format", "--check"]]:
+            run(tool("lint", "ruff"), *command, "--no-cache", "--line-length", "100", python)
+        run(tool("lint", "mypy"), "--cache-dir", "/dev/null", "--strict", python)
+
+
 def test_passes_clang_tidy(folder):
-    tidy = [tool("lint", "clang-tidy"), "--quiet", f"--config-file={PROJECT}/.clang-tidy"]
-    solutions = PROJECT / "src/package/solutions"
+    tidy = [*TIDY]
     for driver, source in [("checker", "qduoj"), ("validator", "validator")]:
         parts = [PROJECT / "tests/portable" / name for name in ["records.c", f"{driver}_driver.c"]]
         text = f"#define main packaged_main\n{(folder / f'{source}.cpp').read_text()}#undef main\n"
@@ -54,8 +85,6 @@ def test_passes_clang_tidy(folder):
     mains = [folder / "kattis.cpp", folder / "hustoj.cpp"]
     others = [
         *folder.glob("*_driver.c"),
-        *solutions.glob("*.c"),
         *PROJECT.glob(".fuzz/portable/*.c"),
     ]
-    run(*tidy, *mains, *others, *c99)
-    run(*tidy, *solutions.glob("*.cpp"), "--", "-std=c++98")
+    run(*tidy, *mains, *others, *c99, "-I", folder)

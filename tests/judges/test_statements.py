@@ -4,7 +4,7 @@ import html
 import re
 
 import pytest
-from support import TITLE, bt, export, problemtools, run
+from support import OTHER_EDITIONS, SCORED, TITLE, bt, export, problemtools, run
 
 PHRASES = {"en": "in at least one of the two jugs", "zh": "至少有一个水壶中"}
 
@@ -64,3 +64,45 @@ def test_plain_renders(tmp_path, language):
     page = run("pandoc", "--from=gfm", "--to=html", problem / "statement.md").stdout
     assert "<table" in page and "<strong>" in page and "**" not in page
     assert_reads(text_of_html(page), language)
+
+
+def assert_reads_as_the_setter_wrote(text):
+    letters = "".join(text.split()).replace("\u2011", "-")
+    for phrase in [
+        "At the spring",
+        "50% of the water is 泉水",
+        "[Both] are empty",
+        "https://example.org/a_b",
+        "<script>alert(1)</script> and \\input{secret} stay text, as does $\\input{secret}$",
+        "A|B",
+        "\\end{verbatim} <b>``",
+        "shortest 20",
+    ]:
+        assert "".join(phrase.split()) in letters, (phrase, text)
+
+
+def test_a_setters_markdown_renders_and_stays_text(tmp_path):
+    problem = export("plain", tmp_path, *SCORED)
+    run("lualatex", "-halt-on-error", "statement.tex", cwd=problem)
+    assert_reads_as_the_setter_wrote(
+        run("pdftotext", "-layout", problem / "statement.pdf", "-").stdout
+    )
+    run("tidy", "-quiet", "-errors", problem / "statement.html")
+    assert_reads_as_the_setter_wrote(text_of_html((problem / "statement.html").read_text()))
+    page = run("pandoc", "--from=gfm", "--to=html", problem / "statement.md").stdout
+    assert "<script" not in page and "<ol" in page and "<blockquote>" in page
+    assert_reads_as_the_setter_wrote(text_of_html(page))
+
+
+@in_each_language
+@pytest.mark.parametrize(
+    "edition",
+    [pytest.param(it, marks=pytest.mark.only_with_all) for it in OTHER_EDITIONS],
+)
+def test_each_edition_renders(tmp_path, edition, language):
+    problem = export("plain", tmp_path, "--edition", edition, "--max", "7", "--language", language)
+    run("lualatex", "-halt-on-error", "statement.tex", cwd=problem)
+    assert "Missing character" not in (problem / "statement.log").read_text(errors="replace")
+    run("tidy", "-quiet", "-errors", problem / "statement.html")
+    sample = (problem / "tests/01.out").read_text()
+    assert "".join(sample.split()) in "".join(text_of_pdf(problem / "statement.pdf").split())

@@ -1,12 +1,11 @@
 /* For each record of limits and an input, prints the line at fault, or 0. */
 int main(void) {
     struct limits limits;
-    while (scanf("%ld %ld %d %d %d ", &limits.max_b, &limits.max_cases, &limits.allow_zero,
+    while (scanf("%ld %ld %d %d %d ", &limits.max, &limits.max_cases, &limits.allow_zero,
                  &limits.tie_free, &limits.goal_b) == 5) {
         FILE *input = next_file();
-        long line;
-        const char *fault = validate(&limits, input, &line);
-        printf("%ld\n", fault ? line : 0);
+        const struct flaw flaw = validate(&limits, input);
+        printf("%ld\n", flaw.why ? flaw.line : 0);
         fclose(input);
     }
     return 0;

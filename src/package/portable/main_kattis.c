@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
         fputs("usage: checker INPUT ANSWER FEEDBACK_DIR [ignored...] < OUTPUT\n", stderr);
         return 3;
     }
-    result = judge_files(argv[1], NULL, argv[2], 0);
+    result = judge_files(argv[1], NULL, argv[2]);
     /* Only the judges get the message, because it quotes the secret input. */
     if (snprintf(path, sizeof path, "%s/judgemessage.txt", argv[3]) < (int)sizeof path) {
         feedback = fopen(path, "w");

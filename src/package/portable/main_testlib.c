@@ -33,13 +33,14 @@ int main(int argc, char **argv) {
     if (count < 2 || (count > 4 && !as_xml)) {
         result = conclude(FAIL, "usage: checker INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
     } else {
-        /* With swapped arguments, a blank answer is an empty submission. */
-        result = judge_files(words[0], words[1], words[2], 1);
+        result = judge_files(words[0], words[1], words[2]);
         if (words[3]) write_report(words[3], as_xml, &result);
     }
     /* Most judges read standard error; DMOJ and oj show standard output. */
     fprintf(stderr, "%s %s\n", PREFIXES[result.verdict], result.message);
-    setvbuf(stdout, NULL, _IONBF, 0); /* choosing a buffer takes an ioctl, which sandboxes may forbid */
+    /* Without this line the C library asks whether standard output is a terminal, with a system
+       call that sandboxes may forbid. */
+    setvbuf(stdout, NULL, _IONBF, 0);
     printf("%s %s\n", PREFIXES[result.verdict], result.message);
     return (int)result.verdict;
 }

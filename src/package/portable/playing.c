@@ -57,14 +57,15 @@ static void pass_moves(struct reader *in, size_t end, long moves) {
     PLAY_IF_NEXT(gap, EMPTY_A_TEXT, EMPTY_A) \
     PLAY_IF_NEXT(gap, EMPTY_B_TEXT, EMPTY_B)
 
-/* Plays the usual moves that come next in the buffer. The reader must stand right after a word. */
+/* Plays the usual moves that come next in the buffer. The reader must stand right after a word.
+   Where answers have a count, it stops once the answer has `count` moves. */
 static void play_usual_moves(struct reader *in, struct progress *progress, const struct task *task,
-                             int goal_b) {
+                             int goal_b, long count) {
     /* Local copies can stay in registers throughout the loop. */
     const struct task copy = *task;
     struct progress now = *progress;
     const unsigned char *at = in->buffer + in->start, *const end = in->buffer + in->end;
-    while (FAST_PATH && end - at >= LOOKAHEAD) {
+    while (FAST_PATH && end - at >= LOOKAHEAD && (!COUNTED_ANSWERS || now.moves < count)) {
         if (SEPARATOR[0] == '\n' && *at == '\r') {
             PLAY_ANY_MOVE("\r\n")
         } else {

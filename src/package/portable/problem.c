@@ -5,7 +5,14 @@
 /* ---- The problem ---- */
 
 /* The six moves, and what else a reader can meet in their place. */
-enum token { FILL_A, FILL_B, EMPTY_A, EMPTY_B, POUR_AB, POUR_BA, TERMINATOR, UNKNOWN, END };
+enum token { FILL_A, FILL_B, EMPTY_A, EMPTY_B, POUR_AB, POUR_BA, TERMINATOR, IMPOSSIBLE, UNKNOWN, END };
+
+struct rules {
+    int goal_b, shortest, exact, lenient;
+};
+
+/* The largest count of cases. Another digit after it still fits in a `long` of 32 bits. */
+#define MAX_CASE_COUNT 200000000L
 
 /* One case of the input, with its number from 1. (`case` is a keyword.) */
 struct task {
@@ -34,7 +41,7 @@ static inline struct jugs apply(const struct task *task, struct jugs jugs, enum 
     return jugs;
 }
 
-static int goal_met(const struct task *task, int goal_b, struct jugs jugs) {
+static inline int goal_met(const struct task *task, int goal_b, struct jugs jugs) {
     return jugs.b == task->c || (!goal_b && jugs.a == task->c);
 }
 

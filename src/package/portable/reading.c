@@ -8,9 +8,9 @@
 #define BUFFER_SIZE 65536
 #endif
 
-/* Indexed by `enum token`. */
-static const char *const SPELLINGS[] = {FILL_A_TEXT,  FILL_B_TEXT,  EMPTY_A_TEXT,   EMPTY_B_TEXT,
-                                        POUR_AB_TEXT, POUR_BA_TEXT, TERMINATOR_TEXT};
+/* Indexed by `enum token`. What the edition lacks is spelled "", which matches no word. */
+static const char *const SPELLINGS[] = {FILL_A_TEXT,  FILL_B_TEXT,  EMPTY_A_TEXT,    EMPTY_B_TEXT,
+                                        POUR_AB_TEXT, POUR_BA_TEXT, TERMINATOR_TEXT, IMPOSSIBLE_TEXT};
 
 struct line {
     long number;      /* from 1; 0 stands for no line at all */
@@ -30,6 +30,9 @@ struct reader {
     long answers;             /* how many answers have been read to their end */
     long token_line;          /* where the last token began */
     long last_word_line;      /* where the last word that made sense stood */
+    enum token token;         /* the last token */
+    long count;               /* the last token as a count of moves, or -1 if it cannot be one */
+    int unread;               /* whether `next_token` is to return the last token again */
 };
 
 /* The next byte, which stays unread, or EOF. */
@@ -110,11 +113,22 @@ static int starts_with(const char *spelling, const char *phrase, size_t length) 
     return same == length;
 }
 
-/* Reads the next instruction, which may be several words. In strict layout, `separator` comes
-   before it. */
-static enum token next_token(struct reader *in, int separator) {
+/* The count that a word spells in plain digits without a leading zero, or -1. */
+static long count_in(const char *word, size_t length) {
+    long count = 0;
+    size_t i;
+    if (length > MOST_COUNT_DIGITS || (length > 1 && word[0] == '0')) return -1;
+    for (i = 0; i < length; i++) {
+        if (!is_digit(word[i])) return -1;
+        count = count * 10 + (word[i] - '0');
+    }
+    return count;
+}
+
+static enum token read_token(struct reader *in, int separator) {
     char phrase[16];
     size_t length = 0;
+    in->count = -1;
     if (skip_space(in, separator) == EOF) {
         check_layout(in);
         in->token_line = in->last_word_line + 1;
@@ -127,7 +141,9 @@ static enum token next_token(struct reader *in, int separator) {
             if (length == sizeof phrase - 1 || byte == 0) return UNKNOWN;
             phrase[length++] = (char)byte;
         }
-        for (token = FILL_A; token <= TERMINATOR; token++) {
+        if (COUNTED_ANSWERS) in->count = count_in(phrase, length);
+        if (in->count >= 0) in->last_word_line = in->line.number;
+        for (token = FILL_A; token <= IMPOSSIBLE; token++) {
             const char *spelling = SPELLINGS[token];
             if (!starts_with(spelling, phrase, length)) continue;
             if (spelling[length] == '\0') {
@@ -142,19 +158,42 @@ static enum token next_token(struct reader *in, int separator) {
     }
 }
 
-/* Reads the next line of three numbers. Returns 1 for a case, 0 at the end, -1 for all else. */
-static int next_task(struct reader *in, struct task *task) {
-    long numbers[3] = {0, 0, 0};
-    int count = 0;
-    if (skip_space(in, '\n') == EOF) return 0;
-    for (; count < 3 && is_digit(peek(in)); count++) {
-        for (; is_digit(peek(in)); take(in)) {
-            numbers[count] = numbers[count] * 10 + (peek(in) - '0');
-            if (numbers[count] > MAX_CAPACITY) return -1;
-        }
-        while (peek(in) == ' ' || peek(in) == '\t') take(in);
+/* Reads the next instruction, which may be several words. In strict layout, `separator` comes
+   before it. A number that is no move is UNKNOWN, but still sets `in->count`. */
+static enum token next_token(struct reader *in, int separator) {
+    if (!in->unread) in->token = read_token(in, separator);
+    in->unread = 0;
+    return in->token;
+}
+
+/* Reads a number of the input, or returns -1. */
+static long next_number(struct reader *in, long max) {
+    long number = 0;
+    if (!is_digit(peek(in))) return -1;
+    for (; is_digit(peek(in)); take(in)) {
+        number = number * 10 + (peek(in) - '0');
+        if (number > max) return -1;
     }
-    if (count < 3 || (peek(in) != EOF && !is_space(peek(in)))) return -1;
+    return peek(in) == EOF || is_space(peek(in)) ? number : -1;
+}
+
+/* Reads the next case into `task`, which holds the one before. Returns 1 for a case, 0 at the end,
+   and -1 for all else. In an input that starts with a count, line ends are like any white space. */
+static int next_task(struct reader *in, struct task *task) {
+    long numbers[3];
+    int i;
+    if (COUNTED_INPUT && task->number == 0) {
+        skip_space(in, '\n');
+        in->count = next_number(in, MAX_CASE_COUNT);
+    }
+    if (skip_space(in, '\n') == EOF) return COUNTED_INPUT && task->number != in->count ? -1 : 0;
+    for (i = 0; i < 3; i++) {
+        while (COUNTED_INPUT ? is_space(peek(in)) : peek(in) == ' ' || peek(in) == '\t') take(in);
+        numbers[i] = next_number(in, MAX_CAPACITY);
+        if (numbers[i] < 0) return -1;
+    }
+    while (peek(in) == ' ' || peek(in) == '\t') take(in);
+    if (!COUNTED_INPUT && peek(in) != EOF && !is_space(peek(in))) return -1;
     task->number++;
     task->a = numbers[0];
     task->b = numbers[1];

@@ -1,130 +1,209 @@
-//! The small markup of the statements' sources, and its three translations.
+//! Translates Markdown into HTML, LaTeX or a judge's own Markdown.
 //!
-//! Each line is a paragraph, a `- ` list item or a `| a | b |` table row. Within a line there is
-//! `` `code` ``, `$mathematics$` and `**bold**`. Users' text never passes through here.
+//! Our text and the setter's take the same way. Everything is written out anew from the parser's
+//! events, so raw HTML and LaTeX commands in the source end up as plain text.
 
-use quick_xml::escape::partial_escape;
+use super::escape::{escape, formula};
+use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 
 /// What a statement is written in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum Markup {
     Html,
     Latex,
-    /// With the mark that the judge wants around mathematics.
-    Markdown(char),
+    Markdown(Dialect),
 }
 
-/// Translates the lines of one section.
-pub fn render(lines: &[String], format: Format) -> String {
-    let same_block = |x: &String, y: &String| {
-        ["- ", "| "].iter().any(|mark| x.starts_with(mark) && y.starts_with(mark))
-    };
-    let blocks = lines.chunk_by(same_block).map(|block| match block[0].get(..2) {
-        Some("- ") => list(block.iter().map(|item| inline(&item[2..], format)), format),
-        Some("| ") => table(block, format),
-        _ if format == Format::Html => format!("<p>{}</p>\n", inline(&block[0], format)),
-        _ => inline(&block[0], format) + "\n",
-    });
-    blocks.collect::<Vec<_>>().join("\n")
+/// The ways in which judges' Markdown differs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Common,
+    /// A formula stands between tildes.
+    Dmoj,
+    /// Samples need named fences, and equal neighbours in a table are merged.
+    Hydro,
 }
 
-fn list(items: impl Iterator<Item = String>, format: Format) -> String {
-    let (open, before, after, close) = match format {
-        Format::Html => ("<ul>\n", "<li>", "</li>", "</ul>\n"),
-        Format::Latex => ("\\begin{itemize}\n", "\\item ", "", "\\end{itemize}\n"),
-        Format::Markdown(_) => ("", "- ", "", ""),
-    };
-    let items: String = items.map(|item| format!("{before}{item}{after}\n")).collect();
-    format!("{open}{items}{close}")
+/// LaTeX refuses lists and quotations that are nested deeper, so those are flattened.
+const DEEPEST_NESTING: usize = 4;
+
+impl Markup {
+    /// The one of three spellings that belongs to this markup.
+    pub fn choose<T>(self, html: T, latex: T, markdown: T) -> T {
+        match self {
+            Markup::Html => html,
+            Markup::Latex => latex,
+            Markup::Markdown(_) => markdown,
+        }
+    }
 }
 
-/// A header and rows, of one column of text and two of numbers.
-fn table(rows: &[String], format: Format) -> String {
-    let row = |line: &String, before: &str, between: &str, after: &str| {
-        let cells = line.trim_matches('|').split('|').map(|cell| inline(cell.trim(), format));
-        format!("{before}{}{after}\n", cells.collect::<Vec<_>>().join(between))
+/// Translates the Markdown `source`.
+pub fn render(source: &str, markup: Markup) -> String {
+    // The elements that are still open, each with its children so far. The first is the whole text.
+    let mut open: Vec<(Tag, Vec<String>)> = vec![(Tag::Paragraph, Vec::new())];
+    let nests = |tag: &Tag| usize::from(matches!(tag, Tag::List(_) | Tag::BlockQuote(_)));
+    let mut nesting = 0;
+    for event in Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_MATH) {
+        let is_in_code = matches!(open.last(), Some((Tag::CodeBlock(_), _)));
+        let child = match event {
+            Event::Start(tag) => {
+                nesting += nests(&tag);
+                open.push((tag, Vec::new()));
+                continue;
+            }
+            Event::End(_) => {
+                let (tag, children) = open.pop().expect("every end has its start");
+                let is_too_deep = nests(&tag) == 1 && nesting > DEEPEST_NESTING;
+                nesting -= nests(&tag);
+                let index = open.last().map_or(0, |(_, siblings)| siblings.len());
+                match is_too_deep {
+                    true => children.join(" "),
+                    false => element(&tag, &children, index, markup),
+                }
+            }
+            Event::Text(code) if is_in_code => code.into_string(),
+            Event::Text(it) | Event::Html(it) | Event::InlineHtml(it) => text(&it, markup),
+            Event::Code(code) => inline_code(&code, markup),
+            Event::InlineMath(it) | Event::DisplayMath(it) => {
+                formula(&it, markup).unwrap_or_else(|| text(&format!("${it}$"), markup))
+            }
+            Event::HardBreak => markup.choose("<br>\n", "\\newline\n", "  \n").to_owned(),
+            Event::Rule => markup.choose("\n<hr>\n", "\n\n\\bigskip\n", "\n\n---\n").to_owned(),
+            _ => "\n".to_owned(),
+        };
+        open.last_mut().expect("the whole text stays open").1.push(child);
+    }
+    open[0].1.concat().trim_start().to_owned()
+}
+
+/// An element around its translated `children`. `index` is its place among its siblings. A block
+/// starts and ends with a line feed, which leaves a blank line between two of them.
+fn element(tag: &Tag, children: &[String], index: usize, markup: Markup) -> String {
+    let body = children.concat();
+    let wrap = |html, latex, markdown| {
+        let (before, after): (&str, &str) = markup.choose(html, latex, markdown);
+        format!("{before}{}{after}", body.trim_matches('\n'))
     };
-    let body = |before, between, after| -> String {
-        rows[1..].iter().map(|line| row(line, before, between, after)).collect()
-    };
-    match format {
-        Format::Html => format!(
-            "<table border=\"1\" cellpadding=\"4\">\n{}{}</table>\n",
-            row(&rows[0], "<tr><th>", "</th><th>", "</th></tr>"),
-            body("<tr><td>", "</td><td>", "</td></tr>"),
+    match tag {
+        Tag::Paragraph | Tag::HtmlBlock => wrap(("\n<p>", "</p>\n"), ("\n", "\n"), ("\n", "\n")),
+        Tag::Heading { .. } => {
+            wrap(("\n<h3>", "</h3>\n"), ("\n\\subsection*{", "}\n"), ("\n### ", "\n"))
+        }
+        Tag::Strong => wrap(("<strong>", "</strong>"), ("\\textbf{", "}"), ("**", "**")),
+        Tag::Emphasis => wrap(("<em>", "</em>"), ("\\emph{", "}"), ("*", "*")),
+        Tag::BlockQuote(_) => markup.choose(
+            format!("\n<blockquote>{body}</blockquote>\n"),
+            format!("\n\\begin{{quote}}{body}\\end{{quote}}\n"),
+            format!("\n> {}\n", body.trim().replace('\n', "\n> ")),
         ),
+        Tag::CodeBlock(_) => code_block(&body, "", markup),
+        Tag::List(first) => list(*first, children, markup),
+        Tag::Table(columns) => table(columns, children, markup),
+        Tag::TableHead | Tag::TableRow => table_row(children, index, markup),
+        // A package carries no files for a statement, and a PDF is often printed. So the address of
+        // a link or a picture is spelled out.
+        Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => match text(dest_url, markup) {
+            address if address == body => body,
+            address => format!("{body} ({address})"),
+        },
+        _ => body,
+    }
+}
+
+fn text(text: &str, markup: Markup) -> String {
+    let escaped = escape(text, markup);
+    if markup != Markup::Latex {
+        return escaped;
+    }
+    // Without a package for Chinese, TeX breaks lines only at white space.
+    let clauses = escaped.split_inclusive(['，', '。', '；', '：']);
+    clauses.collect::<Vec<_>>().join("\\allowbreak{}")
+}
+
+/// A run of backticks that is longer than any in `code`.
+fn fence(code: &str, least: usize) -> String {
+    let longest = code.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
+}
+
+fn inline_code(code: &str, markup: Markup) -> String {
+    let fence = fence(code, 1);
+    let gap = if fence.len() > 1 { " " } else { "" };
+    markup.choose(
+        format!("<code>{}</code>", escape(code, markup)),
+        format!("\\texttt{{{}}}", escape(code, markup).replace(' ', "~")),
+        format!("{fence}{gap}{code}{gap}{fence}"),
+    )
+}
+
+/// Lines that keep their layout. In Markdown, `name` follows the opening fence.
+pub fn code_block(code: &str, name: &str, markup: Markup) -> String {
+    let code = code.trim_end_matches('\n');
+    // The `verbatim` environment would end wherever the code says so, and run what follows.
+    let lines = code.lines().map(|line| format!("\\mbox{{{}}}", inline_code(line, Markup::Latex)));
+    let fence = fence(code, 3);
+    markup.choose(
+        format!("\n<pre>{}\n</pre>\n", escape(code, markup)),
+        format!(
+            "\n\\begin{{flushleft}}\n{}\n\\end{{flushleft}}\n",
+            Vec::from_iter(lines).join("\\\\\n")
+        ),
+        format!("\n{fence}{name}\n{code}\n{fence}\n"),
+    )
+}
+
+/// `first` is the number of the first item, if the items are numbered.
+fn list(first: Option<u64>, items: &[String], markup: Markup) -> String {
+    let (tag, environment) = if first.is_some() { ("ol", "enumerate") } else { ("ul", "itemize") };
+    let items = (0..).zip(items).map(|(index, item)| {
+        let marker = first.map_or("- ".to_owned(), |first| format!("{}. ", first + index));
+        let (item, indent) = (item.trim(), format!("\n{}", " ".repeat(marker.len())));
+        markup.choose(
+            format!("<li>{item}</li>\n"),
+            format!("\\item {item}\n"),
+            format!("{marker}{}\n", item.replace('\n', &indent)),
+        )
+    });
+    let items: String = items.collect();
+    markup.choose(
+        format!("\n<{tag}>\n{items}</{tag}>\n"),
+        format!("\n\\begin{{{environment}}}\n{items}\\end{{{environment}}}\n"),
+        format!("\n{items}"),
+    )
+}
+
+fn table(columns: &[Alignment], rows: &[String], markup: Markup) -> String {
+    let (head, body) = (&rows[0], rows[1..].concat());
+    let alignments = columns.iter().map(|column| match column {
+        Alignment::Right => markup.choose("", "r", "--:|"),
+        Alignment::Center => markup.choose("", "c", ":-:|"),
+        Alignment::Left | Alignment::None => markup.choose("", "l", "---|"),
+    });
+    let alignments: String = alignments.collect();
+    markup.choose(
+        format!("\n<table border=\"1\" cellpadding=\"4\">\n{head}{body}</table>\n"),
+        format!(
+            "\n\\begin{{center}}\n\\begin{{tabular}}{{{alignments}}}\n{head}\\hline\n{body}\
+             \\end{{tabular}}\n\\end{{center}}\n"
+        ),
+        format!("\n{head}|{alignments}\n{body}"),
+    )
+}
+
+/// Row 0 is the header.
+fn table_row(cells: &[String], row: usize, markup: Markup) -> String {
+    let cells = cells.iter().enumerate().map(|(column, cell)| match markup {
+        Markup::Html if row == 0 => format!("<th>{cell}</th>"),
+        Markup::Html => format!("<td>{cell}</td>"),
         // The ties keep the columns apart in problemtools' HTML, whose cells have no padding.
-        Format::Latex => format!(
-            "\\begin{{center}}\n\\begin{{tabular}}{{lrr}}\n{}\\hline\n{}\\end{{tabular}}\n\\end{{center}}\n",
-            row(&rows[0], "", " & ~~~", " \\\\"),
-            body("", " & ~~~", " \\\\"),
-        ),
-        Format::Markdown(_) => {
-            row(&rows[0], "| ", " | ", " |") + "|---|--:|--:|\n" + &body("| ", " | ", " |")
+        Markup::Latex => format!("{}{cell}", if column > 0 { " & ~~~" } else { "" }),
+        Markup::Markdown(dialect) => {
+            // A space of no width in every other cell makes sure that no two neighbours are equal.
+            let is_marked = dialect == Dialect::Hydro && (row + column) % 2 == 1;
+            format!(" {}{} |", cell.replace('|', "\\|"), if is_marked { "&#8203;" } else { "" })
         }
-    }
-}
-
-fn inline(line: &str, format: Format) -> String {
-    match format {
-        Format::Html => {
-            let line = spans(&partial_escape(line), "$", html_mathematics);
-            let line = spans(&line, "`", |code| format!("<code>{code}</code>"));
-            spans(&line, "**", |bold| format!("<strong>{bold}</strong>"))
-        }
-        Format::Latex => {
-            let line = spans(line, "`", |code| format!("\\texttt{{{}}}", code.replace(' ', "~")));
-            let line = spans(&line, "**", |bold| format!("\\textbf{{{bold}}}"));
-            // Without a package for Chinese, TeX breaks lines only at white space.
-            let clauses = line.split_inclusive(['，', '。', '；', '：']);
-            clauses.collect::<Vec<_>>().join("\\allowbreak{}")
-        }
-        Format::Markdown(mark) => spans(line, "$", |formula| format!("{mark}{formula}{mark}")),
-    }
-}
-
-/// Needs no script, which a judge's page might not run.
-fn html_mathematics(formula: &str) -> String {
-    let symbols = formula.split(' ').map(|symbol| match symbol {
-        "\\le" => "&le;".to_owned(),
-        "A" | "B" | "C" => format!("<i>{symbol}</i>"),
-        _ => symbol.to_owned(),
     });
-    symbols.collect::<Vec<_>>().join("&nbsp;")
-}
-
-/// Replaces each stretch between a pair of `mark`s.
-fn spans(line: &str, mark: &str, replace: impl Fn(&str) -> String) -> String {
-    let parts = line.split(mark).enumerate();
-    parts
-        .map(|(index, part)| if index % 2 == 1 { replace(part) } else { part.to_owned() })
-        .collect()
-}
-
-/// A line of users' text, written so that it stays text.
-pub fn escape(text: &str, format: Format) -> String {
-    let escaped = text.chars().map(|character| match (format, character) {
-        (Format::Latex, '#' | '$' | '%' | '&' | '_' | '{' | '}') => format!("\\{character}"),
-        (Format::Latex, '\\') => "\\textbackslash{}".to_owned(),
-        (Format::Latex, '~') => "\\textasciitilde{}".to_owned(),
-        (Format::Latex, '^') => "\\textasciicircum{}".to_owned(),
-        (Format::Latex, '<') => "\\textless{}".to_owned(),
-        (Format::Latex, '>') => "\\textgreater{}".to_owned(),
-        (Format::Latex, '|') => "\\textbar{}".to_owned(),
-        (Format::Latex, '"') => "\\textquotedbl{}".to_owned(),
-        (Format::Latex, '`') => "\\mbox{`}".to_owned(),
-        (Format::Html, '<' | '>' | '&' | '"' | '\'')
-        | (Format::Markdown(_), '<' | '>' | '&' | '\\' | '`' | '*' | '_' | '[' | ']')
-        | (Format::Markdown(_), '#' | '$' | '~' | '|') => format!("&#{};", u32::from(character)),
-        _ => character.to_string(),
-    });
-    let escaped: String = escaped.collect();
-    match format {
-        // TeX joins these pairs into dashes and double quotes. Twice, because matches do not overlap.
-        Format::Latex => [("--", r"-\mbox{}-"), (",,", r",\mbox{},"), ("''", r"'\mbox{}'")]
-            .repeat(2)
-            .iter()
-            .fold(escaped, |text, (pair, apart)| text.replace(pair, apart)),
-        _ => escaped,
-    }
+    let (before, after) = markup.choose(("<tr>", "</tr>"), ("", " \\\\"), ("|", ""));
+    format!("{before}{}{after}\n", cells.collect::<String>())
 }

@@ -1,213 +1,203 @@
-//! The statement: one source for each language, written out as HTML, Markdown or LaTeX.
+//! The statement: a Markdown template for each language, written out as HTML, Markdown or LaTeX.
 
+mod escape;
+mod facts;
 mod markup;
 
-pub(super) use markup::Format;
+pub(super) use escape::escape;
+pub(super) use markup::{Dialect, Markup};
 
-use super::data::best_moves;
-use super::{Language, Settings, Test};
-use crate::simulator::{Case, Goal, State};
-use crate::text::SUCCESS;
+use super::{AnsweredTest, Options, Scoring};
+use crate::problem::StatementLanguage;
+use crate::simulator::Case;
 use askama::Template;
-use markup::escape;
-use std::ops::Deref;
+use facts::StatementFacts;
 
-/// What the sources may say.
-struct Facts {
-    goal_b: bool,
-    shortest: bool,
-    lenient: bool,
-    tie_free: bool,
-    max: u32,
-    max_cases: usize,
-    least_c: u32,
-    seconds: f64,
-    memory_mib: u64,
-    output_mib: u64,
-    example: Case,
-    steps: Vec<(&'static str, State)>,
-    final_jug: char,
+/// A section of the statement. Some judges have a field for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    /// The only one that a setter's own statement replaces.
+    Story,
+    Input,
+    Output,
+    /// The table of groups. It is empty if there are none.
+    Groups,
+    SampleInput,
+    SampleOutput,
+    Example,
+    Limits,
+}
+
+impl Part {
+    fn heading(self, language: StatementLanguage) -> &'static str {
+        let (english, chinese) = match self {
+            Part::Story => ("Description", "题目描述"),
+            Part::Input => ("Input", "输入格式"),
+            Part::Output => ("Output", "输出格式"),
+            Part::Groups => ("Test groups", "子任务"),
+            Part::SampleInput => ("Sample input", "样例输入"),
+            Part::SampleOutput => ("Sample output", "样例输出"),
+            Part::Example => ("Worked example", "样例解释"),
+            Part::Limits => ("Limits", "限制"),
+        };
+        match language {
+            StatementLanguage::En => english,
+            StatementLanguage::Zh => chinese,
+        }
+    }
 }
 
 #[derive(Template)]
 #[template(path = "package/statement/en.txt")]
-struct English(Facts);
+struct English<'a> {
+    part: Part,
+    facts: &'a StatementFacts,
+}
 
 #[derive(Template)]
 #[template(path = "package/statement/zh.txt")]
-struct Chinese(Facts);
-
-impl Deref for English {
-    type Target = Facts;
-
-    fn deref(&self) -> &Facts {
-        &self.0
-    }
+struct Chinese<'a> {
+    part: Part,
+    facts: &'a StatementFacts,
 }
 
-impl Deref for Chinese {
-    type Target = Facts;
-
-    fn deref(&self) -> &Facts {
-        &self.0
-    }
+/// The statement of one problem, in one language.
+pub(super) struct Statement<'a> {
+    options: &'a Options,
+    facts: StatementFacts,
 }
 
-/// A `# key: Heading` line of a source and the lines after it.
-struct Section {
-    key: String,
-    heading: String,
-    lines: Vec<String>,
-}
-
-/// The statement under one set of rules, in one language.
-pub(super) struct Statement {
-    title: String,
-    credit: String,
-    language: Language,
-    sections: Vec<Section>,
-}
-
-/// The sections that come before the samples.
-const TASK: [&str; 3] = ["legend", "input", "output"];
-
-/// Selects a font with Chinese letters under LuaLaTeX, with the kernel's own commands: a package's
-/// statement has no preamble in which to load more.
+/// Selects a font with Chinese letters under LuaLaTeX. It uses only LaTeX's built-in commands,
+/// because a package's statement has no preamble in which to load more.
 const CHINESE_FONT: &str = include_str!("chinese_font.tex");
 
-impl Statement {
+impl<'a> Statement<'a> {
     /// `example` is worked through move by move.
-    pub fn new(settings: &Settings, output_mib: u64, example: Case) -> Statement {
-        let (mut state, mut steps) = (State::EMPTY, Vec::new());
-        for step in best_moves(example, settings.rules.goal) {
-            state = state.apply(example, step);
-            steps.push((step.as_str(), state));
+    pub fn new(options: &'a Options, scoring: Scoring, output_mib: u64, example: Case) -> Self {
+        Statement {
+            options,
+            facts: StatementFacts::new(&options.problem, scoring, output_mib, example),
         }
-        steps.push((SUCCESS, state));
-        let Settings { rules, domain, .. } = settings;
-        let facts = Facts {
-            goal_b: rules.goal == Goal::B,
-            shortest: rules.shortest || rules.exact,
-            // A judge's own comparison may be stricter than ours.
-            lenient: rules.lenient && !rules.exact,
-            tie_free: domain.tie_free,
-            max: domain.max,
-            max_cases: settings.max_cases,
-            least_c: u32::from(!domain.allow_zero),
-            seconds: settings.time_limit.as_secs_f64(),
-            memory_mib: settings.memory_mib,
-            output_mib,
-            example,
-            steps,
-            final_jug: if state.b == example.c() { 'B' } else { 'A' },
+    }
+
+    /// One part without its heading.
+    pub fn body(&self, part: Part, markup: Markup) -> String {
+        let facts = &self.facts;
+        let source = match (&self.options.problem.statement, self.options.language()) {
+            (Some(story), _) if part == Part::Story => story.clone(),
+            (_, StatementLanguage::En) => English { part, facts }.to_string(),
+            (_, StatementLanguage::Zh) => Chinese { part, facts }.to_string(),
         };
-        let source = match settings.language {
-            Language::En => English(facts).to_string(),
-            Language::Zh => Chinese(facts).to_string(),
+        markup::render(&source, markup)
+    }
+
+    /// Each of `parts` that is not empty, under its heading.
+    pub fn sections(&self, parts: &[Part], markup: Markup) -> String {
+        let section = |&part: &Part| match self.body(part, markup) {
+            body if body.is_empty() => body,
+            body => heading(part.heading(self.options.language()), markup) + &body + "\n",
         };
-        let mut sections: Vec<Section> = Vec::new();
-        for line in source.lines().filter(|line| !line.is_empty()) {
-            if let Some((key, heading)) = line.strip_prefix("# ").and_then(|it| it.split_once(": "))
-            {
-                sections.push(Section { key: key.into(), heading: heading.into(), lines: vec![] });
-            } else if let Some(section) = sections.last_mut() {
-                section.lines.push(line.to_owned());
+        parts.iter().map(section).collect()
+    }
+
+    /// The text for a judge's last field, which it calls a hint.
+    pub fn hint(&self) -> String {
+        self.body(Part::Example, Markup::Html) + &self.sections(&[Part::Groups], Markup::Html)
+    }
+
+    fn samples(&self, samples: &[AnsweredTest], markup: Markup) -> String {
+        let mut text = String::new();
+        for (number, sample) in (1..).zip(samples) {
+            for (part, name, data) in [
+                (Part::SampleInput, "input", &sample.input),
+                (Part::SampleOutput, "output", &sample.answer),
+            ] {
+                // Hydro shows the samples as such, with headings of its own, only in these fences.
+                if markup == Markup::Markdown(Dialect::Hydro) {
+                    text += &markup::code_block(data, &format!("{name}{number}"), markup);
+                } else {
+                    let title = format!("{} {number}", part.heading(self.options.language()));
+                    text += &heading(&title, markup);
+                    text += markup::code_block(data, "", markup).trim_start();
+                }
+                text += "\n";
             }
         }
-        let (title, credit) = (settings.title().to_owned(), settings.credit());
-        Statement { title, credit, language: settings.language, sections }
-    }
-
-    fn find(&self, key: &str) -> &Section {
-        self.sections.iter().find(|it| it.key == key).expect("each source has every section")
-    }
-
-    /// One section without its heading, for a judge that has a field for each.
-    pub fn body(&self, key: &str, format: Format) -> String {
-        markup::render(&self.find(key).lines, format)
-    }
-
-    fn section(&self, key: &str, format: Format) -> String {
-        heading(&self.find(key).heading, format) + &self.body(key, format) + "\n"
+        text
     }
 
     /// Everything below the title.
-    fn whole(&self, samples: &[Test], format: Format) -> String {
-        let mut text = TASK.map(|key| self.section(key, format)).concat();
-        for (number, sample) in (1..).zip(samples) {
-            for (kind, data) in [("input", &sample.input), ("output", &sample.answer)] {
-                let name = &self.find(&format!("sample_{kind}")).heading;
-                text += &heading(&format!("{name} {number}"), format);
-                text += &match format {
-                    Format::Html => format!("<pre>{data}</pre>\n\n"),
-                    Format::Latex => format!("\\begin{{verbatim}}\n{data}\\end{{verbatim}}\n\n"),
-                    Format::Markdown(_) => format!("```\n{data}```\n\n"),
-                };
-            }
-        }
-        text += &(self.section("example", format) + &self.section("limits", format));
-        let credit = escape(&self.credit, format);
-        text + &match format {
-            Format::Html => format!("<p><small>{credit}</small></p>\n"),
-            Format::Latex => format!("\\bigskip\\noindent{{\\small {credit}}}\n"),
-            Format::Markdown(_) => format!("---\n\n&mdash; {credit}\n"),
-        }
+    fn whole(&self, samples: &[AnsweredTest], markup: Markup) -> String {
+        let credit = escape(&self.options.credit(), markup);
+        [
+            self.sections(&[Part::Story, Part::Input, Part::Output, Part::Groups], markup),
+            self.samples(samples, markup),
+            self.sections(&[Part::Example, Part::Limits], markup),
+            markup.choose(
+                format!("<p><small>{credit}</small></p>\n"),
+                format!("\\bigskip\\noindent{{\\small {credit}}}\n"),
+                format!("---\n\n&mdash; {credit}\n"),
+            ),
+        ]
+        .concat()
     }
 
     /// A page that needs no other file.
-    pub fn html(&self, samples: &[Test]) -> String {
+    pub fn html(&self, samples: &[AnsweredTest]) -> String {
         format!(
             include_str!("page.html"),
-            language = self.language.code(),
-            title = escape(&self.title, Format::Html),
-            body = self.whole(samples, Format::Html),
+            language = self.options.language().code(),
+            title = escape(self.options.title(), Markup::Html),
+            body = self.whole(samples, Markup::Html),
         )
     }
 
-    /// `mathematics` is the mark that the judge wants around a formula.
-    pub fn markdown(&self, samples: &[Test], mathematics: char) -> String {
-        let format = Format::Markdown(mathematics);
-        format!("# {}\n\n{}", escape(&self.title, format), self.whole(samples, format))
+    pub fn markdown(&self, samples: &[AnsweredTest], dialect: Dialect) -> String {
+        let markup = Markup::Markdown(dialect);
+        format!("# {}\n\n{}", escape(self.options.title(), markup), self.whole(samples, markup))
     }
 
     /// A whole document, for LuaLaTeX.
-    pub fn latex(&self, samples: &[Test]) -> String {
+    pub fn latex(&self, samples: &[AnsweredTest]) -> String {
+        let is_needed = self.needs_chinese_font() || has_chinese(self.options.author());
         format!(
             include_str!("document.tex"),
-            font = self.font(&[&self.title, &self.credit]),
-            title = escape(&self.title, Format::Latex),
-            body = self.whole(samples, Format::Latex),
+            font = if is_needed { CHINESE_FONT } else { "" },
+            title = escape(self.options.title(), Markup::Latex),
+            body = self.whole(samples, Markup::Latex),
         )
     }
 
     /// The fragment of a problem package, to which its tools add the samples and the limits.
     pub fn latex_fragment(&self) -> String {
-        let format = Format::Latex;
+        let markup = Markup::Latex;
         format!(
             "\\begingroup\n{}\\problemname{{{}}}\n\n{}\n{}\\endgroup\n",
-            self.font(&[&self.title]),
-            escape(&self.title, format),
-            self.body("legend", format),
-            ["input", "output", "example"].map(|key| self.section(key, format)).concat(),
+            if self.needs_chinese_font() { CHINESE_FONT } else { "" },
+            escape(self.options.title(), markup),
+            self.body(Part::Story, markup),
+            self.sections(&[Part::Input, Part::Output, Part::Groups, Part::Example], markup),
         )
     }
 
     /// Whether LaTeX needs the Noto CJK fonts for [`Statement::latex_fragment`].
     pub fn needs_chinese_font(&self) -> bool {
-        !self.font(&[&self.title]).is_empty()
-    }
-
-    fn font(&self, users_text: &[&str]) -> &'static str {
-        let cjk = |it| matches!(it, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}');
-        let needed = self.language == Language::Zh || users_text.iter().any(|it| it.contains(cjk));
-        if needed { CHINESE_FONT } else { "" }
+        let problem = &self.options.problem;
+        let names = problem.groups.iter().map(|group| &*group.name);
+        let mut users_text =
+            names.chain(problem.statement.as_deref()).chain([self.options.title()]);
+        self.options.language() == StatementLanguage::Zh || users_text.any(has_chinese)
     }
 }
 
-fn heading(text: &str, format: Format) -> String {
-    match format {
-        Format::Html => format!("<h2>{text}</h2>\n"),
-        Format::Latex => format!("\\section*{{{text}}}\n\n"),
-        Format::Markdown(_) => format!("## {text}\n\n"),
-    }
+fn has_chinese(text: &str) -> bool {
+    text.chars().any(|it| matches!(it, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}'))
+}
+
+fn heading(text: &str, markup: Markup) -> String {
+    markup.choose(
+        format!("<h2>{text}</h2>\n"),
+        format!("\\section*{{{text}}}\n\n"),
+        format!("## {text}\n\n"),
+    )
 }

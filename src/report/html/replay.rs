@@ -60,7 +60,7 @@ struct OtherLine {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 struct Offence {
     #[serde(flatten)]
-    place: Place,
+    row: OffendingRow,
     /// The line as it was written, if its layout is the fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     written: Option<String>,
@@ -69,7 +69,7 @@ struct Offence {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Place {
+enum OffendingRow {
     /// A move, by its number.
     Move(u64),
     /// One of the other lines, by its index.
@@ -219,9 +219,9 @@ impl Replay {
                 | Fault::NotACount(_)
         );
         let count_or_terminator = self.others.first().filter(|it| it.line == Some(line));
-        let (place, moves) = match (step, count_or_terminator) {
-            (Some(step), _) => (Place::Move(step.number), step.number),
-            (None, Some(other)) if !is_new_text => (Place::Other(0), other.moves),
+        let (row, moves) = match (step, count_or_terminator) {
+            (Some(step), _) => (OffendingRow::Move(step.number), step.number),
+            (None, Some(other)) if !is_new_text => (OffendingRow::Other(0), other.moves),
             _ => {
                 let earlier = || trail.steps().take_while(|it| it.line < line).last();
                 let moves =
@@ -230,12 +230,12 @@ impl Replay {
                 let text = rejection.line_text();
                 self.others
                     .insert(index, OtherLine { moves, line: Some(line), text, meaning: None });
-                (Place::Other(index), moves)
+                (OffendingRow::Other(index), moves)
             }
         };
         let written =
             rejection.line_text().filter(|_| matches!(rejection.fault, Fault::Layout(..)));
-        self.fault = Some(Offence { place, written, problem: rejection.problem() });
+        self.fault = Some(Offence { row, written, problem: rejection.problem() });
         moves
     }
 }

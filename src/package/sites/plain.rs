@@ -1,21 +1,22 @@
 //! No judge's layout: the parts, for Polygon, for `oj` or by hand.
 
-use super::{add_solutions, add_tests, padded};
-use crate::package::portable::Call;
+use super::padded;
+use crate::package::statement::Dialect;
 use crate::package::{Contents, Package};
+use crate::report::protocol::Protocol;
 
 pub fn arrange(contents: &Contents) -> Package {
     let mut package = Package::default();
+    let count = contents.test_count();
+    package
+        .add_tests(contents.tests(), "out", |place, _| format!("tests/{}", padded(place, count)));
     let files = &mut package.files;
-    let name = |number| format!("tests/{}", padded(number, contents.test_count()));
-    add_tests(files, contents.tests(), "out", |number, _| name(number));
-    files.add("validator.cpp", contents.validator(Call::Testlib));
+    files.add("validator.cpp", contents.validator(Protocol::Testlib));
     files.add("statement.html", contents.statement.html(&contents.samples));
-    files.add("statement.md", contents.statement.markdown(&contents.samples, '$'));
+    files.add("statement.md", contents.statement.markdown(&contents.samples, Dialect::Common));
     files.add("statement.tex", contents.statement.latex(&contents.samples));
-    add_solutions(files, contents, "solutions");
 
-    if let Some(checker) = contents.checker(Call::Testlib) {
+    if let Some(checker) = contents.checker(Protocol::Testlib) {
         package.files.add("checker.cpp", checker);
         package.step(
             "Build the checker with `c++ -O2 -o checker checker.cpp`. Call it as testlib's are \
@@ -30,5 +31,15 @@ pub fn arrange(contents: &Contents) -> Package {
             count => format!("{count} tests"),
         },
     ));
+    if contents.has_groups() {
+        let groups = contents.groups().map(|(group, tests)| {
+            let (first, last) = (tests[0].number, tests[tests.len() - 1].number);
+            format!("tests {first} to {last} earn {}", group.points)
+        });
+        package.step(format!(
+            "Set the groups up by hand, so that each earns its points only if all its tests pass: {}.",
+            Vec::from_iter(groups).join(", "),
+        ));
+    }
     package
 }

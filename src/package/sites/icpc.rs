@@ -1,33 +1,35 @@
 //! The 2025-09 problem package format.
 
-use super::kattis::{STRICT_ARGUMENTS, limits_yaml, shared_files, shared_yaml};
+use super::kattis::{STRICT_ARGUMENTS, limits_yaml, shared_package, shared_yaml};
 use super::quoted;
-use crate::package::portable::Call;
-use crate::package::{Contents, Language, Package, self_tests};
+use crate::package::{Contents, Package, self_tests};
+use crate::problem::StatementLanguage;
+use crate::report::protocol::Protocol;
 
 pub fn arrange(contents: &Contents) -> Package {
-    let settings = contents.settings;
-    let language = settings.language.code();
-    let mut files = shared_files(contents);
+    let options = contents.options;
+    let language = options.language().code();
+    let mut package = shared_package(contents);
+    let files = &mut package.files;
     let mut yaml = format!(
         "problem_format_version: 2025-09\ntype: pass-fail\nname:\n  {language}: {}\n\
          credits:\n  authors:\n  - name: {}\n{}{}  time_limit: {:?}\n",
-        quoted(settings.title()),
-        quoted(settings.author()),
+        quoted(options.title()),
+        quoted(options.author()),
         shared_yaml(contents),
         limits_yaml(contents),
         contents.seconds(),
     );
-    if settings.time_limit.subsec_millis() != 0 {
+    if options.time_limit().subsec_millis() != 0 {
         // The time limit must be a multiple of this, which is otherwise one second.
         yaml += &format!("  time_resolution: {:?}\n", contents.seconds());
     }
     files.add("problem.yaml", yaml);
     files.add(format!("statement/problem.{language}.tex"), contents.statement.latex_fragment());
-    if let Some(checker) = contents.checker(Call::Kattis) {
+    if let Some(checker) = contents.checker(Protocol::Kattis) {
         files.add("output_validator/checker.cpp", checker);
     }
-    if !settings.rules.lenient {
+    if !options.problem.rules.lenient {
         // Our checker ignores them, but they stop BAPCtools from expecting it to be lenient.
         let yaml = format!("output_validator_args: [{}]\n", STRICT_ARGUMENTS.join(", "));
         for group in ["sample", "secret", "valid_output", "invalid_output"] {
@@ -44,17 +46,20 @@ pub fn arrange(contents: &Contents) -> Package {
         }
     }
 
-    let mut package = Package { files, ..Package::default() };
+    if contents.has_groups() {
+        package.step(
+            "BAPCtools refuses scored problems, so this one is pass or fail: every group must pass, \
+             and the statement gives no points. For points, export for kattis or domjudge.",
+        );
+    }
     package.step("In the problem's folder, run `bt validate` and `bt run`.");
-    if settings.language == Language::Zh {
+    if options.language() == StatementLanguage::Zh {
         package.step(
             "BAPCtools has no Chinese labels. Beside the problem's folder, create latex/lang/zh.tex \
              with the line `\\input{lang/en.tex}`.",
         );
     }
-    if [settings.title(), settings.author()]
-        .iter()
-        .any(|it| it.contains(['%', '#', '\\', '{', '}']))
+    if [options.title(), options.author()].iter().any(|it| it.contains(['%', '#', '\\', '{', '}']))
     {
         package.step(
             "`bt pdf` reads the name and author in problem.yaml as LaTeX. Escape or remove their \
