@@ -201,6 +201,7 @@ fn a_case_file_that_does_not_fit_the_edition_is_an_error() {
         ("p1432", "1 2 1 / 3 5 4", "the count of cases is missing"),
         ("p1432", "1 2 1 / 3 5 4", "laid out for --edition classic"),
         ("p1432", "1 / 2 4 3", "line 2: `2 4 3` has no answer"),
+        ("p1432", "2 / ,5,4 / 5,7,3", "run on to line 3, so one may be missing"),
         ("classic", "1 / 5 / 2 / 3", "laid out for --edition pour1"),
         ("poj3414", "1 / 3 5 4", "laid out for --edition p1432"),
     ] {

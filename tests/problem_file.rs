@@ -177,6 +177,7 @@ fn a_mistake_gives_file_line_and_cause() {
             "2: this is format 2, but this release of Jugs reads only format 1",
         ),
         ("\nmax = \"20\"", "2: `max` must be a whole number from 1 to 1000000, not \"20\""),
+        ("max =\u{a0}9", "1: `max =\u{a0}9` is not valid TOML: it holds a no-break space"),
         ("max = -1", "1: `max` must be a whole number"),
         ("shortest = \"yes\"", "1: `shortest` must be true or false, not \"yes\""),
         ("goal = \"a\"", "1: `goal` must be one of \"either\", \"b\", not \"a\""),
@@ -212,6 +213,7 @@ fn a_mistake_gives_file_line_and_cause() {
         .run(SOLVE, "--problem jugs.toml")
         .exits(1)
         .tells("save it as UTF-8");
+    with_file("").run(SOLVE, "--problem jugs.toml").exits(1).tells("jugs.toml: it has no keys");
     with_file("max = 0").run(CHECK, "a b --problem jugs.toml").exits(3).tells("jugs.toml: line 1");
 }
 
@@ -353,6 +355,7 @@ fn a_package_carries_the_same_problem_and_tests_without_the_seed() {
     });
     zip(&folder, "p.zip", &Vec::from_iter(files.iter().map(|(path, text)| (&**path, &**text))));
     zip(&folder, "q.zip", &[("config.yml", "")]);
+    folder.write("q.xml", "<fps/>");
     for path in ["p", "p.zip", "q.zip", "q.xml"] {
         let carried = Problem::read(&folder.path(path)).unwrap();
         assert_eq!(

@@ -4,8 +4,8 @@
 //! whatever the contestant printed, and a layout fault counts only once every answer is right.
 
 use super::cause::{self, Context};
-use super::history::History;
 use super::player::Player;
+use super::recent_answers::RecentAnswers;
 use super::{Claim, Failure, Fault, Rejection, Role, Rules, Summary, Trail, Verdict};
 use crate::simulator::{Case, Goal, Move, State};
 use crate::solve::shortest;
@@ -140,7 +140,7 @@ struct Contestant<'a> {
     summary: Summary,
     /// The first wrong answer. Nothing is played after it.
     wrong: Option<Rejection>,
-    history: History,
+    recent: RecentAnswers,
     /// The first cases after the wrong answer's.
     later_cases: Vec<Case>,
     first_answer: Option<Trail>,
@@ -156,7 +156,7 @@ impl<'a> Contestant<'a> {
             cases: 0,
             summary: Summary { cases: 0, moves: 0, all_in_b: true },
             wrong: None,
-            history: History::default(),
+            recent: RecentAnswers::default(),
             later_cases: Vec::new(),
             first_answer: None,
             untidy_answer: None,
@@ -169,7 +169,7 @@ impl<'a> Contestant<'a> {
             self.later_cases.extend((self.later_cases.len() < MOST_LATER_CASES).then_some(case));
             return Ok(());
         } else if self.cases > 1 {
-            self.history.remember(&mut self.player.trail);
+            self.recent.remember(&mut self.player.trail);
         }
         self.player.start(case);
         let difference = if self.rules.exact { self.first_difference(jury)? } else { None };
@@ -237,7 +237,7 @@ impl<'a> Contestant<'a> {
         let last_answer = self.player.trail;
         let (verdict, trail) = if let Some(mut rejection) = self.wrong {
             let context = Context {
-                earlier_answers: self.history.answers.make_contiguous(),
+                earlier_answers: self.recent.answers.make_contiguous(),
                 answer: &last_answer,
                 later_cases: &self.later_cases,
                 input_goes_on: self.cases > rejection.number + self.later_cases.len() as u64,

@@ -19,10 +19,10 @@
 mod cause;
 mod counted;
 mod examine;
-mod history;
 mod missing_success;
 mod needless_move;
 mod player;
+mod recent_answers;
 mod rejection;
 mod trail;
 mod verdict;

@@ -1,6 +1,6 @@
 //! Which edge classes some test data covers.
 
-use super::edges::{Facts, PossibleClass};
+use super::edges::{CaseFacts, PossibleClass};
 use super::{Domain, DomainError, EdgeClasses, Violation};
 use crate::simulator::Case;
 
@@ -10,7 +10,7 @@ pub struct Audit {
     classes: Vec<PossibleClass>,
     /// How many members of each class were seen.
     counts: Vec<u64>,
-    previous: Option<Facts>,
+    previous: Option<CaseFacts>,
     cases_in_file: u64,
     /// How many files were read.
     pub files: u64,
@@ -45,7 +45,7 @@ impl Audit {
         if let Some(violation) = self.domain.violation(case) {
             return Err(violation);
         }
-        let facts = self.previous.insert(Facts::of(case, self.domain));
+        let facts = self.previous.insert(CaseFacts::of(case, self.domain));
         for (possible, count) in self.classes.iter().zip(&mut self.counts) {
             *count += u64::from(possible.holds_case(previous.as_ref(), facts));
         }

@@ -24,10 +24,10 @@ pub struct StoredTest {
 pub struct Stored {
     /// What a message calls it.
     pub name: PathBuf,
-    place: Place,
+    storage: Storage,
 }
 
-enum Place {
+enum Storage {
     File(PathBuf),
     Text(String),
 }
@@ -35,9 +35,9 @@ enum Place {
 impl Stored {
     /// Starts reading it from its beginning.
     pub fn open(&self) -> Result<Box<dyn Read + '_>, FileError> {
-        match &self.place {
-            Place::File(path) => files::open(path).map_err(FileError::at(&self.name)),
-            Place::Text(text) => Ok(Box::new(text.as_bytes())),
+        match &self.storage {
+            Storage::File(path) => files::open(path).map_err(FileError::at(&self.name)),
+            Storage::Text(text) => Ok(Box::new(text.as_bytes())),
         }
     }
 }
@@ -50,7 +50,7 @@ pub fn each_stored_test<E: From<FileError>>(
     let unpacked = Unpacked::takes(path).then(|| Unpacked::new(path)).transpose()?;
     let root = unpacked.as_ref().map_or(path, Unpacked::folder);
     let name = |file: &Path| unpacked.as_ref().map_or(file.into(), |it| it.path_to_show(file));
-    let stored = |file: PathBuf| Stored { name: name(&file), place: Place::File(file) };
+    let stored = |file: PathBuf| Stored { name: name(&file), storage: Storage::File(file) };
     let has = |file: &Path, extension| {
         file.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
     };
@@ -93,7 +93,7 @@ fn tests_in_xml(file: &Path, name: &Path) -> io::Result<Vec<StoredTest>> {
             Event::Text(part) => text.push_str(&part),
             Event::End(element) => {
                 let mut stored =
-                    |name| Stored { name, place: Place::Text(std::mem::take(&mut text)) };
+                    |name| Stored { name, storage: Storage::Text(std::mem::take(&mut text)) };
                 let count = tests.len();
                 match (element.name().as_ref(), tests.last_mut()) {
                     ("sample_input" | "test_input", _) => {

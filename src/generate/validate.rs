@@ -102,12 +102,12 @@ pub fn validate(
 
 /// A line, from 1, and a byte within it, from 0.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Position {
     line: u64,
     offset: usize,
 }
 
-type Checked<T> = Result<T, (Place, Flaw)>;
+type Checked<T> = Result<T, (Position, Flaw)>;
 
 fn check_file(
     lines: &mut Lines<impl Read>,
@@ -123,7 +123,7 @@ fn check_file(
     }
     let mut count = None;
     if input.counted {
-        let mut number = [(0, Place::default())];
+        let mut number = [(0, Position::default())];
         lines.numbers(&["the count"], u32::MAX, &mut number)?;
         let [(number, place)] = number;
         match most {
@@ -156,7 +156,7 @@ fn check_file(
 /// Checks the case that starts on the current line, and stops on its last line.
 fn check_case(lines: &mut Lines<impl Read>, domain: Domain, early_end: Flaw) -> Checked<()> {
     let per_line = domain.edition.definition().input.numbers_per_line();
-    let mut numbers = [(0, Place::default()); 3];
+    let mut numbers = [(0, Position::default()); 3];
     for (index, (names, numbers)) in
         ["A", "B", "C"].chunks(per_line).zip(numbers.chunks_mut(per_line)).enumerate()
     {
@@ -199,8 +199,8 @@ impl<R: Read> Lines<R> {
         Ok(!self.text.is_empty())
     }
 
-    fn start(&self) -> Place {
-        Place { line: self.line, offset: 0 }
+    fn start(&self) -> Position {
+        Position { line: self.line, offset: 0 }
     }
 
     /// Checks that the current line is one number up to `largest` for each of `names`, and stores
@@ -209,10 +209,10 @@ impl<R: Read> Lines<R> {
         &self,
         names: &'static [&'static str],
         largest: u32,
-        numbers: &mut [(u32, Place)],
+        numbers: &mut [(u32, Position)],
     ) -> Checked<()> {
         let (text, mut offset) = (&self.text[..], 0);
-        let at = |(offset, flaw)| (Place { line: self.line, offset }, flaw);
+        let at = |(offset, flaw)| (Position { line: self.line, offset }, flaw);
         for (index, number) in numbers.iter_mut().enumerate() {
             let len = text[offset..].iter().take_while(|byte| byte.is_ascii_digit()).count();
             if len == 0 {
@@ -227,7 +227,7 @@ impl<R: Read> Lines<R> {
                     .filter(|&it| it <= largest)
             });
             let value = value.ok_or_else(|| at((offset, Flaw::HugeNumber(largest))))?;
-            *number = (value, Place { line: self.line, offset });
+            *number = (value, Position { line: self.line, offset });
             offset += len;
             let flaw = match (&text[offset..], names.get(index + 1)) {
                 ([b' ', ..], Some(_)) | ([b'\n'], None) => None,

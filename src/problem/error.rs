@@ -27,12 +27,12 @@ pub enum ProblemError {
 
 /// A line of a file.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct FileLine {
     pub file: PathBuf,
     pub line: u64,
 }
 
-impl Place {
+impl FileLine {
     pub fn error(&self, cause: impl Display) -> ProblemError {
         ProblemError::AtLine { file: self.file.clone(), line: self.line, cause: cause.to_string() }
     }

@@ -8,6 +8,7 @@
 mod choices;
 mod credits;
 mod error;
+mod locate;
 mod read;
 mod score;
 mod table;
@@ -17,7 +18,7 @@ mod write;
 pub use choices::{ChoiceError, Choices, parse_size, parse_time};
 pub use credits::{Credits, License, ShortText, StatementLanguage};
 pub use error::ProblemError;
-pub use read::FILE_NAME;
+pub use locate::FILE_NAME;
 pub use score::{GroupScore, Score};
 pub use test_data::ProblemTest;
 pub use write::first_file;
@@ -27,7 +28,7 @@ use crate::edition::Edition;
 use crate::files::Unpacked;
 use crate::generate::{Domain, SUITE_SEED};
 use crate::run::Limits;
-use error::Place;
+use error::FileLine;
 use std::path::{Path, PathBuf};
 use test_data::OwnTests;
 
@@ -72,7 +73,7 @@ pub struct Group {
     /// The keys that the group itself sets. It inherits the others.
     choices: Choices,
     /// Where the problem file has the group. The default groups of `grade` are in no file.
-    place: Option<Place>,
+    place: Option<FileLine>,
 }
 
 impl Problem {

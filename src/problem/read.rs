@@ -1,5 +1,6 @@
-//! Reading a problem file, alone or in a package. docs/problem-file.md describes the format.
+//! Reading a problem file. docs/problem-file.md describes the format.
 
+use super::locate::Paths;
 use super::table::{Document, Table};
 use super::test_data::{OwnTest, OwnTests};
 use super::{Choices, Credits, Group, Problem, ProblemError, ShortText, parse_size, parse_time};
@@ -10,10 +11,7 @@ use crate::text::decoded;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
-/// What a package calls its problem file, and `init` too unless it is given a name.
-pub const FILE_NAME: &str = "jugs.toml";
 /// The newest format that this release reads, and the one that it writes.
 pub(super) const FORMAT: u64 = 1;
 
@@ -23,16 +21,9 @@ const MOST_GROUPS: usize = 100;
 const MOST_POINTS: u64 = 1_000_000;
 
 /// The keys that the top level sets for all groups, and that a group may set for itself.
+#[rustfmt::skip]
 const SHARED_KEYS: &[&str] = &[
-    "shortest",
-    "exact",
-    "lenient",
-    "strict",
-    "max",
-    "allow-zero",
-    "tie-free",
-    "max-cases",
-    "tests",
+    "shortest", "exact", "lenient", "strict", "max", "allow-zero", "tie-free", "max-cases", "tests",
 ];
 #[rustfmt::skip]
 const TOP_KEYS: &[&str] = &[
@@ -44,57 +35,19 @@ const TEST_KEYS: &[&str] = &["input", "group", "sample"];
 
 type Result<T> = std::result::Result<T, ProblemError>;
 
-impl Problem {
-    /// The problem in the file `path`, or in the package of ours that is the folder or zip `path`.
-    pub fn read(path: &Path) -> Result<Problem> {
-        if !Unpacked::takes(path)
-            && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml"))
-        {
-            return read_file(path, None);
-        }
-        let package = if Unpacked::takes(path) { Some(Unpacked::new(path)?) } else { None };
-        let found = package.map(|it| Problem::in_package(&it)).transpose()?.flatten();
-        // Some judges take no other files in their upload, so `package` writes those beside it.
-        let mut extras =
-            if path.is_dir() { path.components().collect() } else { path.with_extension("") };
-        extras.as_mut_os_string().push("-extras");
-        let found = match found {
-            None if extras.is_dir() => Problem::in_package(&Unpacked::new(&extras)?)?,
-            found => found,
-        };
-        let cause = format!("it holds no {FILE_NAME}; `jugs-gen init` writes one");
-        found.ok_or_else(|| ProblemError::InFile(path.to_owned(), cause))
-    }
-
-    /// The problem that `package` carries, if it has a problem file.
-    pub fn in_package(package: &Unpacked) -> Result<Option<Problem>> {
-        // Some layouts put everything in a folder, and zipping a package by hand adds another.
-        for depth in 1..=3 {
-            let entries = WalkDir::new(package.folder()).min_depth(depth).max_depth(depth);
-            let entries = entries.into_iter().flatten();
-            let mut found =
-                entries.filter(|it| it.file_name() == FILE_NAME && it.file_type().is_file());
-            match (found.next(), found.next()) {
-                (None, _) => {}
-                (Some(file), None) => return read_file(file.path(), Some(package)).map(Some),
-                (Some(_), Some(_)) => {
-                    let cause = format!("it holds more than one {FILE_NAME}; name the one to use");
-                    return Err(ProblemError::InFile(
-                        package.path_to_show(package.folder()),
-                        cause,
-                    ));
-                }
-            }
-        }
-        Ok(None)
-    }
-}
-
-fn read_file(path: &Path, package: Option<&Unpacked>) -> Result<Problem> {
+/// The problem in the file `path`, which may lie in a `package`.
+pub(super) fn read_file(path: &Path, package: Option<&Unpacked>) -> Result<Problem> {
     let file = &package.map_or_else(|| path.to_owned(), |it| it.path_to_show(path));
     let text = &read_text(path).map_err(FileError::at(file))?;
     let document = Document { file, text };
     let entries = document.parse()?;
+    if entries.is_empty() {
+        // This is more likely a failed save than a wish for the default problem.
+        return Err(ProblemError::InFile(
+            file.clone(),
+            "it has no keys, not even `format = 1`".into(),
+        ));
+    }
     let top = document.top_level(&entries);
     // This comes first, because a newer format may well have keys that this release does not know.
     if let Some(format) = top.number("format", 1..=u32::MAX.into())?.filter(|&it| it > FORMAT) {
@@ -267,37 +220,4 @@ fn use_listed_tests(problem: &mut Problem, listed: &[Table], paths: Paths) -> Re
         owner.own_tests.files.push(OwnTest { name, path, is_sample });
     }
     Ok(())
-}
-
-/// Turns the paths in a problem file into paths that can be opened.
-#[derive(Clone, Copy)]
-struct Paths<'a> {
-    /// Where the problem file is.
-    folder: &'a Path,
-    /// A package may come from anyone, so it must not make us read, or export, other files.
-    must_stay_inside: bool,
-}
-
-impl Paths<'_> {
-    fn resolve(self, name: &str) -> std::result::Result<PathBuf, String> {
-        let path = self.folder.join(name);
-        let real = path.canonicalize().map_err(|why| match why.kind() {
-            io::ErrorKind::NotFound => {
-                format!("there is no \"{name}\"; paths start at the folder of this file")
-            }
-            _ => format!("{name}: {why}"),
-        })?;
-        if self.must_stay_inside {
-            let root = self.folder.join(".").canonicalize().map_err(|why| why.to_string())?;
-            let has_link = WalkDir::new(&real).into_iter().flatten().any(|it| it.path_is_symlink());
-            let goes_up =
-                Path::new(name).components().any(|it| it == std::path::Component::ParentDir);
-            if has_link || goes_up || Path::new(name).has_root() || !real.starts_with(root) {
-                return Err(format!(
-                    "a package's paths must stay inside it, but \"{name}\" leads outside or holds a link"
-                ));
-            }
-        }
-        Ok(path)
-    }
 }

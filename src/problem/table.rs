@@ -1,7 +1,8 @@
 //! The values in a TOML table, with errors that give the file, the line and the cause.
 
 use super::ProblemError;
-use super::error::Place;
+use super::error::FileLine;
+use crate::text::name_of_character;
 use clap::ValueEnum;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -23,7 +24,9 @@ impl<'a> Document<'a> {
             let offset = error.span().map_or(0, |it| it.start);
             let place = self.place(offset);
             let line = self.text.lines().nth(place.line as usize - 1).unwrap_or_default().trim();
-            place.error(format_args!("`{line:.60}` is not valid TOML: {}", error.message()))
+            let character = name_of_character(line.as_bytes()).map(|it| format!("it holds {it}"));
+            let cause = character.as_deref().unwrap_or(error.message());
+            place.error(format_args!("`{line:.60}` is not valid TOML: {cause}"))
         })
     }
 
@@ -32,9 +35,9 @@ impl<'a> Document<'a> {
         Table { document: self, entries, offset: 0 }
     }
 
-    fn place(self, offset: usize) -> Place {
+    fn place(self, offset: usize) -> FileLine {
         let line_ends = self.text.bytes().take(offset).filter(|&it| it == b'\n').count();
-        Place { file: self.file.to_owned(), line: line_ends as u64 + 1 }
+        FileLine { file: self.file.to_owned(), line: line_ends as u64 + 1 }
     }
 }
 
@@ -50,7 +53,7 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// The line of the heading.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> FileLine {
         self.document.place(self.offset)
     }
 

@@ -3,7 +3,7 @@
 //! Most judges cannot tell a checker which group a test is in, so the packaged checker knows a test
 //! by its cases. That works only if no two groups have the same input, which is arranged here.
 
-use super::error::Place;
+use super::error::FileLine;
 use super::{Problem, ProblemError};
 use crate::check::Rules;
 use crate::files::{self, FileError};
@@ -206,7 +206,7 @@ impl Problem {
         Some(free)
     }
 
-    fn place_of(&self, group: Option<usize>) -> Option<&Place> {
+    fn place_of(&self, group: Option<usize>) -> Option<&FileLine> {
         self.groups[group?].place.as_ref()
     }
 
@@ -237,7 +237,7 @@ impl Problem {
                     continue;
                 }
             };
-            return Err(Place { file, line: reader.line() }.error(cause));
+            return Err(FileLine { file, line: reader.line() }.error(cause));
         }
         Ok(cases.chunks(problem.max_cases).map(|it| (own.name.clone(), it.to_vec())).collect())
     }

@@ -61,11 +61,11 @@ struct AuditJson<'a> {
     #[serde(flatten)]
     faults: Faults,
     gaps: usize,
-    classes: Vec<ClassJson<'a>>,
+    classes: Vec<EdgeClassJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct ClassJson<'a> {
+struct EdgeClassJson<'a> {
     name: &'a str,
     count: u64,
     exposes: &'a str,
@@ -76,7 +76,7 @@ struct ClassJson<'a> {
 pub fn json(audit: &Audit, faults: Faults) -> String {
     let classes = audit.coverage().map(|Coverage { name, exposes, count, example }| {
         let example = example.iter().map(|case| [case.a, case.b, case.c]).collect();
-        ClassJson { name, count, exposes, example }
+        EdgeClassJson { name, count, exposes, example }
     });
     let (files, cases, gaps) = (audit.files, audit.cases, audit.gaps());
     let json = AuditJson { files, cases, faults, gaps, classes: classes.collect() };

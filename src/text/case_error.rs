@@ -26,6 +26,10 @@ pub(super) enum Reason {
     OutOfRange(#[from] CaseError),
     #[error("`{0}` has no answer: {1}")]
     Unsolvable(Case, CaseError),
+    #[error(
+        "`{case}` has no answer: {why}. Its numbers run on to line {last_line}, so one may be missing"
+    )]
+    UnsolvableAcrossLines { case: Case, why: CaseError, last_line: u64 },
     #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
     LongLine,
     #[error("one number alone; case files do not start with a count of cases, so remove it")]

@@ -33,6 +33,8 @@ pub struct CaseReader<R> {
     cases: u64,
     /// The line on which the latest case starts, or on which the file went wrong.
     line: u64,
+    /// Where the edition has a count: the line on which the latest case ends.
+    last_line: u64,
     seen_instruction: bool,
     finished: bool,
 }
@@ -56,6 +58,7 @@ impl<R: Read> CaseReader<R> {
             count: None,
             cases: 0,
             line: 0,
+            last_line: 0,
             seen_instruction: false,
             finished: false,
         }
@@ -89,7 +92,12 @@ impl<R: Read> CaseReader<R> {
         };
         let case = Case::new(a as u32, b as u32, c as u32)?;
         if definition.answer.impossible.is_none() {
-            case.solvable(self.goal).map_err(|why| Reason::Unsolvable(case, why))?;
+            case.solvable(self.goal).map_err(|why| match self.last_line {
+                last_line if last_line > self.line => {
+                    Reason::UnsolvableAcrossLines { case, why, last_line }
+                }
+                _ => Reason::Unsolvable(case, why),
+            })?;
         }
         self.cases += 1;
         Ok(Some(case))
@@ -130,6 +138,7 @@ impl<R: Read> CaseReader<R> {
             (numbers @ ..3, true) => Err(Reason::TooFewCases { count, cases: self.cases, numbers }),
             (_, true) => {
                 let numbers = [0, 1, 2].map(|index| self.pending[index].0);
+                self.last_line = self.pending[2].1;
                 self.pending.drain(..3);
                 Ok(Some(numbers))
             }

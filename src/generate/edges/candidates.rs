@@ -4,7 +4,7 @@
 //! of them: every edge class that can occur at all has a member among these. The shrinker looks for
 //! smaller failing cases among the same families.
 
-use super::Facts;
+use super::CaseFacts;
 use super::table::{BYTE_COUNTS, CAPACITIES, MARGIN, MOVE_COUNTS};
 use crate::generate::Domain;
 use crate::generate::random::Stream;
@@ -20,7 +20,7 @@ const RANDOM_PROBES: usize = 40;
 type Triple = [i64; 3];
 
 /// The candidates of `domain`, smallest first.
-pub(super) fn candidates(domain: Domain) -> Vec<Facts> {
+pub(super) fn candidates(domain: Domain) -> Vec<CaseFacts> {
     let max = i64::from(domain.max);
     let just_past = CAPACITIES.into_iter().flat_map(|size| size + 1..=size + MARGIN);
     let varied = just_past.map(|size| size as i64).chain(max - 2..=max).flat_map(structured);
@@ -36,7 +36,7 @@ pub(super) fn candidates(domain: Domain) -> Vec<Facts> {
 
     let small = domain.up_to(EXHAUSTIVE).cases().map(|it| [it.a, it.b, it.c].map(i64::from));
     let cases = valid(domain, varied.chain(adjacent.flat_map(varied_amounts)).chain(small));
-    cases.into_iter().map(|case| Facts::of(case, domain)).collect()
+    cases.into_iter().map(|case| CaseFacts::of(case, domain)).collect()
 }
 
 /// A few valid cases of this [size](Case::size) that resemble `model`, in ascending order.

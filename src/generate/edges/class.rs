@@ -1,6 +1,6 @@
 //! What an edge class is. `table.rs` lists them.
 
-use super::Facts;
+use super::CaseFacts;
 
 /// A kind of case, sequence or file that exposes a mistake.
 pub(in crate::generate) struct EdgeClass {
@@ -12,14 +12,14 @@ pub(in crate::generate) struct EdgeClass {
     pub(super) shape: Shape,
 }
 
-type PairTest = Box<dyn Fn(&Facts, &Facts) -> bool + Send + Sync>;
+type PairTest = Box<dyn Fn(&CaseFacts, &CaseFacts) -> bool + Send + Sync>;
 
 /// What it takes to be a member of a class.
 pub(super) enum Shape {
     /// A case that passes this test.
-    Case(Box<dyn Fn(&Facts) -> bool + Send + Sync>),
+    Case(Box<dyn Fn(&CaseFacts) -> bool + Send + Sync>),
     /// A case that no other case of the topic exceeds in this measure.
-    Greatest(fn(&Facts) -> u64),
+    Greatest(fn(&CaseFacts) -> u64),
     /// A case and the next in its file, which together pass this test.
     Pair(PairTest),
     /// A file with exactly one case.
@@ -78,7 +78,7 @@ impl Topic {
     /// Whether `case` can count for a class of this topic. A program may deal with C = 0 or an
     /// unsolvable case before it reaches the code that another class is about. So such a case must
     /// not count as, say, "B = max".
-    pub(super) fn admits(self, case: &Facts) -> bool {
+    pub(super) fn admits(self, case: &CaseFacts) -> bool {
         match self {
             Topic::Zero => case.c == 0,
             _ if case.c == 0 => false,

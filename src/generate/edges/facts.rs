@@ -7,7 +7,7 @@ use crate::simulator::{Case, Direction, Goal};
 use crate::solve::{Pouring, pourings, shortest};
 
 #[derive(Clone, Copy)]
-pub(in crate::generate) struct Facts {
+pub(in crate::generate) struct CaseFacts {
     pub case: Case,
     /// The case's numbers and the domain's largest, wide enough to multiply.
     pub(super) a: u64,
@@ -32,15 +32,15 @@ pub(in crate::generate) struct Facts {
     format: &'static AnswerFormat,
 }
 
-impl Facts {
+impl CaseFacts {
     /// `case` must be in `domain`.
-    pub fn of(case: Case, domain: Domain) -> Facts {
+    pub fn of(case: Case, domain: Domain) -> CaseFacts {
         let [cycle_from_a, cycle_from_b] = cycles(case);
         let best = shortest(case, domain.goal).ok();
         let both_ways = best.map_or([None; 2], |_| pourings(case, domain.goal));
         let [from_a, from_b] = both_ways.map(|it| it.map_or(0, |it| it.moves));
         let in_either = shortest(case, Goal::Either);
-        Facts {
+        CaseFacts {
             case,
             a: case.a.into(),
             b: case.b.into(),
@@ -131,7 +131,7 @@ mod tests {
             for goal in [Goal::Either, Goal::B] {
                 let domain = Domain { edition, goal, max: 16, allow_zero: true, tie_free: false };
                 for case in domain.cases().filter(|case| case.solvable(goal).is_ok()) {
-                    let facts = Facts::of(case, domain);
+                    let facts = CaseFacts::of(case, domain);
                     let text = answer_text(edition, goal, &[case]).unwrap();
                     assert_eq!(facts.bytes(), text.len() as u64, "{case}");
                     let moves = solve(case, goal, Method::Bfs).unwrap().into_iter();

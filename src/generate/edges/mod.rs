@@ -9,7 +9,7 @@ mod table;
 pub use candidates::{likenesses, probes};
 pub(super) use {
     class::{EdgeClass, Topic},
-    facts::Facts,
+    facts::CaseFacts,
 };
 
 use super::random::Stream;
@@ -59,8 +59,8 @@ impl EdgeClasses {
     /// The classes with a member among `candidates`, or a sequence of those that are `paired`.
     fn among(
         domain: Domain,
-        candidates: &[Facts],
-        paired: &[Facts],
+        candidates: &[CaseFacts],
+        paired: &[CaseFacts],
         max_cases: usize,
     ) -> EdgeClasses {
         let classes = table::classes(domain.edition).into_iter().filter_map(|class| {
@@ -103,10 +103,11 @@ impl EdgeClasses {
         let mut chosen = Vec::new();
         while let Some(possible) = uncovered.pop() {
             let free = possible.members.iter().map(|cases| cases[0]).filter(|&it| !is_taken(it));
-            let covered =
-                |facts: &Facts| uncovered.iter().filter(|it| it.holds_case(None, facts)).count();
+            let covered = |facts: &CaseFacts| {
+                uncovered.iter().filter(|it| it.holds_case(None, facts)).count()
+            };
             // Of the members that cover the most other classes, this takes the heaviest.
-            if let Some(best) = free.map(|it| Facts::of(it, self.domain)).max_by_key(covered) {
+            if let Some(best) = free.map(|it| CaseFacts::of(it, self.domain)).max_by_key(covered) {
                 uncovered.retain(|it| !it.holds_case(None, &best));
                 chosen.push((possible.class.topic, best.case));
             }
@@ -128,7 +129,7 @@ impl PossibleClass {
     }
 
     /// Whether `case`, after `previous` in its file, is in the class.
-    pub fn holds_case(&self, previous: Option<&Facts>, case: &Facts) -> bool {
+    pub fn holds_case(&self, previous: Option<&CaseFacts>, case: &CaseFacts) -> bool {
         let admits = |case| self.class.topic.admits(case);
         admits(case)
             && match &self.class.shape {
@@ -148,7 +149,7 @@ impl PossibleClass {
         }
     }
 
-    fn members_among(&self, candidates: &[Facts], paired: &[Facts]) -> Vec<Vec<Case>> {
+    fn members_among(&self, candidates: &[CaseFacts], paired: &[CaseFacts]) -> Vec<Vec<Case>> {
         let small = || paired.iter().take(SMALL_CASES_PAIRED);
         match self.class.shape {
             Shape::Case(_) | Shape::Greatest(_) => {
@@ -189,8 +190,8 @@ mod tests {
         flags.map(move |(goal, tie_free)| Domain { edition, goal, max, allow_zero: true, tie_free })
     }
 
-    fn all_facts(domain: Domain) -> Vec<Facts> {
-        domain.cases().map(|case| Facts::of(case, domain)).collect()
+    fn all_facts(domain: Domain) -> Vec<CaseFacts> {
+        domain.cases().map(|case| CaseFacts::of(case, domain)).collect()
     }
 
     fn assert_candidates_suffice(domain: Domain) {

@@ -1,7 +1,7 @@
 //! The edge classes, each with the mistake that it exposes.
 
 use super::class::Shape;
-use super::{EdgeClass, Facts, Topic};
+use super::{CaseFacts, EdgeClass, Topic};
 use crate::edition::Edition;
 use crate::generate::effort::states;
 use crate::simulator::Direction::{AToB, BToA};
@@ -28,15 +28,15 @@ fn class(
     EdgeClass { topic, name: name.into(), exposes: exposes.into(), shape }
 }
 
-fn case(test: impl Fn(&Facts) -> bool + Send + Sync + 'static) -> Shape {
+fn case(test: impl Fn(&CaseFacts) -> bool + Send + Sync + 'static) -> Shape {
     Shape::Case(Box::new(test))
 }
 
 /// The name of a class, the mistake that it exposes, and its test or measure.
 type Row<T> = (&'static str, &'static str, T);
-type MeasureRow = Row<fn(&Facts) -> u64>;
-type CaseRow = Row<fn(&Facts) -> bool>;
-type PairRow = Row<fn(&Facts, &Facts) -> bool>;
+type MeasureRow = Row<fn(&CaseFacts) -> u64>;
+type CaseRow = Row<fn(&CaseFacts) -> bool>;
+type PairRow = Row<fn(&CaseFacts, &CaseFacts) -> bool>;
 
 /// Every class. Those that cannot occur in a domain are dropped later, for lack of members.
 pub(super) fn classes(edition: Edition) -> Vec<EdgeClass> {
@@ -171,7 +171,7 @@ const OVERFLOWS: &[CaseRow] = &[
     ("C * inverse > 2^31", "a modular product in 32 bits", |it| it.b * it.c > 1 << 31 && it.c * inverse_of_a(it) > 1 << 31),
 ];
 
-fn inverse_of_a(facts: &Facts) -> u64 {
+fn inverse_of_a(facts: &CaseFacts) -> u64 {
     let (a, b) = (facts.a as i64, facts.b as i64);
     a.extended_gcd(&b).x.rem_euclid(b) as u64
 }
@@ -262,7 +262,8 @@ fn sequences() -> impl Iterator<Item = EdgeClass> {
     // These classes are about what a search leaves behind for the next case. A program may answer an
     // unsolvable case without searching, so only solvable cases count.
     let solvable = PAIRS.map(|(name, exposes, test)| {
-        let test = move |x: &Facts, y: &Facts| x.is_solvable() && y.is_solvable() && test(x, y);
+        let test =
+            move |x: &CaseFacts, y: &CaseFacts| x.is_solvable() && y.is_solvable() && test(x, y);
         class(Topic::Sequences, name, exposes, Shape::Pair(Box::new(test)))
     });
     let mixed = PAIRS_WITH_IMPOSSIBLE.map(|(name, exposes, test)| {

@@ -10,13 +10,13 @@ const MOST_FOOTPRINT: usize = 25_000;
 
 /// The latest accepted answers, in bounded memory.
 #[derive(Default)]
-pub(super) struct History {
+pub(super) struct RecentAnswers {
     /// The oldest comes first.
     pub answers: VecDeque<Trail>,
     footprint: usize,
 }
 
-impl History {
+impl RecentAnswers {
     /// Keeps `answer`, and leaves in its place a trail whose memory can be reused.
     pub fn remember(&mut self, answer: &mut Trail) {
         self.footprint += answer.footprint();
