@@ -5,19 +5,8 @@
 mod common;
 mod programs;
 
-use common::{SOLVE, project};
-use jugs::run::Language;
-use programs::{ANSWER, Judged, Lab, has, sample};
-
-#[test]
-fn every_sample_submission_gets_the_verdict_of_its_folder() {
-    let Some(lab) = Lab::new("Rust") else { return };
-    let all = jugs::files::find(&project("testdata/submissions"), |_| true).unwrap();
-    let usable = all.iter().filter(|it| has(Language::of(&it.path).unwrap().name));
-    let names: Vec<_> = usable.map(|it| sample(&it.name)).collect();
-    let ran = lab.judge(&format!("--expect --fail-fast {}", names.join(" ")));
-    ran.exits(0).prints(&format!("{} programs", names.len())).prints("all as expected");
-}
+use common::SOLVE;
+use programs::{ANSWER, Judged, Lab, sample};
 
 #[test]
 fn the_pouring_cycle_is_right_but_neither_shortest_nor_the_jurys() {

@@ -106,6 +106,8 @@ fn catches_and_shrinks_every_rejected_sample() {
             assert_eq!((&json["verdict"], input), (&json!("CE"), &json!([])), "{name}: {json}");
         } else if name.ends_with("stale_state.cpp") {
             assert_eq!(*input, json!([[1, 1, 1], [1, 1, 1]]), "{json}");
+        } else if name.ends_with("fifty_cases.c") {
+            assert_eq!(*input, json!(vec![[1, 1, 1]; 51]), "{json}");
         } else if let Some((_, least)) = LEAST_B.iter().find(|it| name.ends_with(it.0)) {
             assert!(
                 input[1].is_null() && (*least..=least + least / 10).contains(&b),

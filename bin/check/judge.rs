@@ -154,7 +154,7 @@ impl JudgeCommand {
         let Some(path) = &self.tests else {
             return Ok(suite(problem.domain, problem.max_cases, SUITE_SEED)?.into());
         };
-        let tests = TestSet::read(path, problem.rules)?;
+        let tests = TestSet::read(path, problem)?;
         for breach in tests.breaches(problem.domain_of_own_tests(), problem.max_cases) {
             cli::note(format_args!("warning: {breach}"));
         }

@@ -8,7 +8,7 @@ use jugs::check::Code;
 use jugs::cli::{self, DescribesProblem, PageFlags, RunningFlags};
 use jugs::files::{self, shown};
 use jugs::problem::Problem;
-use jugs::text::case_file;
+use jugs::text::input_text;
 use jugs::trial::stress::{Plan, Progress, Shard, Stress, Stressed};
 use jugs::{interrupt, report};
 use std::path::{Path, PathBuf};
@@ -132,7 +132,7 @@ impl StressCommand {
         program: &str,
         reproduce: impl Fn(&str, Option<&Path>) -> String,
     ) -> Result<()> {
-        let input = stressed.finding().map(|it| case_file(&it.failing.cases));
+        let input = stressed.finding().map(|it| input_text(plan.domain.edition, &it.failing.cases));
         let saved = self.save.as_deref().zip(input.as_ref()).map(|(path, input)| {
             files::write_file(path, input.as_bytes(), self.page.force).map(|()| path)
         });

@@ -1,6 +1,7 @@
 //! File and folder arguments.
 
 use super::{FileError, distinct_name};
+use crate::edition::Edition;
 use crate::simulator::{Case, Goal};
 use crate::text::CaseReader;
 use std::fs::{self, File};
@@ -36,8 +37,8 @@ pub fn open_regular(path: &Path) -> io::Result<File> {
 }
 
 /// All the cases of a file, or of standard input for `-`.
-pub fn read_cases(path: &Path, goal: Goal) -> Result<Vec<Case>, FileError> {
-    let cases = CaseReader::new(open(path).map_err(FileError::at(path))?, goal);
+pub fn read_cases(path: &Path, edition: Edition, goal: Goal) -> Result<Vec<Case>, FileError> {
+    let cases = CaseReader::for_edition(open(path).map_err(FileError::at(path))?, edition, goal);
     cases.collect::<Result<_, _>>().map_err(|error| FileError::Cases(path.to_owned(), error))
 }
 

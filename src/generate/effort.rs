@@ -61,11 +61,3 @@ impl Domain {
         })
     }
 }
-
-/// [`Domain::pack`] in the classic edition.
-pub fn pack(
-    sequences: impl Iterator<Item: AsRef<[Case]>>,
-    max_cases: usize,
-) -> impl Iterator<Item = Vec<Case>> {
-    Domain::default().pack(sequences, max_cases)
-}

@@ -23,10 +23,7 @@ mod validate;
 pub use domain::{Domain, DomainError};
 pub use suite::{Test, suite};
 
-pub(crate) use {
-    effort::pack,
-    suite::{Share, numbered, samples, secret_tests, suite_without_random},
-};
+pub(crate) use suite::{Share, numbered, samples, secret_tests, suite_without_random};
 
 #[doc(hidden)]
 pub use {

@@ -4,10 +4,11 @@ use super::attempt::{build_evidence, diagnoses, evidence};
 use super::html::{self, VerdictPage};
 use super::sentences::{self, milliseconds};
 use crate::check::Code;
+use crate::generate::Domain;
 use crate::run::Size;
 use crate::simulator::{Case, Goal};
 use crate::solve::{Method, solve};
-use crate::text::{SUCCESS, case_file};
+use crate::text::{counted, input_text};
 use crate::trial::Failing;
 use crate::trial::stress::{Conclusion, Cost, Finding, Plan, Remark, Shard, Standing, Stressed};
 
@@ -20,12 +21,13 @@ pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
     match &stressed.conclusion {
         Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
         Conclusion::Passed if plan.shard == Shard::WHOLE => {
-            format!("accepted on {cases}: every {kind} case with B up to {}", plan.domain.max)
+            format!("accepted on {cases}: every {kind} case {}", up_to(plan, plan.domain.max))
         }
         Conclusion::Passed => {
             format!(
-                "accepted on {cases}: shard {} of the {kind} cases with B up to {}",
-                plan.shard, plan.domain.max
+                "accepted on {cases}: shard {} of the {kind} cases {}",
+                plan.shard,
+                up_to(plan, plan.domain.max)
             )
         }
         Conclusion::Found(finding) => {
@@ -46,6 +48,13 @@ pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
 
 fn kind_of_cases(plan: &Plan) -> &'static str {
     if plan.domain.tie_free { "tie-free" } else { "valid" }
+}
+
+/// `with B up to 30`, where no other number can be larger than B.
+fn up_to(plan: &Plan, size: u32) -> String {
+    let constraints = plan.domain.edition.definition().constraints;
+    let numbers = if constraints.ordered && constraints.c_fits { "B" } else { "A, B and C" };
+    format!("with {numbers} up to {size}")
 }
 
 /// `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
@@ -97,7 +106,7 @@ pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
                 .then(|| sentences::with_caveats(sentences::of_attempt(attempt), insights) + "\n");
             let (message, evidence) = (message.unwrap_or_default(), evidence(attempt, MOVES_SHOWN));
             let diagnoses = if diagnoses.is_empty() { diagnoses } else { format!("\n{diagnoses}") };
-            let answer = right_answer(finding, plan.domain.goal);
+            let answer = right_answer(finding, plan.domain);
             let answer = answer.map(|it| format!("a right answer: {it}\n")).unwrap_or_default();
             format!("\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
         }
@@ -131,7 +140,7 @@ pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> S
             page = VerdictPage::of(attempt, subject);
             sections.insert(0, ("Finding", headline));
             sections.extend([
-                ("Input", case_file(cases)),
+                ("Input", input_text(plan.domain.edition, cases)),
                 ("Standard error", sentences::stderr(attempt)),
                 ("To reproduce", command.to_owned()),
             ]);
@@ -147,18 +156,28 @@ pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> S
 }
 
 /// The reference answer to the guilty case, if it is known which that is.
-fn right_answer(finding: &Finding, goal: Goal) -> Option<String> {
+fn right_answer(finding: &Finding, domain: Domain) -> Option<String> {
     let (cases, attempt) = (&finding.failing.cases, &finding.failing.attempt);
     let rejected = attempt.rejection();
     let case = rejected.map(|it| it.case).or((cases.len() == 1).then(|| cases[0]))?;
-    let moves = solve(case, goal, Method::Formula).ok()?;
-    let mut shown: Vec<_> = moves.iter().map(|step| step.as_str()).collect();
-    if moves.len() > MOVES_SHOWN {
-        shown.truncate(MOVES_SHOWN / 4);
-        return Some(format!("{}, ... ({} moves)", shown.join(", "), moves.len()));
+    let format = &domain.edition.definition().answer;
+    let moves = match solve(case, domain.goal, Method::Formula) {
+        Ok(moves) => moves,
+        Err(why) => return Some(format!("{} ({why})", format.impossible?)),
+    };
+    let count = counted(moves.len() as u64, "move");
+    let mut shown: Vec<_> = moves.iter().map(|&step| format.name_of(step)).collect();
+    let is_cut = moves.len() > MOVES_SHOWN;
+    if is_cut {
+        shown.splice(MOVES_SHOWN / 4.., ["...".to_owned()]);
     }
-    shown.push(SUCCESS);
-    Some(shown.join(", "))
+    Some(match (format.terminator(), shown.join(", ")) {
+        (Some(_), moves) if is_cut => format!("{moves} ({count})"),
+        (Some(word), moves) if moves.is_empty() => word.to_owned(),
+        (Some(word), moves) => format!("{moves}, {word}"),
+        (None, moves) if moves.is_empty() => count,
+        (None, moves) => format!("{count}: {moves}"),
+    })
 }
 
 fn facts_of_a_pass(
@@ -179,9 +198,9 @@ fn facts_of_a_pass(
     let mut facts = Vec::new();
     if covered.every_case_up_to > 0 {
         facts.push(format!(
-            "exhaustive:   every {} case with B up to {}",
+            "exhaustive:   every {} case {}",
             kind_of_cases(plan),
-            covered.every_case_up_to
+            up_to(plan, covered.every_case_up_to)
         ));
     }
     if plan.budget.is_some() {
@@ -199,6 +218,15 @@ fn facts_of_a_pass(
     if plan.budget.is_none() || tally.slowest != tally.slowest_file {
         facts.push(format!("slowest run:  {}", run(tally.slowest)));
     }
+    if !plan.joins_files {
+        let (rate, most) = (grouped(tally.rate(), "run"), counted(plan.max_cases as u64, "case"));
+        facts.push(format!("rate:         {rate} a second, each with at most {most}"));
+    }
+    facts.extend(tally.remark.map(|it| format!("remark:       {}", remark(it, plan))));
+    // The other editions leave an answer no choice in these matters.
+    if plan.domain.edition.definition().shortest {
+        return facts;
+    }
     facts.push(format!(
         "ends in B:    {}",
         match tally.ended_in_a {
@@ -215,7 +243,6 @@ fn facts_of_a_pass(
             (false, false) => "not always, so --shortest rejects it",
         }
     ));
-    facts.extend(tally.remark.map(|it| format!("remark:       {}", remark(it, plan))));
     facts
 }
 

@@ -65,6 +65,7 @@ struct StressJson {
     slowest_ms: Option<u64>,
     always_shortest: Option<bool>,
     always_in_b: Option<bool>,
+    runs_per_second: Option<u64>,
     remarks: Vec<String>,
     diagnoses: Vec<DiagnosisJson>,
 }
@@ -140,6 +141,7 @@ pub fn stress(stressed: &Stressed, plan: &Plan) -> String {
         slowest_ms: passed.then_some(milliseconds(tally.slowest.cpu)),
         always_shortest: passed.then_some(tally.is_always_shortest(plan.domain.goal)),
         always_in_b: passed.then_some(!tally.ended_in_a),
+        runs_per_second: passed.then_some(tally.rate()),
         remarks: Vec::from_iter(tally.remark.map(|it| remark(it, plan))),
         diagnoses: diagnoses(insights),
     })

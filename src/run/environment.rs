@@ -32,6 +32,12 @@ pub(super) const ALWAYS: &[(&str, &str)] = &[
     ("GOMEMLIMIT", "{heap}KiB"),
 ];
 
+/// The sanitizers' variables from [`ALWAYS`], changed so that no stack trace is looked up.
+pub(super) fn without_symbols() -> impl Iterator<Item = (String, OsString)> {
+    let of_sanitizers = ALWAYS.iter().filter(|(name, _)| name.ends_with("SAN_OPTIONS"));
+    of_sanitizers.map(|&(name, options)| (name.into(), format!("{options}:symbolize=0").into()))
+}
+
 /// The sandbox hides who the user is, but some programs ask and need an answer.
 const USER: &str = "contestant";
 

@@ -95,6 +95,15 @@ impl Program {
         Program { stack: Some(bytes), ..self.clone() }
     }
 
+    /// The same program, but a sanitizer's report may lack its source lines. Looking those up takes
+    /// several times as long as a short run.
+    #[must_use]
+    pub fn without_symbols(&self) -> Program {
+        let mut program = self.clone();
+        program.invocation.variables.extend(environment::without_symbols());
+        program
+    }
+
     /// What is known before any run that may bear on a rejection.
     pub fn caveats(&self) -> &[Caveat] {
         &self.caveats

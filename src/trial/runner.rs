@@ -7,7 +7,7 @@ use crate::parallel;
 use crate::problem::Problem;
 use crate::run::{Cancel, Limits, MIB, Program, RunError};
 use crate::simulator::Case;
-use crate::text::case_file;
+use crate::text::input_text;
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::time::Duration;
@@ -36,20 +36,23 @@ pub(super) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
+    /// The time limit of a [brief](Runner::brief) run.
+    pub const BRIEF_TIME: Duration = Duration::from_secs(1);
+
     pub fn new(program: &'a Program, problem: &Problem, jobs: NonZero<usize>) -> Runner<'a> {
         Runner { program, rules: problem.rules, limits: problem.limits, jobs, budget: None }
     }
 
     /// The same with limits that are ample for a few small cases, and that an endless run soon breaks.
     pub fn brief(mut self) -> Runner<'a> {
-        self.limits.time = self.limits.time.min(Duration::from_secs(1));
+        self.limits.time = self.limits.time.min(Runner::BRIEF_TIME);
         self.limits.output = self.limits.output.min(MIB / 4);
         self
     }
 
     /// What a program reads for `cases`.
     pub fn input(&self, cases: &[Case]) -> String {
-        case_file(cases)
+        input_text(self.rules.edition, cases)
     }
 
     /// Runs the program once on `cases`.

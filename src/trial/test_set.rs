@@ -2,10 +2,11 @@
 
 use super::runner::Runner;
 use super::{Attempt, TestSummary};
-use crate::check::{Answer, Failure, Rules, Verdict, examine};
+use crate::check::{Answer, Failure, Fault, Rules, Verdict, examine};
 use crate::files::{self, FileError, Found, is_standard_stream, shown};
 use crate::generate::{Domain, Test};
 use crate::interrupt::Interrupted;
+use crate::problem::Problem;
 use crate::run::{Cancel, Obstacle, RunError};
 use crate::simulator::Case;
 use crate::text::{counted, printable};
@@ -28,6 +29,12 @@ pub enum TestSetError {
     File(#[from] FileError),
     #[error("{}: {}", shown(.0), .1)]
     Answer(PathBuf, Failure),
+    #[error(
+        "{}: its test has more cases than one run may have, and these answers cannot be split \
+         with it, as they differ from the reference solver's; split both files",
+        shown(.0)
+    )]
+    CannotSplit(PathBuf),
 }
 
 impl From<Vec<Test>> for TestSet {
@@ -39,18 +46,29 @@ impl From<Vec<Test>> for TestSet {
 impl TestSet {
     /// The `*.in` files below the folder `path`, or that one file. Under [`Rules::exact`] the
     /// answers beside them are the jury's, and must be right.
-    pub fn read(path: &Path, rules: Rules) -> Result<TestSet, TestSetError> {
-        let read = |Found { path, name }| {
-            let cases = files::read_cases(&path, rules.goal)?;
+    ///
+    /// A file with more cases than the edition allows in a run becomes the tests `NAME#1`, `NAME#2`
+    /// and so on.
+    pub fn read(path: &Path, problem: &Problem) -> Result<TestSet, TestSetError> {
+        let (rules, mut tests) = (problem.rules, Vec::new());
+        for Found { path, name } in files::find_inputs(path)? {
+            let cases = files::read_cases(&path, rules.edition, rules.goal)?;
             let mut answers = ANSWER_EXTENSIONS.iter().map(|it| path.with_extension(it));
             let answer = answers.find(|file| rules.exact && file.exists());
             let stem = name.len() - Path::new(&name).extension().map_or(0, |it| it.len() + 1);
             let name = if is_standard_stream(&path) { shown(&path) } else { name[..stem].into() };
-            let test = Test { name, cases };
-            answer.iter().try_for_each(|answer| check_answer(&test, answer, rules))?;
-            Ok((test, answer))
-        };
-        files::find_inputs(path)?.into_iter().map(read).collect::<Result<_, _>>().map(TestSet)
+            let differs = answer.as_ref().map(|it| check_answer(&cases, it, rules)).transpose()?;
+            match problem.most_cases_in_a_run().filter(|&most| cases.len() > most) {
+                None => tests.push((Test { name, cases }, answer)),
+                Some(_) if let Some(answer) = answer.filter(|_| differs == Some(true)) => {
+                    return Err(TestSetError::CannotSplit(answer));
+                }
+                Some(most) => tests.extend(cases.chunks(most).zip(1..).map(|(cases, part)| {
+                    (Test { name: format!("{name}#{part}"), cases: cases.to_vec() }, None)
+                })),
+            }
+        }
+        Ok(TestSet(tests))
     }
 
     /// A sentence for each way in which the data breaks what contestants were promised.
@@ -108,11 +126,15 @@ impl TestSet {
     }
 }
 
-fn check_answer(test: &Test, path: &Path, rules: Rules) -> Result<(), TestSetError> {
-    let mut file = File::open(path).map_err(FileError::at(path))?;
-    let cases = test.cases.iter().copied().map(Ok);
-    match examine(cases, io::empty(), Answer::UnlessEmpty(&mut file), rules).verdict {
-        Verdict::Fail(failure) => Err(TestSetError::Answer(path.into(), failure)),
-        _ => Ok(()),
+/// Whether the jury's answers in `path` differ from the reference solver's. It is an error if they are
+/// wrong.
+fn check_answer(cases: &[Case], path: &Path, rules: Rules) -> Result<bool, TestSetError> {
+    let open = || File::open(path).map_err(FileError::at(path));
+    let cases = || cases.iter().copied().map(Ok);
+    let as_jury = examine(cases(), io::empty(), Answer::UnlessEmpty(&mut open()?), rules);
+    if let Verdict::Fail(failure) = as_jury.verdict {
+        return Err(TestSetError::Answer(path.into(), failure));
     }
+    let as_output = examine(cases(), open()?, Answer::None, rules).verdict;
+    Ok(as_output.rejection().is_some_and(|it| matches!(it.fault, Fault::Differs { .. })))
 }

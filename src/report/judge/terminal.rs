@@ -80,8 +80,8 @@ fn reason(class: &Class, judged: &Judged) -> String {
 }
 
 fn in_brief(class: &Class, judged: &Judged) -> String {
-    let first = judged.insights.diagnoses.first().map(sentences::of_diagnosis);
-    reason(class, judged) + &first.map(|it| format!("  diagnosis: {it}\n")).unwrap_or_default()
+    let each = judged.insights.diagnoses.iter().map(sentences::of_diagnosis);
+    each.fold(reason(class, judged), |text, it| text + "  diagnosis: " + &it + "\n")
 }
 
 fn in_full(class: &Class, judged: &Judged, with_tests: bool) -> String {

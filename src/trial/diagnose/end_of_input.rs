@@ -2,7 +2,7 @@
 
 use super::{Diagnosis, Established, Lab, found};
 use crate::check::{Cause, Code, Fault, Rejection};
-use crate::generate::Domain;
+use crate::problem::Problem;
 use crate::run::{Cancel, Place};
 use crate::simulator::Case;
 use crate::trial::runner::Runner;
@@ -41,10 +41,11 @@ enum Symptom {
 }
 
 /// Two small cases with nothing special about them. With two, a `success` that is doubled in every
-/// answer is not taken for one more answer at the end.
-fn ordinary_cases(domain: Domain) -> Vec<Case> {
+/// answer is not taken for one more answer at the end. An edition may allow only one.
+fn ordinary_cases(problem: &Problem) -> Vec<Case> {
+    let (domain, count) = (problem.domain, problem.most_cases_in_a_run().map_or(2, |it| it.min(2)));
     let usual = [(3, 5, 4), (5, 7, 3)].into_iter().filter_map(|(a, b, c)| Case::new(a, b, c).ok());
-    usual.filter(|&case| domain.contains(case)).chain(domain.cases()).take(2).collect()
+    usual.filter(|&case| domain.contains(case)).chain(domain.smallest_first()).take(count).collect()
 }
 
 /// Whether more instructions follow the last answer, and not just some remark.
@@ -60,13 +61,13 @@ fn goes_on(attempt: &Attempt) -> bool {
 }
 
 /// Whether the program answers on and on after the end of its input, which a very short run shows.
-pub(in crate::trial) fn never_stops(runner: Runner, domain: Domain, cancel: Cancel) -> bool {
-    let attempt = runner.brief().run(&ordinary_cases(domain), cancel);
+pub(in crate::trial) fn never_stops(runner: Runner, problem: &Problem, cancel: Cancel) -> bool {
+    let attempt = runner.brief().run(&ordinary_cases(problem), cancel);
     attempt.is_ok_and(|it| it.code() == Code::OutputLimitExceeded && goes_on(&it))
 }
 
 pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
-    let (runner, cases) = (lab.runner.brief(), ordinary_cases(lab.problem.domain));
+    let (runner, cases) = (lab.runner.brief(), ordinary_cases(lab.problem));
     let input = runner.input(&cases);
     let plain =
         lab.run_on(runner, &input, &cases).filter(|it| it.code() > Code::PresentationError)?;
@@ -76,8 +77,10 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     let crash = plain.crash.as_ref();
     let symptom = if passes_on(&format!("{input}0 0 0\n"))? {
         Symptom::WantsZeros
-    } else if goes_on(&plain) {
-        if plain.may_be_endless() { Symptom::PrintsForEver } else { Symptom::AnswersOneMore }
+    } else if goes_on(&plain) && plain.may_be_endless() {
+        Symptom::PrintsForEver
+    } else if goes_on(&plain) && cases.len() > 1 {
+        Symptom::AnswersOneMore
     } else if is_complete && plain.code() == Code::TimeLimitExceeded {
         Symptom::Hangs
     } else if is_complete && crash.is_some_and(|it| READING_ERRORS.contains(&it.name.as_str())) {

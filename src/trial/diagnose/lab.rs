@@ -1,8 +1,8 @@
 //! What an experiment has to work with.
 
 use super::{EXPERIMENTS, Then};
-use crate::check::{Answer, Code};
-use crate::problem::Problem;
+use crate::check::{Answer, Code, Rules};
+use crate::problem::{ChoiceError, Choices, Problem};
 use crate::run::{Accesses, BuildError, Crash, Program, Variant};
 use crate::simulator::Case;
 use crate::trial::inquiry::Inquiry;
@@ -92,6 +92,28 @@ impl<'a> Lab<'a> {
             }
         }
         Some(true)
+    }
+
+    /// Whether the failing input and then every test pass under `rules`, with only the cases that
+    /// `remain`. The failing input goes first, as it rules most ideas out in one run.
+    pub(super) fn passes_all_under(
+        &self,
+        rules: Rules,
+        remain: impl Fn(&Case) -> bool,
+    ) -> Option<bool> {
+        let all = [&self.failing.cases[..]].into_iter().chain(self.inquiry.tests.iter().copied());
+        let all = all.map(|it| Vec::from_iter(it.iter().copied().filter(&remain)));
+        self.passes(Runner { rules, ..self.runner }, all.filter(|it| !it.is_empty()))
+    }
+
+    /// The problem as it would be after a `change` to the command line.
+    pub(super) fn changed_problem(
+        &self,
+        change: impl FnOnce(&mut Choices),
+    ) -> Result<Problem, ChoiceError> {
+        let mut choices = self.problem.choices;
+        change(&mut choices);
+        Problem::new(choices)
     }
 
     /// Runs the program as built with the sanitizers, if its language has them.

@@ -6,10 +6,10 @@
 
 use super::Lab;
 use crate::check::Verdict;
-use crate::generate::Domain;
-use crate::simulator::{Case, Goal, Move};
-use crate::solve::{pourings, shortest};
-use crate::text::SUCCESS;
+use crate::edition::Edition;
+use crate::generate::{Domain, probes};
+use crate::simulator::{Case, Goal};
+use crate::solve::{Pouring, pourings, shortest};
 use crate::trial::runner::Runner;
 use crate::trial::{Attempt, Failing};
 use std::collections::{HashMap, HashSet};
@@ -22,6 +22,11 @@ const CAPACITIES: u32 = 1000;
 /// A sweep tries so many cases spread over all smaller sizes, and so many right below the size.
 const SPREAD: usize = 150;
 const RIGHT_BELOW: usize = 50;
+/// So many cases share a run. Where each needs a run of its own, the spread is thinner by this factor.
+const CASES_IN_A_RUN: usize = 25;
+const THINNING: usize = 5;
+/// Counting the bytes of an answer means making its moves, which takes too long with larger jugs.
+const LARGEST_FOR_BYTES: u32 = 2000;
 /// From the failing size on, so many cases are run alone: right at that size, within a tenth above
 /// it, and over all larger sizes.
 const SAMPLES: [usize; 3] = [4, 8, 4];
@@ -33,8 +38,9 @@ type Habit = (Option<usize>, Goal);
 pub(super) enum Measure {
     B,
     A,
+    LargerJug,
     Moves(Habit),
-    Bytes(Habit),
+    Bytes(Habit, Edition),
 }
 
 /// The size from which a program fails.
@@ -44,6 +50,8 @@ pub(super) struct Onset {
     /// The largest size that was tried below [`Onset::size`]. Nothing that was tried there failed.
     pub passes_up_to: u64,
     pub size: u64,
+    /// A case of that size that fails.
+    pub case: Case,
     /// How many cases of at least that size were tried, and how many of those fail.
     pub tried: usize,
     pub failing: usize,
@@ -54,12 +62,14 @@ impl Measure {
         match self {
             Measure::B => case.b.into(),
             Measure::A => case.a.into(),
-            Measure::Moves(habit) => moves(habit, case).count() as u64,
-            Measure::Bytes(habit) => moves(habit, case)
-                .map(Move::as_str)
-                .chain([SUCCESS])
-                .map(|it| it.len() as u64 + 1)
-                .sum(),
+            Measure::LargerJug => case.a.max(case.b).into(),
+            Measure::Moves(habit) => pouring(habit, case).map_or(0, |it| it.moves),
+            Measure::Bytes(habit, edition) => pouring(habit, case).map_or(0, |pouring| {
+                let format = &edition.definition().answer;
+                let frame = format.terminator().map_or(pouring.moves.to_string().len(), str::len);
+                let moves = pouring.iter(case).map(|step| format.spelling(step).len());
+                moves.chain([frame]).map(|bytes| bytes as u64 + 1).sum()
+            }),
         }
     }
 
@@ -68,8 +78,9 @@ impl Measure {
         match self {
             Measure::B => format!("B is {qualifier}{size}"),
             Measure::A => format!("A is {qualifier}{size}"),
+            Measure::LargerJug => format!("the larger jug is {qualifier}{size}"),
             Measure::Moves(_) => format!("an answer has {qualifier}{size} moves"),
-            Measure::Bytes(_) => format!("an answer has {qualifier}{size} bytes"),
+            Measure::Bytes(..) => format!("an answer has {qualifier}{size} bytes"),
         }
     }
 }
@@ -85,17 +96,18 @@ impl Onset {
     }
 }
 
-fn moves((direction, goal): Habit, case: Case) -> impl Iterator<Item = Move> {
-    let shortest = shortest(case, goal).ok().map(|it| it.pouring);
-    let pouring =
-        direction.filter(|_| shortest.is_some()).map_or(shortest, |it| pourings(case, goal)[it]);
-    pouring.into_iter().flat_map(move |it| it.iter(case))
+/// How a program with this habit answers `case`, if it has an answer.
+fn pouring((direction, goal): Habit, case: Case) -> Option<Pouring> {
+    let shortest = shortest(case, goal).ok()?.pouring;
+    direction.map_or(Some(shortest), |it| pourings(case, goal)[it])
 }
 
 /// The measures that can be taken of this program. How long its answer to a failing case would be is
 /// known only if its answers to small cases follow one of the usual habits.
 fn measures(lab: &Lab, runner: Runner) -> Vec<Measure> {
-    let cases: Vec<_> = lab.problem.domain.cases().take(40).collect();
+    let domain = lab.problem.domain;
+    let solvable = domain.smallest_first().filter(|it| it.solvable(domain.goal).is_ok());
+    let cases: Vec<_> = solvable.take(40).collect();
     let mut totals = Some((0, 0));
     for file in cases.chunks(lab.problem.max_cases) {
         let attempt = lab.run(runner, file);
@@ -110,32 +122,43 @@ fn measures(lab: &Lab, runner: Runner) -> Vec<Measure> {
     let habits =
         [None, Some(0), Some(1)].into_iter().flat_map(|it| [(it, Goal::B), (it, Goal::Either)]);
     let total = |measure: Measure| cases.iter().map(|&case| measure.of(case)).sum();
-    let fitting = |measure: fn(Habit) -> Measure, sum: Option<u64>| {
+    let fitting = |measure: &dyn Fn(Habit) -> Measure, sum: Option<u64>| {
         habits.clone().map(measure).find(|&it| Some(total(it)) == sum)
     };
     let of_answers = [
-        fitting(Measure::Moves, totals.map(|it| it.0)),
-        fitting(Measure::Bytes, totals.map(|it| it.1)),
+        fitting(&Measure::Moves, totals.map(|it| it.0)),
+        fitting(&|it| Measure::Bytes(it, domain.edition), totals.map(|it| it.1))
+            .filter(|_| domain.max <= LARGEST_FOR_BYTES),
     ];
-    [Measure::B, Measure::A].into_iter().chain(of_answers.into_iter().flatten()).collect()
+    let larger = (!domain.edition.definition().constraints.ordered).then_some(Measure::LargerJug);
+    let of_jugs = larger.into_iter().chain([Measure::B, Measure::A]);
+    of_jugs.chain(of_answers.into_iter().flatten()).collect()
 }
 
 /// Cases of all sizes, with about as many for each capacity.
-fn pool(domain: Domain) -> Vec<Case> {
+fn pool(domain: Domain, failing: Case) -> Vec<Case> {
     let step = domain.max.div_ceil(CAPACITIES) as usize;
     let largest = (1..domain.max.min(CAPACITIES)).chain((CAPACITIES..domain.max).step_by(step));
     let draw = |max: u32| {
         domain.up_to(max).random(max.into()).into_iter().flatten().take(CASES_PER_CAPACITY)
     };
+    // Few random cases have the very largest size, where an array that is one too short fails.
+    let at_the_limit = spread(&probes(domain, domain.max, failing), CASES_PER_CAPACITY);
     let mut seen = HashSet::new();
-    largest.chain([domain.max]).flat_map(draw).filter(|&case| seen.insert(case)).collect()
+    let all = largest.chain([domain.max]).flat_map(draw).chain(at_the_limit);
+    all.filter(|&case| seen.insert(case)).collect()
+}
+
+/// At most `count` of `items`, at even distances.
+fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+    items.iter().copied().step_by(items.len().div_ceil(count).max(1)).collect()
 }
 
 /// The onset of the runs that `fail`, under the measure that fits best. The lab's failing input must
 /// be a single case that fails so.
 pub(super) fn onset(lab: &Lab, runner: Runner, fail: &dyn Fn(&Attempt) -> bool) -> Option<Onset> {
     let mut survey = Survey { lab, runner, fail, results: HashMap::from([(lab.case()?, true)]) };
-    let (pool, mut surveyed) = (pool(lab.problem.domain), Vec::new());
+    let (pool, mut surveyed) = (pool(lab.problem.domain, lab.case()?), Vec::new());
     for measure in measures(lab, runner) {
         let mut sized: Vec<_> = pool.iter().map(|&case| (measure.of(case), case)).collect();
         sized.sort_by_key(|(size, _)| *size);
@@ -149,6 +172,11 @@ pub(super) fn onset(lab: &Lab, runner: Runner, fail: &dyn Fn(&Attempt) -> bool) 
     }
     let onsets = surveyed.into_iter().filter_map(|measure| survey.onset(measure));
     onsets.filter(|it| 4 * it.failing >= 3 * it.tried).min_by_key(|it| it.tried - it.failing)
+}
+
+/// The largest size that counts as near `size`.
+fn a_tenth_above(size: u64) -> u64 {
+    size + size / 10 + 1
 }
 
 /// What has been tried so far, under any measure.
@@ -171,23 +199,29 @@ impl Survey<'_> {
 
     fn onset(&self, measure: Measure) -> Option<Onset> {
         let size = self.least_failing_size(measure)?;
+        // A sanitizer sees only the first few places past an array, so a much larger case may well
+        // get no report.
+        let counts = |&it: &u64| !self.runner.program.is_sanitized() || it <= a_tenth_above(size);
         let (below, onwards): (Vec<_>, Vec<_>) =
-            self.sizes(measure, false).partition(|&it| it < size);
+            self.sizes(measure, false).filter(counts).partition(|&it| it < size);
         let failing = self.sizes(measure, true).count();
         let passes_up_to = below.into_iter().max()?;
-        Some(Onset { measure, passes_up_to, size, tried: failing + onwards.len(), failing })
+        let of_that_size = self.results.iter().filter(|it| *it.1 && measure.of(*it.0) == size);
+        let case = *of_that_size.min()?.0;
+        Some(Onset { measure, passes_up_to, size, case, tried: failing + onwards.len(), failing })
     }
 
     /// Walks down through the `sized` cases until none below fails, then tries some from there on.
     fn explore(&mut self, measure: Measure, sized: &[(u64, Case)]) -> Option<()> {
-        let spread = |cases: &[(u64, Case)], count: usize| {
-            Vec::from_iter(cases.iter().step_by(cases.len().div_ceil(count).max(1)).map(|it| it.1))
+        let spread = |cases: &[(u64, Case)], count| {
+            Vec::from_iter(spread(cases, count).into_iter().map(|it| it.1))
         };
+        let thinning = if self.lab.problem.max_cases < THINNING { THINNING } else { 1 };
         let (size, onwards) = loop {
             let size = self.least_failing_size(measure)?;
             let (below, onwards) = sized.split_at(sized.partition_point(|it| it.0 < size));
             let (far, near) = below.split_at(below.len().saturating_sub(RIGHT_BELOW));
-            let mut sweep = [spread(far, SPREAD), spread(near, RIGHT_BELOW)].concat();
+            let mut sweep = [spread(far, SPREAD / thinning), spread(near, RIGHT_BELOW)].concat();
             sweep.retain(|case| !self.results.contains_key(case));
             let smaller = first_failing(self.lab, self.runner, &sweep)?;
             let passed =
@@ -204,7 +238,7 @@ impl Survey<'_> {
         };
         let [at_the_size, within_a_tenth, larger] = SAMPLES;
         let (first, rest) = onwards.split_at_checked(at_the_size)?;
-        let (near, far) = rest.split_at(rest.partition_point(|it| it.0 <= size + size / 10 + 1));
+        let (near, far) = rest.split_at(rest.partition_point(|it| it.0 <= a_tenth_above(size)));
         for case in
             [spread(first, at_the_size), spread(near, within_a_tenth), spread(far, larger)].concat()
         {
@@ -224,8 +258,9 @@ fn first_failing(lab: &Lab, runner: Runner, cases: &[Case]) -> Option<Option<Fai
         let attempt = lab.run(runner, cases)?;
         Some((!attempt.passed()).then(|| Failing { cases: cases.to_vec(), attempt }))
     };
-    for file in cases.chunks(lab.problem.max_cases.min(25)) {
-        let Some(mut failing) = fails(file)? else { continue };
+    for file in lab.problem.domain.pack(cases.chunks(1), lab.problem.max_cases.min(CASES_IN_A_RUN))
+    {
+        let Some(mut failing) = fails(&file)? else { continue };
         while failing.cases.len() > 1 {
             let (first, second) = failing.cases.split_at(failing.cases.len() / 2);
             match fails(first)?.map_or_else(|| fails(second), |it| Some(Some(it)))? {

@@ -25,11 +25,15 @@ fn is_undefined(crash: &Crash) -> bool {
 pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     (lab.code() > Code::PresentationError).then_some(())?;
     let report = lab.sanitizers_report().filter(|it| is_undefined(it))?.clone();
-    let is_the_same = |it: &Attempt| {
-        it.crash.as_ref().is_some_and(|it| is_undefined(it) && it.place == report.place)
-    };
-    let onset = onset(lab, lab.sanitized()?, &is_the_same);
-    found(MemoryError { report, onset })
+    let (runner, reports) =
+        (lab.sanitized()?, |it: &Attempt| it.crash.as_ref().is_some_and(is_undefined));
+    let quick = Runner { program: &runner.program.without_symbols(), ..runner };
+    // The size is said of a line, so that must be the line at fault in a case of that size.
+    let at_the_onset = onset(lab, quick, &reports).and_then(|onset| {
+        let report = lab.run(runner, &[onset.case])?.crash.filter(is_undefined)?;
+        Some(MemoryError { report, onset: Some(onset) })
+    });
+    found(at_the_onset.unwrap_or(MemoryError { report, onset: None }))
 }
 
 /// Runs the sanitized build of a program that has passed, for about one time limit.

@@ -13,6 +13,7 @@ mod history;
 mod lab;
 mod measure;
 mod memory_error;
+mod other_edition;
 mod other_rules;
 mod reads_a_file;
 mod recursion;
@@ -64,6 +65,7 @@ const EXPERIMENTS: &[(Experiment, Then)] = &[
     (reads_a_file::experiment, Then::Stop),
     (end_of_input::experiment, Then::Stop),
     (other_rules::experiment, Then::Stop),
+    (other_edition::experiment, Then::Stop),
     (memory_error::experiment, Then::GoOn),
     (recursion::experiment, Then::GoOn),
     (exception::experiment, Then::GoOn),

@@ -5,7 +5,6 @@ use crate::check::Code;
 use crate::problem::{Choices, Problem};
 use crate::simulator::{Case, Goal};
 use crate::text::counted;
-use crate::trial::runner::Runner;
 use std::fmt;
 
 /// A change to the command line, and what it does to the user's choices.
@@ -30,9 +29,7 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     let is_zero = lab.case().is_some_and(|it| it.c == 0);
     (lab.code() <= Code::WrongAnswer || is_zero).then_some(())?;
     let changed = |changes: &[Change]| {
-        let mut choices = lab.problem.choices;
-        changes.iter().for_each(|(_, change)| change(&mut choices));
-        Problem::new(choices).ok()
+        lab.changed_problem(|choices| changes.iter().for_each(|(_, change)| change(choices))).ok()
     };
     let matters = |change: &Change| {
         let is_other =
@@ -55,13 +52,9 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
         let Some(problem) = changed(&changes) else { continue };
         let drops_zero = lab.problem.domain.allow_zero && !problem.domain.allow_zero;
         let remains = |it: &Case| !(drops_zero && it.c == 0);
-        // The failing input goes first, as it rules most changes out in one run.
-        let all = [&lab.failing.cases[..]].into_iter().chain(lab.inquiry.tests.iter().copied());
-        let all = all.map(|it| Vec::from_iter(it.iter().copied().filter(remains)));
-        let runner = Runner { rules: problem.rules, ..lab.runner };
         // The reference answer stands in for the jury's here, and may be another.
         if (!problem.rules.exact || lab.case().is_some())
-            && lab.passes(runner, all.filter(|it| !it.is_empty()))?
+            && lab.passes_all_under(problem.rules, remains)?
         {
             let changes = changes.into_iter().map(|(words, _)| words).collect();
             return found(OtherRules { changes, tests: lab.inquiry.tests.len() });

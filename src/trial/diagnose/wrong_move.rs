@@ -5,6 +5,7 @@
 
 use super::{Diagnosis, Established, Lab, found};
 use crate::check::{Code, Fault, Trail};
+use crate::edition::Edition;
 use crate::simulator::{Case, Goal, Move};
 use crate::trial::Attempt;
 use std::fmt;
@@ -17,6 +18,9 @@ const LARGEST_JUG: u32 = 30;
 /// A jug, as an index into levels and capacities.
 type Jug = usize;
 const NAMES: [&str; 2] = ["A", "B"];
+const FILLS: [Move; 2] = [Move::FillA, Move::FillB];
+const EMPTIES: [Move; 2] = [Move::EmptyA, Move::EmptyB];
+const POURS: [Move; 2] = [Move::PourAB, Move::PourBA];
 
 /// One wrong idea of how the moves work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,17 +153,27 @@ impl Flaw {
 struct WrongMove {
     flaw: Flaw,
     wrong_answers: usize,
+    /// Says how the moves are spelled.
+    edition: Edition,
 }
 
 pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
-    lab.case()?;
+    let (failing, edition) = (lab.case()?, lab.problem.edition());
+    edition.definition().answer.moves?;
+    // Wrong physics also give answers that are valid but long, and those are evidence too.
+    let mut runner = lab.runner;
+    (runner.rules.shortest, runner.rules.exact) = (false, false);
+    (lab.failing.attempt.examination.verdict.code() == Code::WrongAnswer).then_some(())?;
     let mut ideas: Vec<_> =
         flaws().into_iter().flat_map(|flaw| [(flaw, false), (flaw, true)]).collect();
     let mut wrong_answers = 0;
     let mut weigh = |attempt: &Attempt| {
-        let misses_c = attempt.rejection().is_some_and(|it| it.fault == Fault::GoalNotMet);
-        // Any other failure is one that no wrong move explains.
-        (misses_c || attempt.examination.verdict.code() < Code::WrongAnswer).then_some(())?;
+        let misses_c = match attempt.rejection().map(|it| &it.fault) {
+            Some(Fault::GoalNotMet | Fault::FalseImpossible) => true,
+            _ if attempt.examination.verdict.code() < Code::WrongAnswer => false,
+            // Any other failure is one that no wrong move explains.
+            _ => return None,
+        };
         let trail = attempt.examination.trail.as_ref()?;
         // A search that finds no way in its own idea of the jugs has no moves to replay.
         if trail.moves > 0 {
@@ -168,12 +182,14 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
         }
         (!ideas.is_empty()).then_some(wrong_answers)
     };
-    weigh(&lab.failing.attempt)?;
-    let mut tried = std::collections::HashSet::from([lab.case()?]);
+    let mut tried = std::collections::HashSet::new();
     let cases = lab.problem.domain.up_to(LARGEST_JUG).random(1).ok()?.take(MOST_RUNS);
+    // The checker plays no moves for a case that has no answer.
+    let cases =
+        [failing].into_iter().chain(cases).filter(|it| it.solvable(runner.rules.goal).is_ok());
     for case in cases.filter(|&case| tried.insert(case)) {
         // The answers so far may be enough when the budget runs out.
-        let Some(attempt) = lab.run(lab.runner, &[case]) else { break };
+        let Some(attempt) = lab.run(runner, &[case]) else { break };
         if weigh(&attempt)? >= 2 * LEAST_WRONG_ANSWERS {
             break;
         }
@@ -183,7 +199,9 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     let mut left: Vec<_> = ideas.iter().map(|it| it.0).filter(|&it| !has_a_part(it)).collect();
     left.dedup();
     match left[..] {
-        [flaw] if wrong_answers >= LEAST_WRONG_ANSWERS => found(WrongMove { flaw, wrong_answers }),
+        [flaw] if wrong_answers >= LEAST_WRONG_ANSWERS => {
+            found(WrongMove { flaw, wrong_answers, edition })
+        }
         _ => None,
     }
 }
@@ -194,13 +212,12 @@ impl Established for WrongMove {
     }
 
     fn blamed_moves(&self) -> Vec<Move> {
-        let (fills, pours) = ([Move::FillA, Move::FillB], [Move::PourAB, Move::PourBA]);
         match self.flaw {
-            Flaw::Pour(Some(source), _) => vec![pours[source]],
-            Flaw::Pour(None, _) | Flaw::PoursSwapped => pours.into(),
-            Flaw::Fill(jug) => vec![fills[jug]],
-            Flaw::FillsSwapped => fills.into(),
-            Flaw::EmptiesSwapped => vec![Move::EmptyA, Move::EmptyB],
+            Flaw::Pour(Some(source), _) => vec![POURS[source]],
+            Flaw::Pour(None, _) | Flaw::PoursSwapped => POURS.into(),
+            Flaw::Fill(jug) => vec![FILLS[jug]],
+            Flaw::FillsSwapped => FILLS.into(),
+            Flaw::EmptiesSwapped => EMPTIES.into(),
             // Marking every move would say nothing.
             Flaw::JugsSwapped => Vec::new(),
         }
@@ -212,38 +229,30 @@ impl fmt::Display for WrongMove {
         write!(
             f,
             "{}; that explains all {} wrong answers that were replayed",
-            self.flaw, self.wrong_answers
+            self.flaw.describe(self.edition),
+            self.wrong_answers
         )
     }
 }
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (source, slip) = match *self {
+impl Flaw {
+    fn describe(self, edition: Edition) -> String {
+        let name = |step| format!("`{}`", edition.definition().answer.name_of(step));
+        let swapped =
+            |[x, y]: [Move; 2]| format!("the names {} and {} are swapped", name(x), name(y));
+        let (source, slip) = match self {
             Flaw::Pour(source, slip) => (source, slip),
             Flaw::Fill(jug) => {
-                return write!(
-                    f,
-                    "`fill {0}` gives jug {0} the capacity of {1}",
-                    NAMES[jug],
-                    NAMES[1 - jug]
-                );
+                let (fill, own, other) = (name(FILLS[jug]), NAMES[jug], NAMES[1 - jug]);
+                return format!("{fill} gives jug {own} the capacity of {other}");
             }
-            Flaw::PoursSwapped => {
-                return f.write_str("the names `pour A B` and `pour B A` are swapped");
-            }
-            Flaw::FillsSwapped => {
-                return f.write_str("the names `fill A` and `fill B` are swapped");
-            }
-            Flaw::EmptiesSwapped => {
-                return f.write_str("the names `empty A` and `empty B` are swapped");
-            }
-            Flaw::JugsSwapped => return f.write_str("jugs A and B are swapped in every move"),
+            Flaw::PoursSwapped => return swapped(POURS),
+            Flaw::FillsSwapped => return swapped(FILLS),
+            Flaw::EmptiesSwapped => return swapped(EMPTIES),
+            Flaw::JugsSwapped => return "jugs A and B are swapped in every move".to_owned(),
         };
         let (pour, [from, to]) = match source {
-            Some(jug) => {
-                (format!("`pour {} {}`", NAMES[jug], NAMES[1 - jug]), [NAMES[jug], NAMES[1 - jug]])
-            }
+            Some(jug) => (name(POURS[jug]), [NAMES[jug], NAMES[1 - jug]]),
             None => ("each pour".to_owned(), ["the source", "the target"]),
         };
         let does = match slip {
@@ -266,6 +275,6 @@ impl fmt::Display for Flaw {
                 format!("forgets what {to} already held when it empties {from}")
             }
         };
-        write!(f, "{pour} {does}")
+        format!("{pour} {does}")
     }
 }

@@ -1,8 +1,8 @@
 //! Stress-testing: search for an input that breaks a program, then shrink it.
 //!
 //! Cases come in *files*, which the seed fixes and which are no larger than a suite's tests. To save
-//! starting the program so often, the search joins files into *batches*. A batch has more cases than
-//! a program must cope with, so a failure is a *finding* only if it can be had within `--max-cases`.
+//! starting the program so often, the search joins files into *batches* where the edition allows it.
+//! A batch has more cases than a program must cope with, so a failure is a *finding* only if it can be had within `--max-cases`.
 
 mod plan;
 mod search;
@@ -144,11 +144,8 @@ impl Stress<'_> {
     /// limit. So the smallest case is tried at once, and nothing needs shrinking.
     fn endless_from_the_start(&self, runner: Runner) -> Option<Finding> {
         let Setup { problem, cancel, .. } = self.setup;
-        let smallest = problem
-            .domain
-            .cases()
-            .next()
-            .filter(|_| diagnose::never_stops(runner, problem.domain, cancel))?;
+        diagnose::never_stops(runner, problem, cancel).then_some(())?;
+        let smallest = problem.domain.smallest_first().next()?;
         let failing = runner.fails(vec![smallest], cancel).ok()??;
         Some(Finding { failing, standing: Standing::Smallest, layout_aside: false })
     }

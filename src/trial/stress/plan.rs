@@ -1,14 +1,15 @@
 //! Which cases a stress test tries, and in what order.
 
-use crate::generate::{Audit, Domain, DomainError, pack, suite, suite_without_random};
+use crate::generate::{Audit, Domain, DomainError, suite, suite_without_random};
 use crate::problem::Problem;
 use crate::simulator::Case;
 use std::collections::HashSet;
 use std::str::FromStr;
 use std::time::Duration;
 
-/// After the edge classes, every case up to this B is tried.
-pub(super) const EXHAUSTIVE: u32 = 30;
+/// After the edge classes, every case up to this size is tried, or as many sizes as so many runs hold.
+const EXHAUSTIVE: u32 = 30;
+const EXHAUSTIVE_RUNS: u64 = 750;
 
 /// One of several equal parts of the work. `Display` gives `I/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,8 @@ pub struct Plan {
     pub shard: Shard,
     /// After this time no new run starts. `None` tries every valid case instead.
     pub budget: Option<Duration>,
+    /// Whether a run may have more cases than a file. In most editions a program may rely on the limit.
+    pub joins_files: bool,
     /// The files before the random ones: the suite's, then the other small cases.
     opening: Vec<Vec<Case>>,
     suite_cases: u64,
@@ -76,9 +79,9 @@ pub struct Plan {
 /// What the cases that passed amount to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Covered {
-    /// Every valid case with B up to this passed.
+    /// Every valid case up to this [size](Case::size) passed.
     pub every_case_up_to: u32,
-    /// Every valid case before this one passed.
+    /// Every valid case that is smaller than this one passed.
     pub(super) frontier: Option<Case>,
     /// How many edge classes were tried, and how many can occur.
     pub edge_classes: (usize, usize),
@@ -95,41 +98,49 @@ impl Plan {
         seed: u64,
         shard: Shard,
     ) -> Result<Plan, DomainError> {
-        let Problem { domain, max_cases, .. } = *problem;
+        let mut plan = Plan::empty(problem, seed, shard)?;
+        let Plan { domain, max_cases, .. } = plan;
         let suite = suite_without_random(domain, max_cases, seed)?;
         let in_suite: HashSet<_> = suite.iter().flatten().copied().collect();
-        let small = domain.up_to(EXHAUSTIVE).cases().filter(|case| !in_suite.contains(case));
-        let mut opening: Vec<_> = shard.of(suite.into_iter()).collect();
-        let suite_cases = count(&opening);
-        opening.extend(pack(shard.of(small).map(|case| [case]), max_cases));
+        let small = domain.up_to(plan.exhaustive()).smallest_first();
+        let small = shard.of(small.filter(|case| !in_suite.contains(case)));
+        plan.opening = shard.of(suite.into_iter()).collect();
+        plan.suite_cases = count(&plan.opening);
+        plan.opening.extend(domain.pack(small.map(|case| [case]), max_cases));
         let total = cases.map_or(u64::MAX, |cases| shard.share_of(cases));
+        Ok(Plan { budget: Some(budget), total, ..plan })
+    }
+
+    /// Every valid case, the smallest first.
+    pub fn all(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
+        let plan = Plan::empty(problem, seed, shard)?;
+        Ok(Plan { total: shard.share_of(plan.domain.count_with_ties()), ..plan })
+    }
+
+    fn empty(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
+        let Problem { domain, max_cases, .. } = *problem;
+        domain.check()?;
+        let joins_files = problem.most_cases_in_a_run().is_none();
+        let (budget, opening, suite_cases, total) = Default::default();
         Ok(Plan {
             domain,
             max_cases,
             seed,
             shard,
-            budget: Some(budget),
+            budget,
+            joins_files,
             opening,
             suite_cases,
             total,
         })
     }
 
-    /// Every valid case, in order.
-    pub fn all(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
-        let Problem { domain, max_cases, .. } = *problem;
-        domain.check()?;
-        let total = shard.share_of(domain.count_with_ties());
-        Ok(Plan {
-            domain,
-            max_cases,
-            seed,
-            shard,
-            budget: None,
-            opening: Vec::new(),
-            suite_cases: 0,
-            total,
-        })
+    /// The size up to which every case is tried, both in the search and in shrinking.
+    pub(super) fn exhaustive(&self) -> u32 {
+        let room = EXHAUSTIVE_RUNS.saturating_mul(self.max_cases as u64);
+        let fits =
+            |&size: &u32| self.joins_files || self.domain.up_to(size).count_with_ties() <= room;
+        (1..=EXHAUSTIVE).take_while(fits).last().unwrap_or(1)
     }
 
     /// The tests of a suite, on which the diagnoses try other builds and other rules.
@@ -139,7 +150,7 @@ impl Plan {
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = Vec<Case>> + Send {
-        let rest = pack(self.cases_after_opening().map(|case| [case]), self.max_cases);
+        let rest = self.domain.pack(self.cases_after_opening().map(|case| [case]), self.max_cases);
         let mut left = self.total;
         self.opening.iter().cloned().chain(rest).map_while(move |mut file| {
             file.truncate(left.try_into().unwrap_or(usize::MAX));
@@ -152,7 +163,7 @@ impl Plan {
         let Plan { domain, shard, .. } = *self;
         if self.budget.is_none() {
             // Ties are costly to find, so a shard looks only among its own cases.
-            let cases = shard.of(Domain { tie_free: false, ..domain }.cases());
+            let cases = shard.of(Domain { tie_free: false, ..domain }.smallest_first());
             return Box::new(cases.filter(move |&case| domain.contains(case)));
         }
         let seed = self.seed ^ (shard.index as u64).rotate_right(32);
@@ -162,7 +173,7 @@ impl Plan {
     /// Whether the file that comes after so many cases may be joined with others. The suite's files
     /// are each run alone, so that `stress` finds whatever `judge` would.
     pub(super) fn may_join(&self, cases_before: u64) -> bool {
-        cases_before >= self.suite_cases
+        self.joins_files && cases_before >= self.suite_cases
     }
 
     /// About what share of the work is done.
@@ -170,7 +181,7 @@ impl Plan {
         let share = cases as f64 / self.total as f64;
         match self.budget {
             Some(budget) => share.max(elapsed.div_duration_f64(budget)).min(1.0),
-            // The cases up to a given B grow with its cube, but their moves with its fourth power.
+            // The cases up to a given size grow with its cube, but their moves with its fourth power.
             None => share.powf(4.0 / 3.0),
         }
     }
@@ -178,13 +189,13 @@ impl Plan {
     /// What the first `passed` cases amount to.
     pub(super) fn covered(&self, passed: u64) -> Covered {
         let up_to = |frontier: Option<Case>| Covered {
-            every_case_up_to: frontier.map_or(self.domain.max, |case| case.b - 1),
+            every_case_up_to: frontier.map_or(self.domain.max, |case| case.size() - 1),
             frontier,
             ..Covered::default()
         };
         if self.budget.is_none() {
             let in_order = if self.shard == Shard::WHOLE { passed } else { 0 };
-            return up_to(self.domain.cases().nth(in_order as usize));
+            return up_to(self.domain.smallest_first().nth(in_order as usize));
         }
         let mut audit = Audit::new(self.domain, self.max_cases).expect("the suite was made alike");
         let (mut seen, mut left) = (HashSet::new(), passed);
@@ -198,7 +209,7 @@ impl Plan {
         Covered {
             edge_classes: (classes - audit.gaps(), classes),
             random_cases: left,
-            ..up_to(self.domain.cases().find(|case| !seen.contains(case)))
+            ..up_to(self.domain.smallest_first().find(|case| !seen.contains(case)))
         }
     }
 }

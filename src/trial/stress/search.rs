@@ -28,6 +28,10 @@ pub struct Tally {
     pub slowest: Cost,
     /// The same among the runs within `--max-cases`.
     pub slowest_file: Cost,
+    /// How many runs passed.
+    pub runs: u64,
+    /// How long the search had taken when the last of them passed.
+    pub elapsed: Duration,
     /// Whether some answer left C only in jug A.
     pub ended_in_a: bool,
     /// Whether some answer was longer than the shortest with C in either jug.
@@ -39,6 +43,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// How many runs passed in a second.
+    pub fn rate(&self) -> u64 {
+        (self.runs as f64 / self.elapsed.as_secs_f64()).round() as u64
+    }
+
     /// Whether every answer was a shortest one for `goal`.
     pub fn is_always_shortest(&self, goal: Goal) -> bool {
         match goal {
@@ -244,6 +253,7 @@ impl Search<'_> {
         shared.batch_weight = (weight(cases) as f64 * used.recip().min(GROWTH)) as u64;
         shared.passed += cases.len() as u64;
         let Shared { tally, passed, .. } = &mut *shared;
+        (tally.runs, tally.elapsed) = (tally.runs + 1, self.started.elapsed());
         tally.ended_in_a |= !summary.all_in_b;
         tally.longer_than_either |= longer_than_either;
         tally.longer_than_b |= longer_than_b;
@@ -251,7 +261,7 @@ impl Search<'_> {
         if cases.len() <= self.stress.plan.max_cases {
             tally.slowest_file = tally.slowest_file.max(run);
         }
-        let share = self.stress.plan.share_done(*passed, self.started.elapsed());
+        let share = self.stress.plan.share_done(*passed, tally.elapsed);
         (self.stress.progress)(Progress::Searching(*passed, share));
     }
 }

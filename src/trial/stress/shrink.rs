@@ -1,9 +1,9 @@
-//! From a failing input to a small one. Smaller means fewer cases, then smaller B, A and C.
+//! From a failing input to a small one. Smaller means fewer cases, and then cases that come earlier
+//! by [`Case::by_size`].
 
-use super::plan::EXHAUSTIVE;
 use super::{Progress, Stress};
 use crate::check::Code;
-use crate::generate::{Domain, likenesses, pack, probes};
+use crate::generate::{Domain, likenesses, probes};
 use crate::run::{Cancel, RunError};
 use crate::simulator::Case;
 use crate::trial::Failing;
@@ -21,6 +21,8 @@ const SUBSTITUTES: usize = 30;
 const PAIRED_SUBSTITUTES: usize = 9;
 /// Once the jugs are as small as they get, at most so many values of C are tried with them.
 const AMOUNTS: usize = 1000;
+/// The cases that are tried of one size are thinned out until they take about so many runs.
+const RUNS_PER_SIZE: usize = 10;
 /// A finding must fail in so many fresh runs, or else the program is called flaky.
 const CONFIRMATIONS: usize = 3;
 
@@ -116,7 +118,8 @@ fn confirm(runner: Runner, mut finding: Finding, cancel: Cancel) -> Option<Findi
 }
 
 fn size(cases: &[Case]) -> impl Ord + use<> {
-    (cases.len(), cases.iter().max().copied(), cases.to_vec())
+    let keys = Vec::from_iter(cases.iter().map(|it| it.by_size()));
+    (cases.len(), keys.iter().max().copied(), keys)
 }
 
 impl Shrinker<'_> {
@@ -137,7 +140,7 @@ impl Shrinker<'_> {
     }
 
     fn shrink_sequence(&mut self) -> Result<(), RunError> {
-        let small: Vec<_> = self.domain.cases().take(SUBSTITUTES).collect();
+        let small: Vec<_> = self.domain.smallest_first().take(SUBSTITUTES).collect();
         let paired = &small[..small.len().min(PAIRED_SUBSTITUTES)];
         let mut pairs: Vec<_> =
             paired.iter().flat_map(|&x| paired.iter().map(move |&y| vec![x, y])).collect();
@@ -150,7 +153,7 @@ impl Shrinker<'_> {
         dropped?;
 
         let mut distinct = self.best.cases.clone();
-        distinct.sort();
+        distinct.sort_by_key(|it| it.by_size());
         distinct.dedup();
         let len = self.best.cases.len();
         let repeated = small.iter().chain(distinct.iter().take(SUBSTITUTES));
@@ -166,21 +169,23 @@ impl Shrinker<'_> {
     }
 
     fn shrink_case(&mut self, frontier: Option<Case>) -> Result<Standing, RunError> {
-        let domain = self.domain;
+        let (domain, plan) = (self.domain, self.stress.plan);
         let frontier = frontier.unwrap_or(self.case());
         // Under --all, the frontier is in the file that failed.
-        let exhaustive = EXHAUSTIVE.max(frontier.b);
-        let jugs =
-            domain.up_to(exhaustive).jugs().filter(|&(a, b)| (b, a) >= (frontier.b, frontier.a));
-        self.try_cases(jugs.flat_map(|jugs| domain.cases_of(jugs)))?;
-        if self.case().b > exhaustive {
-            self.shrink_jugs(exhaustive + 1)?;
+        let exhaustive = plan.exhaustive().max(frontier.size());
+        let cases = (frontier.size()..=exhaustive).flat_map(|size| domain.cases_of_size(size));
+        self.try_cases(cases.skip_while(|&case| case.by_size() < frontier.by_size()))?;
+        if self.case().size() > exhaustive {
+            self.shrink_size(exhaustive + 1)?;
             return Ok(Standing::Shrunk);
         }
         let found = self.case();
-        let smaller = domain.cases().take_while(|&case| case < found).take(MOST_RUN_ALONE + 1);
-        let smaller: Vec<_> = smaller.map(|case| vec![case]).collect();
-        let standing = if smaller.len() > MOST_RUN_ALONE {
+        let smaller = domain.smallest_first().take_while(|&case| case != found);
+        let smaller: Vec<_> = smaller.take(MOST_RUN_ALONE + 1).map(|case| vec![case]).collect();
+        let standing = if plan.max_cases == 1 && !plan.joins_files {
+            // Each of them has had a run of its own already.
+            Standing::Smallest
+        } else if smaller.len() > MOST_RUN_ALONE {
             Standing::FirstInOrder
         } else {
             self.try_inputs(smaller)?;
@@ -189,29 +194,38 @@ impl Shrinker<'_> {
         Ok(if self.spared.load(Relaxed) { Standing::Shrunk } else { standing })
     }
 
-    /// Looks for a failing case with a smaller B, but at least `least`. The neighbours of a failing
+    /// Looks for a failing case of a smaller size, but at least `least`. The neighbours of a failing
     /// case often pass, so halving would miss many. Climbing from below also keeps the number of
     /// failing runs low, and those are the slow ones.
-    fn shrink_jugs(&mut self, least: u32) -> Result<(), RunError> {
-        let domain = self.domain;
-        // Values of B up to that of `case`, each larger than the last by the fraction 1 / `step`.
-        let climb = |from: u32, case: Case, step: u32| {
-            let rungs = std::iter::successors(Some(from), move |b| Some(b + 1 + b / step));
-            rungs.take_while(move |&b| b < case.b).chain([case.b])
-        };
-        let case = self.case();
-        self.try_cases(climb(least, case, 50).flat_map(|b| likenesses(domain, b, case)))?;
-        let case = self.case();
-        self.try_cases(climb(least, case, 20).flat_map(|b| probes(domain, b, case)))?;
+    fn shrink_size(&mut self, least: u32) -> Result<(), RunError> {
+        self.climb(least, 50, likenesses)?;
+        self.climb(least, 20, probes)?;
         loop {
-            let case = self.case();
-            let from = least.max(case.b - case.b / 10);
-            self.try_cases(climb(from, case, 200).flat_map(|b| probes(domain, b, case)))?;
-            if self.case().b == case.b {
+            let size = self.case().size();
+            self.climb(least.max(size - size / 10), 200, probes)?;
+            if self.case().size() == size {
                 let Case { a, b, .. } = self.case();
-                return self.try_cases(domain.cases_of((a, b)).take(AMOUNTS));
+                return self.try_cases(self.domain.cases_of((a, b)).take(AMOUNTS));
             }
         }
+    }
+
+    /// Tries sizes from `least` up to that of the best case, each larger than the last by the fraction
+    /// 1 / `step`. `choose` gives the cases of a size.
+    fn climb(
+        &mut self,
+        least: u32,
+        step: u32,
+        choose: fn(Domain, u32, Case) -> Vec<Case>,
+    ) -> Result<(), RunError> {
+        let (domain, best, max_cases) = (self.domain, self.case(), self.stress.plan.max_cases);
+        let sizes = std::iter::successors(Some(least), |size| Some(size + 1 + size / step));
+        let sizes = sizes.take_while(|&size| size < best.size()).chain([best.size()]);
+        self.try_cases(sizes.flat_map(|size| {
+            let cases = choose(domain, size, best);
+            let runs = domain.pack(cases.chunks(1), max_cases).count();
+            cases.into_iter().step_by(runs.div_ceil(RUNS_PER_SIZE).max(1))
+        }))
     }
 
     fn case(&self) -> Case {
@@ -221,13 +235,15 @@ impl Shrinker<'_> {
     /// Keeps the first of `cases`, which ascend, that fails alone. They are tried many to a file.
     fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), RunError> {
         let best = self.case();
-        let smaller = cases.take_while(|&case| case < best).map(|case| [case]);
-        let mut files: Vec<_> = pack(smaller, self.stress.plan.max_cases).collect();
+        let smaller = cases.take_while(|&case| case.by_size() < best.by_size()).map(|case| [case]);
+        let mut files: Vec<_> = self.domain.pack(smaller, self.stress.plan.max_cases).collect();
         while let Some(failing) = self.first_failing(&files)? {
             if self.keep(self.isolate(&failing)?) {
                 break;
             }
-            files.drain(..files.partition_point(|file| file[0] <= failing.cases[0]));
+            files.drain(
+                ..files.partition_point(|file| size(&file[..1]) <= size(&failing.cases[..1])),
+            );
         }
         Ok(())
     }
