@@ -24,14 +24,19 @@ fn run_on_2_7_5(output: &str) -> Attempt {
 }
 
 fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
-    let (expected, unbuilt, insights) = Default::default();
-    Judged { submission: Submission::File(path.into()), expected, unbuilt, tests, insights }
+    let (expected, unbuilt, score, insights) = Default::default();
+    let tests = tests.into_iter().map(Some).collect();
+    Judged { submission: Submission::File(path.into()), expected, unbuilt, tests, score, insights }
 }
 
 fn class(submissions: Vec<Judged>) -> Class {
     let tests = submissions.iter().map(|it| it.tests.len()).max().unwrap();
-    let tests = (1..=tests).map(|it| TestSummary { name: format!("secret/{it:02}"), cases: 1 });
-    Class { problem: Problem::default(), tests: tests.collect(), submissions }
+    let tests = (1..=tests).map(|it| TestSummary {
+        name: format!("secret/{it:02}"),
+        cases: 1,
+        group: None,
+    });
+    Class { problem: Problem::default(), tests: tests.collect(), submissions, timing: None }
 }
 
 fn class_of_200_by_25(run: impl Fn(u32, u32) -> Attempt) -> Class {
@@ -120,7 +125,7 @@ fn five_thousand_different_long_answers_stay_under_5_mb() {
         assert_eq!(kept.last(), Some(&1998));
         let beside = &shortest[row[0]["replay"]["case"].as_str().unwrap()];
         assert!(kept_moves(beside).len() as u64 >= beside["total"].as_u64().unwrap().min(50));
-        for (cell, attempt) in row.iter().zip(&judged.tests) {
+        for (cell, attempt) in row.iter().zip(judged.tests.iter().flatten()) {
             assert!(sentences::of_attempt(attempt).starts_with(cell["message"].as_str().unwrap()));
             assert_ne!(cell["replay"].is_object(), cell["noRoom"] == true);
         }

@@ -6,12 +6,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use jugs::check::Code;
 use jugs::cli::{self, DescribesProblem, RunningFlags};
 use jugs::files::{self, is_standard_stream, shown};
-use jugs::generate::{SUITE_SEED, suite};
-use jugs::problem::Problem;
+use jugs::problem::{Choices, Problem};
 use jugs::run::Program;
 use jugs::text::{counted, printable};
-use jugs::trial::{Class, Entry, Judge, Judged, Progress, Roster, TestSet};
-use jugs::{interrupt, report};
+use jugs::trial::{Class, Entry, Judge, Judged, MARGIN, Progress, Roster, TestSet};
+use jugs::{interrupt, package, report};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,6 +23,7 @@ Examples:
   jugs-check judge sol.py --tests data/          use the *.in files below data/
   jugs-check judge submissions/ --expect         hold each to its folder, such as wrong_answer/
   jugs-check judge --project hw3.zip             a folder or zip that is one program
+  jugs-check judge --problem jugs.toml --expect  the setter's solutions, and the time limit
   jugs-check judge --cmd 'pypy3 sol.py'          run a command line
   CXXFLAGS=-std=gnu++98 jugs-check judge old.cpp
 
@@ -38,7 +38,7 @@ const MOST_REPLAYS: usize = 50;
 pub struct JudgeCommand {
     /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a folder of
     /// those
-    #[arg(value_name = "PROGRAM", required_unless_present_any = ["cmd", "project"])]
+    #[arg(value_name = "PROGRAM", required_unless_present_any = ["cmd", "project", "expect"])]
     programs: Vec<PathBuf>,
 
     /// Use the *.in files below this folder, or this one file, instead of the built-in suite; - is
@@ -46,11 +46,16 @@ pub struct JudgeCommand {
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
-    /// Hold each program to the verdict that its folder names, such as accepted or wrong_answer
+    /// Picks the random cases of the built-in suite [default: a fixed one]
+    #[arg(long, value_name = "S", conflicts_with = "tests")]
+    seed: Option<u64>,
+
+    /// Hold each program to the verdict that its folder names, such as accepted or wrong_answer;
+    /// without a PROGRAM, do so for the solutions of --problem
     #[arg(long)]
     expect: bool,
 
-    /// Stop judging a program once its verdict is settled
+    /// Stop judging a program once its verdict is settled, in each group
     #[arg(long)]
     fail_fast: bool,
 
@@ -83,8 +88,18 @@ type Format = fn(&Class) -> String;
 impl JudgeCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.check_reports()?;
-        let problem = self.running.problem()?;
-        let roster = Roster::find(self.running.submissions(self.programs.clone())?, self.expect)?;
+        let seed = Choices { seed: self.seed, ..Choices::default() };
+        let problem = self.running.problem()?.overridden_by(seed)?;
+        let programs = self.running.submissions(self.programs.clone())?;
+        let of_the_setter = programs.is_empty();
+        ensure!(
+            !of_the_setter || self.running.file().is_some(),
+            "--expect needs a PROGRAM, or a --problem whose solutions it can judge"
+        );
+        let roster = match of_the_setter {
+            true => Roster::of_solutions(&problem, package::solutions_of(&problem)?)?,
+            false => Roster::find(programs, self.expect)?,
+        };
         tell_of_skipped(&roster.skipped);
         let tests = self.test_set(&problem)?;
         let builder = self.running.builder(&problem)?;
@@ -94,6 +109,7 @@ impl JudgeCommand {
             setup: self.running.setup(&builder, &problem),
             tests: &tests,
             fail_fast: self.fail_fast,
+            timing: of_the_setter,
             evidence: if self.html.is_some() { MOST_REPLAYS } else { 0 },
             progress: &|step| self.show(step, &bar),
         };
@@ -106,6 +122,12 @@ impl JudgeCommand {
         let failed = class.submissions.iter().any(|judged| judged.code() == Code::Fail);
         let rejected = !class.submissions.iter().all(Judged::is_as_wanted);
         let delivered = self.deliver(&class)?;
+        if class.timing.is_some_and(|it| it.is_tight(problem.limits.time)) {
+            cli::note(format_args!(
+                "warning: the time limit is at most {MARGIN} times the slowest accepted run, so a \
+                 right program may break it on a slower judge; raise `time-limit`"
+            ));
+        }
         Ok(ExitCode::from(if failed || !delivered { FAIL } else { rejected.into() }))
     }
 
@@ -152,8 +174,9 @@ impl JudgeCommand {
 
     fn test_set(&self, problem: &Problem) -> anyhow::Result<TestSet> {
         let Some(path) = &self.tests else {
-            return Ok(suite(problem.domain, problem.max_cases, SUITE_SEED)?.into());
+            return Ok(problem.tests()?.into());
         };
+        problem.refuse_groups_beside_tests_flag()?;
         let tests = TestSet::read(path, problem)?;
         for breach in tests.breaches(problem.domain_of_own_tests(), problem.max_cases) {
             cli::note(format_args!("warning: {breach}"));

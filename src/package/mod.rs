@@ -19,12 +19,13 @@ pub use sites::Site;
 pub use write::Package;
 
 use crate::files::{FileError, shown};
-use crate::problem::{ChoiceError, ProblemError};
+use crate::problem::{ChoiceError, Problem, ProblemError};
 use crate::run::MIB;
 use crate::simulator::Case;
 use contents::Contents;
 use data::AnsweredTest;
 use sites::Scoring;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// Why there is no package.
@@ -56,4 +57,11 @@ pub enum PackageError {
 /// The problem that `options` describe, in the layout of `site`.
 pub fn build(site: Site, options: &Options) -> Result<Package, PackageError> {
     site.arrange(&Contents::new(options, site)?)
+}
+
+/// The sources that a package of `problem` holds, the setter's and ours, by their paths in a folder of
+/// submissions. Each is filed under the verdict or the score that `judge` must give it.
+pub fn solutions_of(problem: &Problem) -> Result<BTreeMap<String, Vec<u8>>, PackageError> {
+    let (site, options) = (Site::Plain, Options { problem: problem.clone(), tests: None });
+    Ok(sites::setters_files::all_solutions(site, &Contents::new(&options, site)?)?)
 }

@@ -136,7 +136,7 @@ pub fn of_judged(judged: &Judged) -> String {
     let reason = match (&judged.unbuilt, judged.deciding()) {
         (Some(unbuilt), _) => of_unbuilt(unbuilt),
         (None, Some((_, attempt))) => of_attempt(attempt),
-        (None, None) => counted(judged.tests.len() as u64, "test") + " passed",
+        (None, None) => counted(judged.passed() as u64, "test") + " passed",
     };
     with_caveats(reason, &judged.insights)
 }

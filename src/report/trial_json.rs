@@ -4,14 +4,30 @@ use super::sentences::{self, milliseconds};
 use super::stress::{headline, remark};
 use crate::check::Code;
 use crate::files::distinct_name;
+use crate::problem::Score;
 use crate::text::printable;
 use crate::trial::stress::{Plan, Standing, Stressed};
-use crate::trial::{Attempt, Class, Insights, Judged, TestSummary};
+use crate::trial::{Attempt, Class, Insights, Judged, TestSummary, Timed};
 use serde::Serialize;
 
 #[derive(Serialize)]
 struct ClassJson {
     submissions: Vec<SubmissionJson>,
+    #[serde(flatten)]
+    timing: Option<TimingJson>,
+}
+
+#[derive(Serialize)]
+struct TimingJson {
+    slowest_accepted: Option<TimedJson>,
+    fastest_over_limit: Option<TimedJson>,
+}
+
+#[derive(Serialize)]
+struct TimedJson {
+    path: String,
+    test: String,
+    cpu_ms: u64,
 }
 
 #[derive(Serialize)]
@@ -29,6 +45,8 @@ struct SubmissionJson {
     memory_kib: Option<u64>,
     tests: Vec<TestJson>,
     diagnoses: Vec<DiagnosisJson>,
+    #[serde(flatten)]
+    score: Option<Score>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +90,16 @@ struct StressJson {
 
 /// What `judge --json` prints.
 pub fn class(class: &Class) -> String {
+    let timed = |Timed { cpu, submission, test }| TimedJson {
+        path: class.submissions[submission].submission.to_string(),
+        test: class.tests[test].name.clone(),
+        cpu_ms: milliseconds(cpu),
+    };
     one_line(&ClassJson {
+        timing: class.timing.map(|it| TimingJson {
+            slowest_accepted: it.slowest_accepted.map(timed),
+            fastest_over_limit: it.fastest_over_limit.map(timed),
+        }),
         submissions: class.submissions.iter().map(|it| submission(class, it)).collect(),
     })
 }
@@ -91,12 +118,13 @@ fn submission(class: &Class, judged: &Judged) -> SubmissionJson {
         passed: judged.passed(),
         cpu_ms: judged.cpu().map(milliseconds),
         memory_kib: judged.memory().map(sentences::kibibytes),
-        tests: class.tests.iter().zip(&judged.tests).map(test).collect(),
+        tests: judged.runs().map(|(index, it)| test(&class.tests[index], it)).collect(),
+        score: judged.score.clone(),
         diagnoses: diagnoses(&judged.insights),
     }
 }
 
-fn test((test, attempt): (&TestSummary, &Attempt)) -> TestJson {
+fn test(test: &TestSummary, attempt: &Attempt) -> TestJson {
     TestJson {
         name: test.name.clone(),
         verdict: attempt.code().to_string(),

@@ -1,8 +1,8 @@
 //! The results of judging some programs on the same tests.
 
-use super::{Attempt, Expectation, Insights};
+use super::{Attempt, Expectation, Insights, Timing};
 use crate::check::Code;
-use crate::problem::Problem;
+use crate::problem::{Problem, Score};
 use crate::run::{CompileError, Obstacle, Submission};
 use std::time::Duration;
 
@@ -11,10 +11,12 @@ use std::time::Duration;
 pub struct Class {
     /// What they were held to.
     pub problem: Problem,
-    /// In name order.
+    /// In name order or, if the problem has groups, group by group after the samples.
     pub tests: Vec<TestSummary>,
     /// In the order given, and in name order within a folder.
     pub submissions: Vec<Judged>,
+    /// How near to the time limit they run, if that was asked.
+    pub timing: Option<Timing>,
 }
 
 /// A test without its data.
@@ -24,6 +26,8 @@ pub struct TestSummary {
     pub name: String,
     /// How many cases it has.
     pub cases: usize,
+    /// The index of its group in the problem.
+    pub group: Option<usize>,
 }
 
 /// One submission's results.
@@ -35,10 +39,12 @@ pub struct Judged {
     pub expected: Option<Expectation>,
     /// Why it did not become a program, if it did not.
     pub unbuilt: Option<Unbuilt>,
-    /// Its runs, in the order of [`Class::tests`]. Under `--fail-fast` they end with the deciding
-    /// one. So that a large class takes little memory, only the deciding run and the first few that
-    /// fail keep their moves and their standard error.
-    pub tests: Vec<Attempt>,
+    /// Its run on each of [`Class::tests`], if it had one. So that a large class takes little
+    /// memory, only the deciding run and the first few that fail keep their moves and their standard
+    /// error.
+    pub tests: Vec<Option<Attempt>>,
+    /// What it earned, if the problem has groups.
+    pub score: Option<Score>,
     /// What following up its verdict has shown.
     pub insights: Insights,
 }
@@ -71,31 +77,31 @@ impl Judged {
 
     /// The run that gave a verdict other than AC, and its index.
     pub fn deciding(&self) -> Option<(usize, &Attempt)> {
-        deciding(&self.tests).map(|index| (index, &self.tests[index]))
+        self.runs().nth(Code::deciding(&Vec::from_iter(self.runs().map(|(_, it)| it.code())))?)
+    }
+
+    /// Each run that it had, with the index of its test.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, &Attempt)> {
+        self.tests.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))
     }
 
     /// How many tests it passed.
     pub fn passed(&self) -> usize {
-        self.tests.iter().filter(|it| it.passed()).count()
+        self.runs().filter(|(_, it)| it.passed()).count()
     }
 
     /// The CPU time of its slowest run, if it ran.
     pub fn cpu(&self) -> Option<Duration> {
-        self.tests.iter().map(|it| it.cpu).max()
+        self.runs().map(|(_, it)| it.cpu).max()
     }
 
     /// The peak memory in bytes of its largest run, if it ran.
     pub fn memory(&self) -> Option<u64> {
-        self.tests.iter().map(|it| it.memory).max()
+        self.runs().map(|(_, it)| it.memory).max()
     }
 
     /// Whether it has the verdict that was expected or, if none was, AC.
     pub fn is_as_wanted(&self) -> bool {
-        self.expected.unwrap_or(Expectation::Verdict(Code::Accepted)).is_met_by(self.code())
+        self.expected.unwrap_or(Expectation::Verdict(Code::Accepted)).is_met_by(self)
     }
-}
-
-/// The index of the run that decides.
-pub(super) fn deciding(attempts: &[Attempt]) -> Option<usize> {
-    Code::deciding(&Vec::from_iter(attempts.iter().map(Attempt::code)))
 }

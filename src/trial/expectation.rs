@@ -1,21 +1,26 @@
 //! The verdict that a program's folder promises.
 
+use super::Judged;
 use crate::check::Code;
+use crate::problem::Score;
 use std::fmt;
 use std::path::Path;
 
-/// What `--expect` holds a program to. `Display` gives the abbreviation, or `rejected`.
+/// What `--expect` holds a program to. `Display` gives the abbreviation, `rejected` or
+/// `partial`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expectation {
     /// Just this verdict.
     Verdict(Code),
     /// Any verdict on a program that ran and is not accepted.
     Rejected,
+    /// A score above zero and below full.
+    Partial,
 }
 
 impl Expectation {
     /// The folders' names: those of Kattis packages, and the same style for the other verdicts.
-    pub const FOLDERS: [(&str, Expectation); 9] = [
+    pub const FOLDERS: [(&str, Expectation); 10] = [
         ("accepted", Self::Verdict(Code::Accepted)),
         ("wrong_answer", Self::Verdict(Code::WrongAnswer)),
         ("presentation_error", Self::Verdict(Code::PresentationError)),
@@ -25,6 +30,7 @@ impl Expectation {
         ("output_limit_exceeded", Self::Verdict(Code::OutputLimitExceeded)),
         ("compile_error", Self::Verdict(Code::CompileError)),
         ("rejected", Self::Rejected),
+        ("partially_accepted", Self::Partial),
     ];
 
     /// That of the nearest folder around `file` that has one of the names.
@@ -35,11 +41,13 @@ impl Expectation {
         })
     }
 
-    /// Whether `code` keeps the promise.
-    pub fn is_met_by(self, code: Code) -> bool {
+    /// Whether `judged` keeps the promise.
+    pub fn is_met_by(self, judged: &Judged) -> bool {
+        let code = judged.code();
         match self {
             Expectation::Verdict(expected) => code == expected,
             Expectation::Rejected => Code::Accepted < code && code < Code::CompileError,
+            Expectation::Partial => judged.score.as_ref().is_some_and(Score::is_partial),
         }
     }
 }
@@ -49,6 +57,7 @@ impl fmt::Display for Expectation {
         match self {
             Expectation::Verdict(code) => code.fmt(f),
             Expectation::Rejected => f.pad("rejected"),
+            Expectation::Partial => f.pad("partial"),
         }
     }
 }

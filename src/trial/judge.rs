@@ -1,14 +1,12 @@
 //! Every program on every test, several runs at a time.
 
-use super::class::deciding;
 use super::inquiry::Inquiry;
 use super::runner::Runner;
-use super::{Attempt, Class, Entry, Failing, Insights, Judged, Setup, TestSet, Unbuilt};
+use super::{Attempt, Class, Entry, Failing, Insights, Judged, Setup, TestSet, Timing, Unbuilt};
 use crate::check::Code;
 use crate::interrupt::Interrupted;
 use crate::parallel;
 use crate::run::{Program, RunError};
-use crate::simulator::Case;
 use std::num::NonZero;
 use std::sync::Mutex;
 
@@ -18,8 +16,10 @@ pub struct Judge<'a> {
     pub setup: Setup<'a>,
     /// What they run on.
     pub tests: &'a TestSet,
-    /// Whether a program's tests end with the one that settles its verdict.
+    /// Whether a program's tests of each group end with the one that settles that group's verdict.
     pub fail_fast: bool,
+    /// Whether to measure the [`Timing`].
+    pub timing: bool,
     /// How many failing runs of each program keep their evidence, besides the deciding one.
     pub evidence: usize,
     /// Is told of each step, from any thread.
@@ -47,9 +47,8 @@ struct Candidate<'a> {
 impl Judge<'_> {
     /// The verdicts do not depend on how many jobs there are.
     pub fn class(&self, entries: &[Entry]) -> Result<Class, Interrupted> {
-        let tests = self.tests.cases();
         self.setup.builder.expect(entries.iter().map(|it| &it.submission));
-        let mut candidates = self.stage("building", entries.iter(), |it| self.build(it, &tests))?;
+        let mut candidates = self.stage("building", entries.iter(), |it| self.build(it))?;
         self.run_all(&mut candidates)?;
 
         let is_rejected =
@@ -57,19 +56,18 @@ impl Judge<'_> {
         let rejected: Vec<_> = candidates.iter_mut().filter(is_rejected).collect();
         // A few rejected programs can each use several of the jobs.
         let jobs = NonZero::new(self.setup.jobs.get() / rejected.len().max(1));
-        let setup = Setup { jobs: jobs.unwrap_or(NonZero::<usize>::MIN), ..self.setup };
         self.stage("explaining", rejected.into_iter(), |candidate| {
-            let inquiry = Inquiry { setup, submission: &candidate.entry.submission, tests: &tests };
-            candidate.follow_up(inquiry)?;
+            self.follow_up(candidate, jobs.unwrap_or(NonZero::<usize>::MIN))?;
             (self.progress)(Progress::Done(candidate.entry));
             Ok(())
         })?;
-        let submissions = candidates.into_iter().map(|it| it.judged).collect();
-        Ok(Class {
-            problem: self.setup.problem.clone(),
-            tests: self.tests.summaries(),
-            submissions,
-        })
+
+        let (programs, submissions): (Vec<_>, Vec<_>) =
+            candidates.into_iter().map(|it| (it.program, self.scored(it.judged))).unzip();
+        let (problem, tests) = (self.setup.problem.clone(), self.tests.summaries());
+        let class = Class { problem, tests, submissions, timing: None };
+        let measure = || Timing::measure(&class, &programs, self.tests, self.setup);
+        Ok(Class { timing: self.timing.then(measure).transpose()?, ..class })
     }
 
     fn stage<T, R: Send>(
@@ -84,101 +82,110 @@ impl Judge<'_> {
         parallel::try_map(self.setup.jobs, items, |item, _| unless_cancelled(item))
     }
 
-    fn build<'a>(&self, entry: &'a Entry, tests: &[&[Case]]) -> Result<Candidate<'a>, Interrupted> {
+    fn build<'a>(&self, entry: &'a Entry) -> Result<Candidate<'a>, Interrupted> {
         let Entry { submission, expected } = entry.clone();
-        let inquiry = Inquiry { setup: self.setup, submission: &submission, tests };
+        let inquiry = Inquiry { setup: self.setup, submission: &submission, tests: &[] };
         let (program, unbuilt, insights) = match inquiry.build()? {
             Ok(program) => (Some(program), None, Insights::default()),
             Err((unbuilt, insights)) => (None, Some(unbuilt), insights),
         };
         program.iter().for_each(|program| (self.progress)(Progress::Built(entry, program)));
         (self.progress)(Progress::Done(entry));
-        let judged = Judged { submission, expected, unbuilt, tests: Vec::new(), insights };
+        let tests = vec![None; self.tests.iter().len()];
+        let judged = Judged { submission, expected, unbuilt, tests, score: None, insights };
         Ok(Candidate { entry, program, judged })
     }
 
     /// Runs are begun in order, so that `--fail-fast` wastes few of them.
     fn run_all(&self, candidates: &mut [Candidate]) -> Result<(), Interrupted> {
-        let records: Vec<Mutex<Record>> = candidates.iter().map(|_| Mutex::default()).collect();
-        let built = candidates.iter().zip(&records);
-        let built = built.filter_map(|(it, record)| Some((it.entry, it.program.as_ref()?, record)));
-        let runs: Vec<_> =
-            built.flat_map(|it| (0..self.tests.len()).map(move |test| (it, test))).collect();
-        self.stage("running", runs.into_iter(), |((entry, program, record), test)| {
-            let record = || record.lock().expect("no thread panics while it holds it");
-            if !(self.fail_fast && record().is_settled_before(test)) {
-                let runner = Runner::new(program, self.setup.problem, self.setup.jobs);
+        let built = candidates.iter_mut().filter_map(|Candidate { entry, program, judged }| {
+            Some((*entry, program.as_ref()?, Mutex::new(judged)))
+        });
+        let (built, tests) = (Vec::from_iter(built), 0..self.tests.iter().len());
+        let runs =
+            Vec::from_iter(built.iter().flat_map(|it| tests.clone().map(move |test| (it, test))));
+        self.stage("running", runs.into_iter(), |((entry, program, judged), test)| {
+            let judged = || judged.lock().expect("no thread panics while it holds it");
+            if !self.is_needless(&judged(), test) {
+                let problem = self.tests.problem_of(test, self.setup.problem);
+                let runner = Runner::new(program, problem, self.setup.jobs);
                 let attempt = self.tests.attempt(test, runner, self.setup.cancel)?;
-                record().add(test, attempt, self.evidence);
+                self.record(&mut judged(), test, attempt);
             }
             (self.progress)(Progress::Done(entry));
             Ok(())
         })?;
-        for (candidate, record) in candidates.iter_mut().zip(records) {
-            let record = record.into_inner().expect("no thread panicked");
-            candidate.judged.tests = record.attempts(self.fail_fast);
-        }
         Ok(())
     }
-}
 
-impl Candidate<'_> {
-    fn follow_up(&mut self, inquiry: Inquiry) -> Result<(), Interrupted> {
-        let Candidate { program, judged, .. } = self;
-        let (Some(program), Some((index, attempt))) = (program, judged.deciding()) else {
-            return Ok(());
-        };
-        let mut failing =
-            Failing { cases: inquiry.tests[index].to_vec(), attempt: attempt.clone() };
-        match inquiry.follow_up(program, &mut failing) {
-            Ok(insights) => (judged.insights, judged.tests[index]) = (insights, failing.attempt),
-            Err(RunError::Obstructed(obstacle)) => {
-                (judged.unbuilt, judged.tests) = (Some(Unbuilt::Obstructed(obstacle)), Vec::new());
-            }
-            Err(RunError::Cancelled) => return Err(Interrupted),
-        }
-        Ok(())
+    /// Under `--fail-fast`, a test is needless after a run of its group that is worse than PE. From
+    /// then on only a FAIL could still change that group's verdict.
+    fn is_needless(&self, judged: &Judged, test: usize) -> bool {
+        let group = |test| self.tests.get(test).group;
+        let mut earlier = judged.runs().take_while(|&(other, _)| other < test);
+        self.fail_fast
+            && earlier.any(|(other, it)| {
+                it.code() > Code::PresentationError && group(other) == group(test)
+            })
     }
-}
 
-/// The runs of one program so far, in the order of their tests.
-#[derive(Default)]
-struct Record {
-    tests: Vec<usize>,
-    attempts: Vec<Attempt>,
-}
+    fn record(&self, judged: &mut Judged, test: usize, attempt: Attempt) {
+        judged.tests[test] = Some(attempt);
+        // Other threads may have begun runs that have now become needless. Dropping those keeps the
+        // results independent of timing.
+        let needless = judged.runs().map(|it| it.0).filter(|&it| self.is_needless(judged, it));
+        Vec::from_iter(needless).into_iter().for_each(|test| judged.tests[test] = None);
 
-impl Record {
-    /// Only the first `evidence` failing runs keep theirs. A run that is not among those now never
-    /// will be, so its evidence can go at once.
-    fn add(&mut self, test: usize, attempt: Attempt, evidence: usize) {
-        let place = self.tests.partition_point(|&other| other < test);
-        self.tests.insert(place, test);
-        self.attempts.insert(place, attempt);
-        let kept = [deciding(&self.attempts), self.settling()];
+        // A run that is not among the first few failures now never will be, so its evidence can go at
+        // once. A FAIL decides for now, but may itself turn out needless, so the first run that is
+        // worse than PE keeps its evidence too.
+        let first_serious = judged.runs().find(|(_, it)| it.code() > Code::PresentationError);
+        let kept = [judged.deciding(), first_serious].map(|it| Some(it?.0));
         let mut failures = 0;
-        for (index, attempt) in self.attempts.iter_mut().enumerate() {
+        for (index, attempt) in judged.tests.iter_mut().enumerate() {
+            let Some(attempt) = attempt else { continue };
             failures += usize::from(!attempt.passed());
-            if !kept.contains(&Some(index)) && (attempt.passed() || failures > evidence) {
+            if !kept.contains(&Some(index)) && (attempt.passed() || failures > self.evidence) {
                 attempt.drop_evidence();
             }
         }
     }
 
-    /// The first run after which only a FAIL could still change the verdict.
-    fn settling(&self) -> Option<usize> {
-        self.attempts.iter().position(|it| it.code() > Code::PresentationError)
-    }
-
-    fn is_settled_before(&self, test: usize) -> bool {
-        self.settling().is_some_and(|index| self.tests[index] < test)
-    }
-
-    /// Later runs that other threads had already begun are dropped, so that timing changes nothing.
-    fn attempts(mut self, fail_fast: bool) -> Vec<Attempt> {
-        if let Some(last) = self.settling().filter(|_| fail_fast) {
-            self.attempts.truncate(last + 1);
+    /// Looks into the deciding run, under the rules of its group.
+    fn follow_up(
+        &self,
+        candidate: &mut Candidate,
+        jobs: NonZero<usize>,
+    ) -> Result<(), Interrupted> {
+        let Candidate { entry, program, judged } = candidate;
+        let (Some(program), Some((index, attempt))) = (program, judged.deciding()) else {
+            return Ok(());
+        };
+        let (whole, test) = (self.setup.problem, self.tests.get(index));
+        let problem = whole.of_group(test.group);
+        let alike = self.tests.iter().filter(|it| whole.of_group(it.group).rules == problem.rules);
+        let inquiry = Inquiry {
+            setup: Setup { problem, jobs, ..self.setup },
+            submission: &entry.submission,
+            tests: &Vec::from_iter(alike.map(|it| &it.cases[..])),
+        };
+        let mut failing = Failing { cases: test.cases.clone(), attempt: attempt.clone() };
+        match inquiry.follow_up(program, &mut failing) {
+            Ok(insights) => {
+                (judged.insights, judged.tests[index]) = (insights, Some(failing.attempt))
+            }
+            Err(RunError::Obstructed(obstacle)) => {
+                judged.unbuilt = Some(Unbuilt::Obstructed(obstacle));
+                judged.tests.fill(None);
+            }
+            Err(RunError::Cancelled) => return Err(Interrupted),
         }
-        self.attempts
+        Ok(())
+    }
+
+    fn scored(&self, judged: Judged) -> Judged {
+        let codes = judged.tests.iter().map(|it| it.as_ref().map(Attempt::code));
+        let tests = self.tests.iter().map(|it| it.group).zip(codes);
+        Judged { score: self.setup.problem.score(tests, judged.code()), ..judged }
     }
 }

@@ -12,6 +12,7 @@ mod roster;
 mod runner;
 pub mod stress;
 mod test_set;
+mod timing;
 
 pub use attempt::{Attempt, Culprit, Mishap, Reach};
 pub use class::{Class, Judged, TestSummary, Unbuilt};
@@ -21,6 +22,7 @@ pub use judge::{Judge, Progress};
 pub use roster::{Entry, Roster, RosterError};
 pub use runner::Failing;
 pub use test_set::{TestSet, TestSetError};
+pub use timing::{MARGIN, Timed, Timing};
 
 use crate::problem::Problem;
 use crate::run::{Builder, Cancel};

@@ -1,10 +1,11 @@
 //! Which programs are to be judged.
 
 use super::Expectation;
-use crate::files::{self, FileError, shown};
-use crate::run::{Language, Submission};
+use crate::files::{self, FileError, distinct_name, shown};
+use crate::problem::Problem;
+use crate::run::{Language, Project, Submission};
 use crate::text::printable;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A program, and what `--expect` holds it to.
 #[derive(Clone, Debug)]
@@ -60,6 +61,26 @@ impl Roster {
             }
         }
         Ok(roster)
+    }
+
+    /// The `sources` that belong to `problem`, by their paths in a folder of submissions. Each is held
+    /// to its folder. Those that are not among the setter's files are called built in.
+    pub fn of_solutions(
+        problem: &Problem,
+        sources: impl IntoIterator<Item = (String, Vec<u8>)>,
+    ) -> Result<Roster, RosterError> {
+        let (mut programs, mut skipped) = (Vec::new(), Vec::new());
+        for (name, source) in sources {
+            let own = problem.solutions.as_ref().map(|it| it.join(&name)).filter(|it| it.exists());
+            let path =
+                own.map_or(Path::new("(built in)").join(&name), |it| problem.path_to_show(&it));
+            let folder = path.ancestors().nth(name.split('/').count()).unwrap_or(&path);
+            match Project::new(distinct_name(&path), folder.into(), vec![(name, source)]) {
+                Some(project) => programs.push(Submission::Project(project.into())),
+                None => skipped.push(path),
+            }
+        }
+        Ok(Roster { skipped, ..Roster::find(programs, true)? })
     }
 
     fn programs_of(&mut self, argument: Submission) -> Result<Vec<Submission>, RosterError> {

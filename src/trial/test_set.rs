@@ -4,9 +4,9 @@ use super::runner::Runner;
 use super::{Attempt, TestSummary};
 use crate::check::{Answer, Failure, Fault, Rules, Verdict, examine};
 use crate::files::{self, FileError, Found, is_standard_stream, shown};
-use crate::generate::{Domain, Test};
+use crate::generate::Domain;
 use crate::interrupt::Interrupted;
-use crate::problem::Problem;
+use crate::problem::{Problem, ProblemTest};
 use crate::run::{Cancel, Obstacle, RunError};
 use crate::simulator::Case;
 use crate::text::{counted, printable};
@@ -17,9 +17,9 @@ use std::path::{Path, PathBuf};
 /// What a jury's answer is called: the first of these beside the input.
 const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
 
-/// Tests in name order, each with the file of the jury's answers if that is needed.
+/// Tests in their order, each with the file of the jury's answers if that is needed.
 #[derive(Debug)]
-pub struct TestSet(Vec<(Test, Option<PathBuf>)>);
+pub struct TestSet(Vec<(ProblemTest, Option<PathBuf>)>);
 
 /// Why a folder of tests cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -37,8 +37,8 @@ pub enum TestSetError {
     CannotSplit(PathBuf),
 }
 
-impl From<Vec<Test>> for TestSet {
-    fn from(tests: Vec<Test>) -> TestSet {
+impl From<Vec<ProblemTest>> for TestSet {
+    fn from(tests: Vec<ProblemTest>) -> TestSet {
         TestSet(tests.into_iter().map(|test| (test, None)).collect())
     }
 }
@@ -51,6 +51,7 @@ impl TestSet {
     /// and so on.
     pub fn read(path: &Path, problem: &Problem) -> Result<TestSet, TestSetError> {
         let (rules, mut tests) = (problem.rules, Vec::new());
+        let test = |name, cases| ProblemTest { name, cases, group: None, is_sample: false };
         for Found { path, name } in files::find_inputs(path)? {
             let cases = files::read_cases(&path, rules.edition, rules.goal)?;
             let mut answers = ANSWER_EXTENSIONS.iter().map(|it| path.with_extension(it));
@@ -59,13 +60,15 @@ impl TestSet {
             let name = if is_standard_stream(&path) { shown(&path) } else { name[..stem].into() };
             let differs = answer.as_ref().map(|it| check_answer(&cases, it, rules)).transpose()?;
             match problem.most_cases_in_a_run().filter(|&most| cases.len() > most) {
-                None => tests.push((Test { name, cases }, answer)),
+                None => tests.push((test(name, cases), answer)),
                 Some(_) if let Some(answer) = answer.filter(|_| differs == Some(true)) => {
                     return Err(TestSetError::CannotSplit(answer));
                 }
-                Some(most) => tests.extend(cases.chunks(most).zip(1..).map(|(cases, part)| {
-                    (Test { name: format!("{name}#{part}"), cases: cases.to_vec() }, None)
-                })),
+                Some(most) => {
+                    tests.extend(cases.chunks(most).zip(1..).map(|(cases, part)| {
+                        (test(format!("{name}#{part}"), cases.to_vec()), None)
+                    }))
+                }
             }
         }
         Ok(TestSet(tests))
@@ -73,7 +76,7 @@ impl TestSet {
 
     /// A sentence for each way in which the data breaks what contestants were promised.
     pub fn breaches(&self, domain: Domain, max_cases: usize) -> Vec<String> {
-        let tests = || self.0.iter().map(|(test, _)| test);
+        let tests = || self.iter();
         let cases = tests().flat_map(|test| test.cases.iter().map(move |&case| (test, case)));
         let mut outside = cases.filter_map(|(test, it)| Some((test, it, domain.violation(it)?)));
         let outside = outside.next().map(|(test, case, violation)| {
@@ -90,18 +93,28 @@ impl TestSet {
         outside.into_iter().chain(crowded).collect()
     }
 
+    /// The test with this index.
+    pub fn get(&self, index: usize) -> &ProblemTest {
+        &self.0[index].0
+    }
+
+    /// Every test.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &ProblemTest> {
+        self.0.iter().map(|(test, _)| test)
+    }
+
+    /// The rules and constraints for the test with this index, which are its group's if it has one.
+    pub fn problem_of<'a>(&self, index: usize, whole: &'a Problem) -> &'a Problem {
+        whole.of_group(self.get(index).group)
+    }
+
     pub(super) fn summaries(&self) -> Vec<TestSummary> {
-        let summary =
-            |test: &Test| TestSummary { name: test.name.clone(), cases: test.cases.len() };
-        self.0.iter().map(|(test, _)| summary(test)).collect()
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(super) fn cases(&self) -> Vec<&[Case]> {
-        self.0.iter().map(|(test, _)| &test.cases[..]).collect()
+        let summary = |ProblemTest { name, cases, group, .. }: &ProblemTest| TestSummary {
+            name: name.clone(),
+            cases: cases.len(),
+            group: *group,
+        };
+        self.iter().map(summary).collect()
     }
 
     pub(super) fn attempt(
@@ -110,7 +123,7 @@ impl TestSet {
         runner: Runner,
         cancel: Cancel,
     ) -> Result<Attempt, Interrupted> {
-        let (Test { cases, .. }, answer) = &self.0[index];
+        let (ProblemTest { cases, .. }, answer) = &self.0[index];
         let run = |answer: Answer| runner.run_on(&runner.input(cases), cases, answer, cancel);
         let attempt = match answer.as_ref().map(|path| (path, File::open(path))) {
             None => run(Answer::None),

@@ -10,7 +10,7 @@ mod kattis;
 mod luogu;
 mod plain;
 mod qduoj;
-mod setters_files;
+pub(super) mod setters_files;
 mod uoj;
 
 use super::write::Upload;

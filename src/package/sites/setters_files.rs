@@ -53,7 +53,10 @@ pub fn add(site: Site, contents: &Contents, package: &mut Package) -> Result<(),
 }
 
 /// The setter's solutions and ours, by their paths in a folder of submissions.
-fn all_solutions(site: Site, contents: &Contents) -> Result<BTreeMap<String, Vec<u8>>, FileError> {
+pub fn all_solutions(
+    site: Site,
+    contents: &Contents,
+) -> Result<BTreeMap<String, Vec<u8>>, FileError> {
     let mut solutions = BTreeMap::new();
     if let Some(folder) = &contents.options.problem.solutions {
         // If the problem was read from a package, the folder holds our solutions too. They are left

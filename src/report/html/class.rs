@@ -70,7 +70,7 @@ impl ClassPage {
 
     /// Every verdict on the page, mildest first.
     fn codes(&self) -> Vec<Code> {
-        let of_runs = self.rows.iter().flat_map(|row| row.runs.iter().map(|it| it.code));
+        let of_runs = self.rows.iter().flat_map(|row| row.runs.iter().flatten().map(|it| it.code));
         tally(of_runs.chain(self.rows.iter().map(|it| it.code))).into_keys().collect()
     }
 }
@@ -85,7 +85,7 @@ struct Column {
 
 impl Column {
     fn new(index: usize, class: &Class) -> Column {
-        let runs = class.submissions.iter().filter_map(|it| it.tests.get(index));
+        let runs = class.submissions.iter().filter_map(|it| it.tests.get(index)?.as_ref());
         let split = |index: usize| class.tests[index].name.rsplit_once('/');
         let label = match (index.checked_sub(1).and_then(split), split(index)) {
             (Some((earlier, _)), Some((folder, rest))) if earlier == folder => rest,
@@ -113,7 +113,8 @@ struct Row {
     deciding: Option<usize>,
     /// Why it failed before any test.
     explanation: Option<usize>,
-    runs: Vec<Cell>,
+    /// One for each test up to the last that was run.
+    runs: Vec<Option<Cell>>,
 }
 
 struct Cell {
@@ -137,10 +138,13 @@ impl Usage {
 impl Row {
     fn new(row: usize, judged: &Judged, path: &str, explanations: &Explanations) -> Row {
         let explanation = |test| explanations.index_of_cell.get(&(row, test)).copied();
-        let runs = judged.tests.iter().enumerate().map(|(test, it)| Cell {
-            code: it.code(),
-            usage: Usage::new(it.cpu, it.memory),
-            explanation: explanation(Some(test)),
+        let up_to_last = judged.runs().last().map_or(0, |(test, _)| test + 1);
+        let runs = judged.tests[..up_to_last].iter().enumerate().map(|(test, it)| {
+            it.as_ref().map(|it| Cell {
+                code: it.code(),
+                usage: Usage::new(it.cpu, it.memory),
+                explanation: explanation(Some(test)),
+            })
         });
         Row {
             name: name(path),

@@ -163,7 +163,7 @@ fn failing_cells(class: &Class) -> Vec<FailingCell<'_>> {
         if deciding.is_none() && judged.code() != Code::Accepted {
             add(None, None);
         }
-        let failed = judged.tests.iter().enumerate().filter(|(_, it)| !it.passed());
+        let failed = judged.runs().filter(|(_, it)| !it.passed());
         failed.for_each(|(index, attempt)| add(Some(index), Some(attempt)));
     }
     cells

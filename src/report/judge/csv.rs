@@ -2,6 +2,7 @@
 
 use super::deciding_test;
 use crate::files::distinct_name;
+use crate::problem::Score;
 use crate::report::sentences::{self, kibibytes, milliseconds};
 use crate::text::printable;
 use crate::trial::{Class, Judged};
@@ -21,14 +22,17 @@ const DIAGNOSIS_COLUMNS: [&str; 4] =
     ["diagnosis", "diagnosis_message", "source_file", "source_line"];
 
 /// A row for each program. After the fixed columns comes one for each test, with its verdict, and
-/// then the most useful diagnosis.
+/// then the most useful diagnosis. If the problem has groups, the score and that of each group follow.
 pub fn csv(class: &Class) -> String {
     let mut writer = WriterBuilder::new()
         .terminator(Terminator::CRLF)
         .quote_style(QuoteStyle::NonNumeric)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
     let names = class.tests.iter().map(|test| test.name.as_str());
-    let header = COLUMNS.into_iter().chain(names).chain(DIAGNOSIS_COLUMNS).map(as_text).collect();
+    let groups = class.problem.groups.iter().map(|group| format!("group {}", group.name));
+    let totals = ["score", "max_score"].into_iter().filter(|_| !class.problem.groups.is_empty());
+    let header = COLUMNS.into_iter().chain(names).chain(DIAGNOSIS_COLUMNS).chain(totals);
+    let header = header.map(str::to_owned).chain(groups).map(|it| as_text(&it)).collect();
     for row in [header].into_iter().chain(class.submissions.iter().map(|it| row(class, it))) {
         writer.write_record(row).expect("the rows are equally long, and go to memory");
     }
@@ -51,8 +55,8 @@ fn row(class: &Class, judged: &Judged) -> Vec<String> {
         as_text(&sentences::of_judged(judged)),
     ];
     let mut row = Vec::from(fixed);
-    row.extend(judged.tests.iter().map(|attempt| attempt.code().to_string()));
-    row.resize(COLUMNS.len() + class.tests.len(), String::new());
+    let verdicts = judged.tests.iter().map(|it| Some(it.as_ref()?.code().to_string()));
+    row.extend(verdicts.map(Option::unwrap_or_default));
     let diagnosis = judged.insights.diagnoses.first();
     let place = diagnosis.and_then(|it| it.place());
     let last: [Option<String>; DIAGNOSIS_COLUMNS.len()] = [
@@ -62,6 +66,10 @@ fn row(class: &Class, judged: &Judged) -> Vec<String> {
         place.map(|it| it.line.to_string()),
     ];
     row.extend(last.map(Option::unwrap_or_default));
+    if let Some(Score { score, max_score, groups }) = &judged.score {
+        let of_groups = groups.iter().map(|it| &it.score);
+        row.extend([score, max_score].into_iter().chain(of_groups).map(u32::to_string));
+    }
     row
 }
 

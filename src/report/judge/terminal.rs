@@ -7,7 +7,7 @@ use crate::report::sentences::{self, milliseconds};
 use crate::report::terminal::{LAST_MOVES, table};
 use crate::run::MIB;
 use crate::text::{counted, printable};
-use crate::trial::{Class, Judged};
+use crate::trial::{Class, Judged, MARGIN, Timed, Timing};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -27,6 +27,7 @@ pub fn terminal(class: &Class, verbose: bool) -> String {
         parts.push(lines + "(--verbose shows the moves, standard error and compiler messages)\n");
     }
     parts.extend(summary(class));
+    parts.extend(class.timing.map(|it| timing(class, it)));
     parts.join("\n")
 }
 
@@ -34,9 +35,13 @@ fn programs(class: &Class) -> String {
     let row = |judged: &Judged| {
         let ran = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
         let passed = format!("{}/{}", judged.passed(), class.tests.len());
+        let passed = match &judged.score {
+            Some(score) => Some(format!("{}/{}", score.score, score.max_score)),
+            None => judged.runs().next().map(|_| passed),
+        };
         let cells = [
             judged.code().to_string() + &unmet_expectation(judged),
-            ran((!judged.tests.is_empty()).then_some(passed)),
+            ran(passed),
             ran(judged.cpu().map(time)),
             ran(judged.memory().map(memory)),
             printable(&judged.submission.to_string()),
@@ -44,7 +49,13 @@ fn programs(class: &Class) -> String {
         (judged.code(), cells)
     };
     verdict_table(
-        ["verdict", "passed", "time", "memory", "program"],
+        [
+            "verdict",
+            if class.problem.groups.is_empty() { "passed" } else { "score" },
+            "time",
+            "memory",
+            "program",
+        ],
         class.submissions.iter().map(row),
     )
 }
@@ -65,7 +76,7 @@ fn verdict_table<const N: usize>(
 }
 
 fn unmet_expectation(judged: &Judged) -> String {
-    let unmet = judged.expected.filter(|expected| !expected.is_met_by(judged.code()));
+    let unmet = judged.expected.filter(|expected| !expected.is_met_by(judged));
     unmet.map(|expected| format!(" (expected {expected})")).unwrap_or_default()
 }
 
@@ -76,7 +87,17 @@ fn reason(class: &Class, judged: &Judged) -> String {
         coloured(judged.code()),
         unmet_expectation(judged),
     );
-    format!("{path}: {code}{unmet}{}: {}\n", test.unwrap_or_default(), sentences::of_judged(judged))
+    let (test, message) = (test.unwrap_or_default(), sentences::of_judged(judged));
+    format!("{path}: {code}{unmet}{test}: {message}\n{}", groups(judged).unwrap_or_default())
+}
+
+/// A line with each group's verdict and points, if the program ran.
+fn groups(judged: &Judged) -> Option<String> {
+    let groups = judged.score.as_ref().filter(|_| judged.unbuilt.is_none())?.groups.iter();
+    let groups = groups.map(|it| {
+        format!("{} {} {}/{}", printable(&it.name), coloured(it.verdict), it.score, it.max_score)
+    });
+    Some(format!("  groups: {}\n", Vec::from_iter(groups).join(", ")))
 }
 
 fn in_brief(class: &Class, judged: &Judged) -> String {
@@ -89,9 +110,9 @@ fn in_full(class: &Class, judged: &Judged, with_tests: bool) -> String {
     text.extend(judged.unbuilt.as_ref().map(build_evidence));
     text.extend(judged.deciding().map(|(_, attempt)| evidence(attempt, LAST_MOVES)));
     text += &diagnoses(&judged.insights, false);
-    if with_tests && !judged.tests.is_empty() {
-        let rows = class.tests.iter().zip(&judged.tests).map(|(test, it)| {
-            let (name, message) = (printable(&test.name), sentences::of_attempt(it));
+    if with_tests && judged.unbuilt.is_none() {
+        let rows = judged.runs().map(|(test, it)| {
+            let (name, message) = (printable(&class.tests[test].name), sentences::of_attempt(it));
             (it.code(), [it.code().to_string(), time(it.cpu), memory(it.memory), name, message])
         });
         text += &verdict_table(["verdict", "time", "memory", "test", "message"], rows);
@@ -114,6 +135,24 @@ fn summary(class: &Class) -> Option<String> {
         missed => format!("; {missed} not as expected"),
     };
     Some(format!("{}: {}{expectations}\n", counted(all.len() as u64, "program"), counts.join(", ")))
+}
+
+fn timing(class: &Class, timing: Timing) -> String {
+    let limit = class.problem.limits.time;
+    let describe = |run: Option<Timed>| {
+        let Some(Timed { cpu, submission, test }) = run else { return "none".to_owned() };
+        let path = printable(&class.submissions[submission].submission.to_string());
+        let more = if cpu >= MARGIN * limit { "more than " } else { "" };
+        let (cpu, test) =
+            (milliseconds(cpu.min(MARGIN * limit)), printable(&class.tests[test].name));
+        format!("{more}{cpu} ms, {path} on {test}")
+    };
+    format!(
+        "time limit:             {} ms\nslowest accepted run:   {}\nfastest over the limit: {}\n",
+        milliseconds(limit),
+        describe(timing.slowest_accepted),
+        describe(timing.fastest_over_limit)
+    )
 }
 
 fn time(cpu: Duration) -> String {
