@@ -4,7 +4,8 @@
 const GRID = { width: 400, tallest: 210, lowest: 90, top: 24, bottom: 28, ruled: 30 };
 
 /**
- * Draws the path of `frames` over the states, B across and A up, and returns what marks a place on it.
+ * Draws the path of `frames` on the grid of states, with B across and A up. Returns a function that
+ * marks one frame on that path.
  * @param {Element} holder
  * @param {Puzzle} puzzle
  * @param {Frame[]} frames
@@ -56,7 +57,8 @@ function drawGrid(holder, puzzle, frames) {
 /** @typedef {ReturnType<typeof plotOf>} Plot */
 
 /**
- * Cells are square unless one jug dwarfs the other.
+ * Where the grid lies in the picture. Its cells are square, unless one jug is so much smaller that
+ * the grid would be too thin to see.
  * @param {Puzzle} puzzle
  */
 function plotOf({ a, b }) {
@@ -121,7 +123,7 @@ function goalLines({ x, y, left, right, top, bottom }, { a, b, c, eitherJug }) {
 function arrowhead({ x, y }, from, to) {
   const [across, down] = [x(to.b) - x(from.b), y(to.a) - y(from.a)];
   if (Math.hypot(across, down) < 16) return [];
-  // Between two grid points, where no other move crosses.
+  // The arrowhead goes between two grid points, so that no other move crosses it.
   const units = Math.max(Math.abs(to.a - from.a), Math.abs(to.b - from.b));
   const along = (Math.floor(units / 2) + (units === 1 ? 0.5 : 0.35)) / units;
   const place = `translate(${x(from.b) + along * across} ${y(from.a) + along * down})`;

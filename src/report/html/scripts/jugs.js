@@ -12,7 +12,7 @@ const JUGS = {
 };
 
 /**
- * Draws both jugs, and returns what sets their levels.
+ * Draws both jugs, and returns a function that shows the levels of a frame.
  * @param {SVGSVGElement} picture
  * @param {Puzzle} puzzle
  * @returns {(frame: Frame) => void}
@@ -41,7 +41,7 @@ function drawJugs(picture, puzzle) {
 }
 
 /**
- * A jug's area is in proportion to its capacity, down to the least that can be seen.
+ * A jug's area is in proportion to its capacity, but a jug too small to see is drawn larger.
  * @param {"a" | "b"} name
  * @param {Puzzle} puzzle
  */
@@ -94,7 +94,7 @@ function drawJug(name, puzzle) {
 
   const show = (/** @type {Frame} */ frame) => {
     const met = mayHoldGoal && frame[name] === puzzle.c;
-    // A little water must not look like none.
+    // Any water is drawn at least 1.5 pixels high, so that the jug does not look empty.
     water.style.transform = `scaleY(${frame[name] && Math.max(frame[name] / capacity, 1.5 / height)})`;
     level.textContent = `${frame[name]}`;
     sign.textContent = met ? "◆ goal" : "goal";
