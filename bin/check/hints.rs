@@ -4,7 +4,7 @@ use jugs::files::shown;
 use jugs::run::Language;
 use std::path::PathBuf;
 
-const SUBCOMMANDS: [&str; 2] = ["judge", "stress"];
+const SUBCOMMANDS: [&str; 3] = ["judge", "stress", "grade"];
 
 /// For a first word that is nearly a subcommand.
 pub fn for_subcommand(word: &str) -> Option<String> {

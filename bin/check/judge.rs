@@ -1,15 +1,13 @@
 //! `jugs-check judge`: build programs, run them on tests and check them.
 
 use crate::FAIL;
+use crate::judging::{JudgingFlags, MOST_REPLAYS, tell_of_missing_sanitizers};
 use anyhow::ensure;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use jugs::check::Code;
-use jugs::cli::{self, DescribesProblem, RunningFlags};
+use jugs::cli::{self, DescribesProblem, ProgramFlags};
 use jugs::files::{self, is_standard_stream, shown};
-use jugs::problem::{Choices, Problem};
-use jugs::run::Program;
 use jugs::text::{counted, printable};
-use jugs::trial::{Class, Entry, Judge, Judged, MARGIN, Progress, Roster, TestSet};
+use jugs::trial::{Class, Judge, Judged, MARGIN, Roster};
 use jugs::{interrupt, package, report};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,7 +17,7 @@ pub const ABOUT: &str = "Compile programs, run them on tests in a sandbox and ch
 const EXAMPLES: &str = "\
 Examples:
   jugs-check judge sol.cpp                       the verdict on the built-in suite
-  jugs-check judge class/ --csv grades.csv       grade every program in a folder
+  jugs-check judge class/ --csv grades.csv       judge every program in a folder
   jugs-check judge sol.py --tests data/          use the *.in files below data/
   jugs-check judge submissions/ --expect         hold each to its folder, such as wrong_answer/
   jugs-check judge --project hw3.zip             a folder or zip that is one program
@@ -30,8 +28,6 @@ Examples:
 Exit status: 0 if nothing is wrong, 1 if a program is rejected or misses --expect, 3 for FAIL.";
 
 const MOST_SKIPPED_NAMED: usize = 10;
-/// The page replays so many failing tests of each program, which is all of the built-in suite.
-const MOST_REPLAYS: usize = 50;
 
 #[derive(clap::Args)]
 #[command(about = ABOUT, after_help = EXAMPLES)]
@@ -41,23 +37,10 @@ pub struct JudgeCommand {
     #[arg(value_name = "PROGRAM", required_unless_present_any = ["cmd", "project", "expect"])]
     programs: Vec<PathBuf>,
 
-    /// Use the *.in files below this folder, or this one file, instead of the built-in suite; - is
-    /// standard input
-    #[arg(long, value_name = "DIR")]
-    tests: Option<PathBuf>,
-
-    /// Picks the random cases of the built-in suite [default: a fixed one]
-    #[arg(long, value_name = "S", conflicts_with = "tests")]
-    seed: Option<u64>,
-
     /// Hold each program to the verdict that its folder names, such as accepted or wrong_answer;
     /// without a PROGRAM, do so for the solutions of --problem
     #[arg(long)]
     expect: bool,
-
-    /// Stop judging a program once its verdict is settled, in each group
-    #[arg(long)]
-    fail_fast: bool,
 
     /// List every test, and explain every rejection in full
     #[arg(long, short, help_heading = "Results")]
@@ -80,7 +63,10 @@ pub struct JudgeCommand {
     force: bool,
 
     #[command(flatten)]
-    running: RunningFlags,
+    other_programs: ProgramFlags,
+
+    #[command(flatten)]
+    judging: JudgingFlags,
 }
 
 type Format = fn(&Class) -> String;
@@ -88,12 +74,11 @@ type Format = fn(&Class) -> String;
 impl JudgeCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.check_reports()?;
-        let seed = Choices { seed: self.seed, ..Choices::default() };
-        let problem = self.running.problem()?.overridden_by(seed)?;
-        let programs = self.running.submissions(self.programs.clone())?;
+        let (running, problem) = (&self.judging.running, self.judging.problem()?);
+        let programs = self.other_programs.submissions(self.programs.clone())?;
         let of_the_setter = programs.is_empty();
         ensure!(
-            !of_the_setter || self.running.file().is_some(),
+            !of_the_setter || running.file().is_some(),
             "--expect needs a PROGRAM, or a --problem whose solutions it can judge"
         );
         let roster = match of_the_setter {
@@ -101,23 +86,17 @@ impl JudgeCommand {
             false => Roster::find(programs, self.expect)?,
         };
         tell_of_skipped(&roster.skipped);
-        let tests = self.test_set(&problem)?;
-        let builder = self.running.builder(&problem)?;
-
-        let bar = progress_bar();
-        let judge = Judge {
-            setup: self.running.setup(&builder, &problem),
-            tests: &tests,
-            fail_fast: self.fail_fast,
-            timing: of_the_setter,
-            evidence: if self.html.is_some() { MOST_REPLAYS } else { 0 },
-            progress: &|step| self.show(step, &bar),
+        let tests = match self.judging.own_tests(&problem)? {
+            Some(tests) => tests,
+            None => problem.tests()?.into(),
         };
-        let class = judge.class(&roster.entries)?;
-        drop(bar);
-        if class.submissions.iter().any(|judged| judged.insights.lacked_sanitizers) {
-            cli::note(report::sentences::NO_SANITIZERS);
-        }
+        let builder = running.builder(&problem)?;
+        let evidence = if self.html.is_some() { MOST_REPLAYS } else { 0 };
+        let class =
+            self.judging.with_judge(&builder, &problem, &tests, &self.programs, |judge| {
+                Judge { timing: of_the_setter, evidence, ..judge }.class(&roster.entries)
+            })?;
+        tell_of_missing_sanitizers(&class);
 
         let failed = class.submissions.iter().any(|judged| judged.code() == Code::Fail);
         let rejected = !class.submissions.iter().all(Judged::is_as_wanted);
@@ -171,56 +150,6 @@ impl JudgeCommand {
         errors.for_each(|error| cli::note(format_args!("error: {error:#}")));
         Ok(outcomes.iter().all(Result::is_ok))
     }
-
-    fn test_set(&self, problem: &Problem) -> anyhow::Result<TestSet> {
-        let Some(path) = &self.tests else {
-            return Ok(problem.tests()?.into());
-        };
-        problem.refuse_groups_beside_tests_flag()?;
-        let tests = TestSet::read(path, problem)?;
-        for breach in tests.breaches(problem.domain_of_own_tests(), problem.max_cases) {
-            cli::note(format_args!("warning: {breach}"));
-        }
-        Ok(tests)
-    }
-
-    fn show(&self, step: Progress, bar: &ProgressBar) {
-        match step {
-            Progress::Begins(stage, steps) => {
-                bar.set_prefix(stage);
-                bar.set_length(steps as u64);
-                bar.reset();
-            }
-            Progress::Built(entry, program) => {
-                self.exposure(entry, program)
-                    .into_iter()
-                    .for_each(|it| bar.suspend(|| cli::note(it)));
-            }
-            Progress::Done(entry) => {
-                bar.set_message(printable(&entry.submission.to_string()));
-                bar.inc(1);
-            }
-        }
-    }
-
-    /// A warning if the sandbox, though on, lets `program` read the tests or a whole class.
-    fn exposure(&self, entry: &Entry, program: &Program) -> Option<String> {
-        let classes = self.programs.iter().filter(|path| path.is_dir());
-        self.tests.iter().chain(classes).find_map(|path| {
-            let (folder, name) = (
-                program.reaches(path).filter(|it| it.is_dir())?,
-                printable(&entry.submission.to_string()),
-            );
-            let (path, folder) = (shown(path), shown(&folder));
-            Some(format!("warning: {name} can read {path}, as the sandbox lets it read {folder}"))
-        })
-    }
-}
-
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix:10} [{bar:24}] {pos}/{len} {wide_msg}");
-    let style = style.expect("the template is valid").progress_chars("=> ");
-    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// A source saved as `sol.cpp.txt` must not go ungraded in silence.

@@ -1,7 +1,9 @@
 //! `jugs-check`: the special judge.
 
+mod grade;
 mod hints;
 mod judge;
+mod judging;
 mod output;
 mod reproduce;
 mod stress;
@@ -22,9 +24,10 @@ Examples:
   ./sol < t.in | jugs-check t.in -           check it as it is printed
   jugs-check --goal b --lenient t.in t.out   C must end in jug B; layout is free
   jugs-check judge sol.cpp                   compile a program, run it on the suite and check it
-  jugs-check stress sol.cpp                  find the smallest input that breaks it";
+  jugs-check stress sol.cpp                  find the smallest input that breaks it
+  jugs-check grade hw3.zip --out graded      grade a download from Moodle or Canvas";
 
-/// Check an output, or judge or stress-test a program
+/// Check an output, judge or stress-test a program, or grade a course
 #[derive(Parser)]
 #[command(name = "jugs-check", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 #[command(
@@ -50,6 +53,8 @@ enum Command {
     Judge(judge::JudgeCommand),
     #[command(about = stress::ABOUT)]
     Stress(stress::StressCommand),
+    #[command(about = grade::ABOUT)]
+    Grade(grade::GradeCommand),
 }
 
 fn main() -> ExitCode {
@@ -75,6 +80,7 @@ fn run(args: Cli, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
         Some(Command::Stress(command)) => {
             command.run(matches.subcommand().map_or(matches, |it| it.1))
         }
+        Some(Command::Grade(command)) => command.run(),
         None => Ok(args.output.run()),
     }
 }

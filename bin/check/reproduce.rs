@@ -2,7 +2,7 @@
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command};
-use jugs::cli::RunningFlags;
+use jugs::cli::{ProgramFlags, RunningFlags};
 use jugs::text::printable;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
@@ -50,7 +50,9 @@ fn shared_arguments(given: &ArgMatches) -> Vec<String> {
         }
     });
     let mut words = Vec::from_iter(program);
-    for flag in RunningFlags::augment_args(Command::new("")).get_arguments() {
+    for flag in
+        RunningFlags::augment_args(ProgramFlags::augment_args(Command::new(""))).get_arguments()
+    {
         let (id, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
         if given.value_source(id) != Some(ValueSource::CommandLine) {
             continue;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::ArgMatches;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use jugs::check::Code;
-use jugs::cli::{self, DescribesProblem, PageFlags, RunningFlags};
+use jugs::cli::{self, DescribesProblem, PageFlags, ProgramFlags, RunningFlags};
 use jugs::files::{self, shown};
 use jugs::problem::Problem;
 use jugs::text::input_text;
@@ -68,13 +68,16 @@ pub struct StressCommand {
     page: PageFlags,
 
     #[command(flatten)]
+    other_program: ProgramFlags,
+
+    #[command(flatten)]
     running: RunningFlags,
 }
 
 impl StressCommand {
     /// `given` has the arguments as the user gave them.
     pub fn run(self, given: &ArgMatches) -> Result<ExitCode> {
-        let [submission] = &self.running.submissions(self.program.clone())?[..] else {
+        let [submission] = &self.other_program.submissions(self.program.clone())?[..] else {
             anyhow::bail!("stress takes one program; `jugs-check judge` takes many");
         };
         anyhow::ensure!(

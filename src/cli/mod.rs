@@ -4,6 +4,7 @@ mod ending;
 mod manual;
 mod page;
 mod problem;
+mod programs;
 mod running;
 mod seed;
 
@@ -15,5 +16,6 @@ pub use problem::{
     CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
     exit_status_of_tool,
 };
+pub use programs::ProgramFlags;
 pub use running::RunningFlags;
 pub use seed::seed_or_fresh;

@@ -1,12 +1,9 @@
 //! The flags of the commands that run programs.
 
 use super::{DescribesProblem, ProblemFlags};
-use crate::course::{self, ProjectError};
-use crate::files::shown;
 use crate::interrupt;
 use crate::problem::{Choices, Problem, parse_size, parse_time};
-use crate::run::{Builder, Settings, SetupError, Submission};
-use crate::text::printable;
+use crate::run::{Builder, Settings, SetupError};
 use crate::trial::Setup;
 use encoding_rs::Encoding;
 use std::num::NonZero;
@@ -23,15 +20,6 @@ const MOST_JOBS: usize = 128;
 pub struct RunningFlags {
     #[command(flatten)]
     problem: ProblemFlags,
-
-    /// Run this command line as a program: split into words without a shell, and with the files
-    /// that it names made readable
-    #[arg(long, value_name = "COMMAND", help_heading = "Running")]
-    cmd: Vec<String>,
-
-    /// Run this folder, zip or tar.gz as one program of several files
-    #[arg(long, value_name = "PATH", help_heading = "Running")]
-    project: Vec<PathBuf>,
 
     /// CPU time for one run, such as 2, 1.5s or 500ms [default: 2s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
@@ -85,23 +73,6 @@ impl DescribesProblem for RunningFlags {
 }
 
 impl RunningFlags {
-    /// The PROGRAM arguments, then each `--project` and each `--cmd`.
-    pub fn submissions(
-        &self,
-        paths: impl IntoIterator<Item = PathBuf>,
-    ) -> Result<Vec<Submission>, ProjectError> {
-        let mut submissions = Vec::from_iter(paths.into_iter().map(Submission::File));
-        for path in &self.project {
-            let work = course::project(path)?;
-            for remark in work.remarks() {
-                super::note(format_args!("note: {}: {}", shown(path), printable(&remark)));
-            }
-            submissions.extend(work.project.map(Submission::Project));
-        }
-        submissions.extend(self.cmd.iter().cloned().map(Submission::Command));
-        Ok(submissions)
-    }
-
     /// What builds and confines the programs for `problem`. From now on, Ctrl-C is only noted.
     pub fn builder(&self, problem: &Problem) -> Result<Builder, SetupError> {
         interrupt::catch();

@@ -15,8 +15,7 @@ use zip::unstable::read::ZipIterable;
 
 /// The kinds of archive that can be read and written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Format {
+pub(super) enum Format {
     Zip,
     TarGz,
     Tar,

@@ -77,6 +77,10 @@ pub struct Group {
 }
 
 impl Problem {
+    /// The indices of the [default groups](Problem::with_default_groups) in which a teacher's own
+    /// tests take the place of the generated ones.
+    pub const GROUPS_OF_OWN_TESTS: &[usize] = &[1, 2];
+
     /// The problem that `choices` describe.
     pub fn new(choices: Choices) -> Result<Problem, ChoiceError> {
         let edition = choices.edition.unwrap_or_default();

@@ -3,6 +3,7 @@
 pub mod attempt;
 pub mod audit;
 mod foreign;
+pub mod grade;
 pub mod html;
 pub mod json;
 pub mod judge;

@@ -2,6 +2,8 @@
 
 use super::foreign;
 use crate::check::{Code, Verdict};
+use crate::edition::Edition;
+use crate::problem::Score;
 use crate::run::{
     Caveat, CompileError, Crash, CrashKind, Ending, Excess, Limits, Obstacle, Size, signal_name,
 };
@@ -198,6 +200,19 @@ pub fn kind_of_mistake(judged: &Judged) -> String {
             attempt.rejection().map_or("could not be judged", |it| it.kind()).to_owned()
         }
     }
+}
+
+/// `with B up to 30`, where no other number can be larger than B.
+pub fn up_to(edition: Edition, size: u32) -> String {
+    let constraints = edition.definition().constraints;
+    let numbers = if constraints.ordered && constraints.c_fits { "B" } else { "A, B and C" };
+    format!("with {numbers} up to {size}")
+}
+
+/// `mean score 72.5 of 100`, if there are any `scores`.
+pub fn mean_score(scores: &[&Score]) -> Option<String> {
+    let mean = scores.iter().map(|it| f64::from(it.score)).sum::<f64>() / scores.len() as f64;
+    Some(format!("mean score {} of {}", (mean * 10.0).round() / 10.0, scores.first()?.max_score))
 }
 
 /// Rounded up, so that a run past a limit never shows as within it.

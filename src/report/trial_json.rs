@@ -61,7 +61,7 @@ struct TestJson {
 }
 
 #[derive(Serialize)]
-struct DiagnosisJson {
+pub(super) struct DiagnosisJson {
     kind: &'static str,
     message: String,
     source_file: Option<String>,
@@ -136,7 +136,7 @@ fn test(test: &TestSummary, attempt: &Attempt) -> TestJson {
     }
 }
 
-fn diagnoses(insights: &Insights) -> Vec<DiagnosisJson> {
+pub(super) fn diagnoses(insights: &Insights) -> Vec<DiagnosisJson> {
     let each = insights.diagnoses.iter().map(|it| DiagnosisJson {
         kind: it.kind(),
         message: sentences::of_diagnosis(it),
@@ -176,7 +176,7 @@ pub fn stress(stressed: &Stressed, plan: &Plan) -> String {
 }
 
 /// JSON lets some characters stand that a terminal would obey, and a file's name may have them.
-fn one_line(value: &impl Serialize) -> String {
+pub(super) fn one_line(value: &impl Serialize) -> String {
     let mut safe = String::new();
     for character in serde_json::to_string(value).expect("the keys are strings").chars() {
         if matches!(character, ' '..='~')

@@ -80,6 +80,11 @@ impl Judged {
         self.runs().nth(Code::deciding(&Vec::from_iter(self.runs().map(|(_, it)| it.code())))?)
     }
 
+    /// Whether it has failed a test by its own fault.
+    pub fn is_rejected(&self) -> bool {
+        self.deciding().is_some() && self.code() != Code::Fail
+    }
+
     /// Each run that it had, with the index of its test.
     pub fn runs(&self) -> impl Iterator<Item = (usize, &Attempt)> {
         self.tests.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))

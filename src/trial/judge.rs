@@ -2,11 +2,14 @@
 
 use super::inquiry::Inquiry;
 use super::runner::Runner;
-use super::{Attempt, Class, Entry, Failing, Insights, Judged, Setup, TestSet, Timing, Unbuilt};
+use super::{
+    Attempt, Class, Entry, Example, Failing, Insights, Judged, Setup, TestSet, Timing, Unbuilt,
+};
 use crate::check::Code;
 use crate::interrupt::Interrupted;
 use crate::parallel;
 use crate::run::{Program, RunError};
+use crate::simulator::Case;
 use std::num::NonZero;
 use std::sync::Mutex;
 
@@ -51,13 +54,10 @@ impl Judge<'_> {
         let mut candidates = self.stage("building", entries.iter(), |it| self.build(it))?;
         self.run_all(&mut candidates)?;
 
-        let is_rejected =
-            |it: &&mut Candidate| it.judged.deciding().is_some() && it.judged.code() != Code::Fail;
-        let rejected: Vec<_> = candidates.iter_mut().filter(is_rejected).collect();
-        // A few rejected programs can each use several of the jobs.
-        let jobs = NonZero::new(self.setup.jobs.get() / rejected.len().max(1));
+        let rejected = Vec::from_iter(candidates.iter_mut().filter(|it| it.judged.is_rejected()));
+        let jobs = self.jobs_for_each(rejected.len());
         self.stage("explaining", rejected.into_iter(), |candidate| {
-            self.follow_up(candidate, jobs.unwrap_or(NonZero::<usize>::MIN))?;
+            self.follow_up(candidate, jobs)?;
             (self.progress)(Progress::Done(candidate.entry));
             Ok(())
         })?;
@@ -68,6 +68,32 @@ impl Judge<'_> {
         let class = Class { problem, tests, submissions, timing: None };
         let measure = || Timing::measure(&class, &programs, self.tests, self.setup);
         Ok(Class { timing: self.timing.then(measure).transpose()?, ..class })
+    }
+
+    /// For each of the `entries` that has failed a test in `class`, what its author may see of that.
+    pub fn examples(
+        &self,
+        entries: &[Entry],
+        class: &Class,
+    ) -> Result<Vec<Option<Example>>, Interrupted> {
+        let jobs =
+            self.jobs_for_each(class.submissions.iter().filter(|it| it.is_rejected()).count());
+        let is_secret =
+            |cases: &[Case]| self.tests.iter().any(|it| !it.is_sample && it.cases == cases);
+        self.stage("shrinking", entries.iter().zip(&class.submissions), |(entry, judged)| {
+            let example = judged.deciding().filter(|_| judged.is_rejected()).map(|(index, _)| {
+                let problem = self.tests.problem_of(index, self.setup.problem);
+                let (setup, test) = (Setup { problem, jobs, ..self.setup }, self.tests.get(index));
+                Example::find(setup, &entry.submission, &test.cases, is_secret)
+            });
+            (self.progress)(Progress::Done(entry));
+            example.transpose()
+        })
+    }
+
+    /// A few programs can each use several of the jobs.
+    fn jobs_for_each(&self, programs: usize) -> NonZero<usize> {
+        NonZero::new(self.setup.jobs.get() / programs.max(1)).unwrap_or(NonZero::<usize>::MIN)
     }
 
     fn stage<T, R: Send>(

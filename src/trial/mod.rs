@@ -5,6 +5,7 @@ mod attempt;
 mod budget;
 mod class;
 pub mod diagnose;
+mod example;
 mod expectation;
 mod inquiry;
 mod judge;
@@ -16,6 +17,7 @@ mod timing;
 
 pub use attempt::{Attempt, Culprit, Mishap, Reach};
 pub use class::{Class, Judged, TestSummary, Unbuilt};
+pub use example::Example;
 pub use expectation::Expectation;
 pub use inquiry::Insights;
 pub use judge::{Judge, Progress};

@@ -74,6 +74,27 @@ impl TestSet {
         Ok(TestSet(tests))
     }
 
+    /// These tests, but with a copy of the `own` ones in place of those of each of the `groups`,
+    /// which must be the last groups of `problem`.
+    #[must_use]
+    pub fn with_own_in_groups(
+        mut self,
+        own: &TestSet,
+        problem: &Problem,
+        groups: &[usize],
+    ) -> TestSet {
+        self.0.retain(|(test, _)| test.group.is_some_and(|it| !groups.contains(&it)));
+        for &index in groups {
+            let group = &problem.groups[index];
+            self.0.extend(own.0.iter().map(|(test, answer)| {
+                let name = format!("{}/{}", group.folder, test.name);
+                let answer = answer.clone().filter(|_| group.problem.rules.exact);
+                (ProblemTest { name, group: Some(index), ..test.clone() }, answer)
+            }));
+        }
+        self
+    }
+
     /// A sentence for each way in which the data breaks what contestants were promised.
     pub fn breaches(&self, domain: Domain, max_cases: usize) -> Vec<String> {
         let tests = || self.iter();

@@ -54,6 +54,18 @@ pub fn uploads(number: usize) -> Files {
     class().swap_remove(number - 1).uploads
 }
 
+/// The whole class as an export, in which `name` gives the path of an upload. It is told the student's
+/// number and name, the upload's number and its own path.
+pub fn export(name: impl Fn(usize, &str, usize, &str) -> String) -> Files {
+    let students = (1..).zip(class());
+    let uploads = students
+        .flat_map(|(at, it)| it.uploads.into_iter().map(move |file| (at, it.name.clone(), file)));
+    let named = (1..)
+        .zip(uploads)
+        .map(|(upload, (at, student, (path, bytes)))| (name(at, &student, upload, &path), bytes));
+    named.collect()
+}
+
 pub fn files<const N: usize>(files: [(&str, &[u8]); N]) -> Files {
     files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).into()
 }

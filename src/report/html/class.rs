@@ -2,10 +2,11 @@
 
 use super::explanations::Explanations;
 use super::player_data::PlayerData;
-use super::{clipped, render, script_data};
+use super::{LINE_BYTES, clipped, render, script_data};
 use crate::check::{Code, Rules};
-use crate::problem::Problem;
-use crate::report::sentences;
+use crate::course::{Course, Grade};
+use crate::problem::{Problem, Score};
+use crate::report::{grade, sentences};
 use crate::run::Size;
 use crate::text::{counted, printable};
 use crate::trial::{Class, Expectation, Judged};
@@ -23,22 +24,47 @@ const SHORTEST_BYTES: u64 = 800_000;
 const NAME_BYTES: usize = 400;
 const CAUSE_BYTES: usize = 100;
 
-/// The whole page.
+/// The report of `judge`.
 pub fn class_page(class: &Class) -> String {
+    page(class, &[])
+}
+
+/// The report of `grade`, which also links to each student's page and lists those who have no program.
+pub fn course_page(course: &Course) -> String {
+    page(&course.class, &course.grades())
+}
+
+fn page(class: &Class, grades: &[Grade]) -> String {
     let explanations = Explanations::of(class, EXPLANATION_BYTES);
     let bytes = SHORTEST_BYTES + EXPLANATION_BYTES.saturating_sub(explanations.bytes);
     let player_data = PlayerData::new(explanations.replays(), bytes);
     let paths = Vec::from_iter(class.submissions.iter().map(|it| it.submission.to_string()));
-    let folder = common_folder(&paths);
+    let folder = if grades.is_empty() { common_folder(&paths) } else { "" };
     let rows = class.submissions.iter().zip(&paths).enumerate();
     let rows = rows.map(|(at, (it, path))| Row::new(at, it, &path[folder.len()..], &explanations));
     let mut rows: Vec<_> = rows.collect();
+    let (with_program, without): (Vec<_>, Vec<_>) =
+        grades.iter().partition(|it| it.judged.is_some());
+    rows.iter_mut()
+        .zip(with_program)
+        .for_each(|(row, grade)| row.student = Some(Student::new(grade)));
     rows.sort_by(|x, y| natord::compare_ignore_case(&x.name, &y.name));
     render(&ClassPage {
         folder: name(folder),
-        facts: facts(class),
+        facts: facts(class, rows.len() + without.len(), &rows),
         verdicts: tally(rows.iter().map(|it| it.code)).into_iter().collect(),
-        causes: causes(&rows),
+        scores: tally(rows.iter().filter_map(|it| Some(Reverse(it.score.as_ref()?.score))))
+            .into_iter()
+            .map(|(score, count)| (score.0, count))
+            .collect(),
+        causes: commonest(
+            rows.iter()
+                .filter(|it| it.code != Code::Accepted)
+                .map(|it| (it.code, it.cause.clone())),
+        ),
+        diagnoses: commonest(rows.iter().filter_map(|it| it.diagnosis)),
+        groups: class.problem.groups.iter().map(|it| (name(&it.name), it.points)).collect(),
+        ungraded: without.into_iter().map(Student::new).collect(),
         tests: (0..class.tests.len()).map(|index| Column::new(index, class)).collect(),
         rows,
         left_out: left_out(&explanations),
@@ -52,7 +78,13 @@ struct ClassPage {
     folder: String,
     facts: Vec<String>,
     verdicts: Vec<(Code, usize)>,
-    causes: Vec<(Code, String, usize)>,
+    scores: Vec<(u32, usize)>,
+    causes: Vec<((Code, String), usize)>,
+    diagnoses: Vec<(&'static str, usize)>,
+    /// The name and the points of each.
+    groups: Vec<(String, u32)>,
+    /// The students who have nothing to run.
+    ungraded: Vec<Student>,
     tests: Vec<Column>,
     rows: Vec<Row>,
     left_out: Option<String>,
@@ -67,6 +99,24 @@ impl ClassPage {
         include_str!("scripts/focus.js"),
         include_str!("scripts/class.js"),
     );
+
+    /// How many columns stand between the names and the tests.
+    fn summary_columns(&self) -> usize {
+        4 + usize::from(!self.groups.is_empty()) + self.groups.len()
+    }
+
+    fn submissions(&self) -> usize {
+        self.rows.len() + self.ungraded.len()
+    }
+
+    /// The students who were graded, but with a choice among their files or without some of them.
+    fn with_remarks(&self) -> Vec<&Student> {
+        self.rows
+            .iter()
+            .filter_map(|it| it.student.as_ref())
+            .filter(|it| !it.remarks.is_empty())
+            .collect()
+    }
 
     /// Every verdict on the page, mildest first.
     fn codes(&self) -> Vec<Code> {
@@ -100,8 +150,32 @@ impl Column {
     }
 }
 
+/// What `grade` knows about a submission beside its results.
+struct Student {
+    name: String,
+    /// The address of the student's page, relative to the report.
+    page: String,
+    is_late: bool,
+    remarks: String,
+}
+
+impl Student {
+    fn new(grade: &Grade) -> Student {
+        Student {
+            name: name(&grade.student.owner.name),
+            page: grade.student.page.replace(' ', "%20"),
+            is_late: grade.student.is_late,
+            remarks: clipped(&grade::remarks(grade).join("; "), LINE_BYTES),
+        }
+    }
+}
+
 struct Row {
     name: String,
+    student: Option<Student>,
+    score: Option<Score>,
+    /// The kind of its most useful diagnosis.
+    diagnosis: Option<&'static str>,
     language: &'static str,
     code: Code,
     cause: String,
@@ -148,6 +222,9 @@ impl Row {
         });
         Row {
             name: name(path),
+            student: None,
+            score: judged.score.clone().filter(|_| judged.code() != Code::Fail),
+            diagnosis: judged.insights.diagnoses.first().map(|it| it.kind()),
             language: judged.submission.language().map_or("", |it| it.name),
             code: judged.code(),
             cause: clipped(&sentences::kind_of_mistake(judged), CAUSE_BYTES),
@@ -161,13 +238,29 @@ impl Row {
     }
 }
 
-/// The most common first.
-fn causes(rows: &[Row]) -> Vec<(Code, String, usize)> {
-    let rejected = rows.iter().filter(|it| it.code != Code::Accepted);
-    let counts = tally(rejected.map(|it| (it.code, it.cause.clone())));
-    let mut causes: Vec<_> = counts.into_iter().map(|((code, why), n)| (code, why, n)).collect();
-    causes.sort_by_key(|&(_, _, count)| Reverse(count));
-    causes
+/// Each of the different `items` with its count, the most common first.
+fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts = Vec::from_iter(tally(items));
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
+}
+
+/// What a kind of diagnosis says about all the programs that get it.
+fn meaning(kind: &str) -> &str {
+    match kind {
+        "memory-error" => "memory error or undefined behaviour",
+        "exception" => "uncaught exception",
+        "recursion" => "recursion too deep",
+        "end-of-input" => "misses the end of the input",
+        "reads-a-file" => "uses a file of its own",
+        "wrong-move" => "one move works wrongly",
+        "threshold" => "fails from some size on",
+        "history" => "passes each case only alone",
+        "dialect" => "another version of the language",
+        "other-rules" => "passes under other rules",
+        "other-edition" => "solves another edition",
+        other => other,
+    }
 }
 
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
@@ -188,18 +281,20 @@ fn common_folder(paths: &[String]) -> &str {
     folders.find(is_common).unwrap_or_default()
 }
 
-fn facts(class: &Class) -> Vec<String> {
+fn facts(class: &Class, submissions: usize, rows: &[Row]) -> Vec<String> {
     let Problem { rules: Rules { goal, shortest, exact, lenient, .. }, limits, .. } = class.problem;
     let cases = class.tests.iter().map(|it| it.cases as u64).sum();
     let facts = [
-        counted(class.submissions.len() as u64, "submission"),
+        counted(submissions as u64, "submission"),
         format!("{} with {}", counted(class.tests.len() as u64, "test"), counted(cases, "case")),
         format!("{} s and {} a test", limits.time.as_secs_f64(), Size(limits.memory)),
         format!("C in {goal}"),
     ];
     let flags = [(shortest, "--shortest"), (exact, "--exact"), (lenient, "--lenient")];
     let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.to_owned());
-    facts.into_iter().chain(flags).collect()
+    let mean =
+        sentences::mean_score(&Vec::from_iter(rows.iter().filter_map(|it| it.score.as_ref())));
+    facts.into_iter().chain(flags).chain(mean).collect()
 }
 
 fn left_out(explanations: &Explanations) -> Option<String> {

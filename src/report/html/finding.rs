@@ -46,19 +46,27 @@ impl<'a> VerdictPage<'a> {
 
     /// The whole page.
     pub fn render(&self) -> String {
-        let VerdictPage { code, subject, ref message, attempt, ref sections, ref blamed } = *self;
-        let replay = attempt.and_then(|it| replay_of(it, MOST_MOVES)).map(|it| it.blaming(blamed));
+        render(&self.with_replays(self.replay().as_slice()))
+    }
+
+    pub(super) fn replay(&self) -> Option<Replay> {
+        Some(replay_of(self.attempt?, MOST_MOVES)?.blaming(&self.blamed))
+    }
+
+    /// What the template is given.
+    pub(super) fn with_replays<'r>(&self, replays: &'r [Replay]) -> ReplayPage<'r> {
+        let VerdictPage { code, subject, ref message, attempt, ref sections, .. } = *self;
         let sections =
             sections.iter().filter_map(|(title, text)| Section::new(title, text, SECTION_BYTES));
-        render(&ReplayPage {
+        ReplayPage {
             code: Some(code),
             title: code.name().to_owned(),
             subject: clipped(&printable(subject), LINE_BYTES),
             message: clipped(&printable(message), LINE_BYTES),
             cause: attempt.and_then(|it| sentences::reason_and_cause(it).1),
             sections: sections.collect(),
-            replays: replay.as_slice(),
-        })
+            replays,
+        }
     }
 }
 

@@ -7,6 +7,7 @@
 mod answers;
 mod class;
 mod explanations;
+mod feedback;
 mod finding;
 mod player_data;
 mod replay;
@@ -14,7 +15,8 @@ mod replay_page;
 mod route;
 
 pub use answers::AnswersPage;
-pub use class::class_page;
+pub use class::{class_page, course_page};
+pub use feedback::feedback_page;
 pub use finding::{VerdictPage, blamed_moves, diagnosis_sections, examination_page};
 
 use crate::text::printable;

@@ -31,9 +31,9 @@ struct PageData<'a> {
 }
 
 impl ReplayPage<'_> {
-    const SCRIPT: &'static str = include_str!("scripts/replay.js");
+    pub const SCRIPT: &'static str = include_str!("scripts/replay.js");
 
-    fn data(&self) -> String {
+    pub fn data(&self) -> String {
         let player_data = PlayerData::new(self.replays.iter(), SHORTEST_BYTES);
         script_data(&PageData { player_data, replays: self.replays })
     }

@@ -24,16 +24,21 @@ const DIAGNOSIS_COLUMNS: [&str; 4] =
 /// A row for each program. After the fixed columns comes one for each test, with its verdict, and
 /// then the most useful diagnosis. If the problem has groups, the score and that of each group follow.
 pub fn csv(class: &Class) -> String {
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .quote_style(QuoteStyle::NonNumeric)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
     let names = class.tests.iter().map(|test| test.name.as_str());
     let groups = class.problem.groups.iter().map(|group| format!("group {}", group.name));
     let totals = ["score", "max_score"].into_iter().filter(|_| !class.problem.groups.is_empty());
     let header = COLUMNS.into_iter().chain(names).chain(DIAGNOSIS_COLUMNS).chain(totals);
     let header = header.map(str::to_owned).chain(groups).map(|it| as_text(&it)).collect();
-    for row in [header].into_iter().chain(class.submissions.iter().map(|it| row(class, it))) {
+    spreadsheet([header].into_iter().chain(class.submissions.iter().map(|it| row(class, it))))
+}
+
+/// Equally long `rows` as a file that spreadsheets open rightly.
+pub fn spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .quote_style(QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    for row in rows {
         writer.write_record(row).expect("the rows are equally long, and go to memory");
     }
     String::from_utf8(writer.into_inner().expect("it writes to memory"))
@@ -74,7 +79,7 @@ fn row(class: &Class, judged: &Judged) -> Vec<String> {
 }
 
 /// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
-fn as_text(text: &str) -> String {
+pub fn as_text(text: &str) -> String {
     let text = printable(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_number = text.contains(char::is_numeric)

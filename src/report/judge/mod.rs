@@ -3,6 +3,7 @@
 mod csv;
 mod terminal;
 
+pub(super) use csv::{as_text, spreadsheet};
 pub use {csv::csv, terminal::terminal};
 
 use crate::trial::{Class, Judged};

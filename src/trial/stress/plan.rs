@@ -117,6 +117,20 @@ impl Plan {
         Ok(Plan { total: shard.share_of(plan.domain.count_with_ties()), ..plan })
     }
 
+    /// Only these `cases`, in one run. Whatever else is tried on the way to a smaller input owes
+    /// nothing to the problem's seed, which may be a secret.
+    pub fn of_input(problem: &Problem, cases: &[Case]) -> Result<Plan, DomainError> {
+        let (plan, total) = (Plan::empty(problem, 0, Shard::WHOLE)?, cases.len() as u64);
+        Ok(Plan {
+            max_cases: plan.max_cases.max(cases.len()),
+            budget: Some(Duration::MAX),
+            opening: vec![cases.to_vec()],
+            suite_cases: total,
+            total,
+            ..plan
+        })
+    }
+
     fn empty(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
         let Problem { domain, max_cases, .. } = *problem;
         domain.check()?;

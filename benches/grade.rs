@@ -1,0 +1,54 @@
+//! How long `jugs-check grade` takes from an empty cache: against the compiler alone, and as the class
+//! grows.
+//!
+//! Run it with `cargo bench --bench grade`, on Linux. It takes several minutes.
+
+mod timing;
+
+use jugs::parallel;
+use std::convert::Infallible;
+use std::fs;
+use std::time::Instant;
+use timing::{ACCEPTED, Bench, CHECK, job, median, report};
+
+const STUDENTS: usize = 60;
+const ROUNDS: usize = 3;
+
+/// A new folder, and so an empty cache, with a `class` of different right programs.
+fn class(students: usize) -> Bench {
+    let (bench, source) =
+        (Bench::new(), fs::read_to_string(format!("{ACCEPTED}/bfs_grid.cpp")).unwrap());
+    fs::create_dir(bench.folder().join("class")).unwrap();
+    for student in 0..students {
+        let text = format!("#include <bits/stdc++.h>\nint student = {student};\n{source}");
+        fs::write(bench.folder().join(format!("class/{student}.cpp")), text).unwrap();
+    }
+    bench
+}
+
+fn grading(students: usize) -> f64 {
+    let bench = class(students);
+    let seconds = bench.time(&job(CHECK, "grade class --out out"));
+    let grades = fs::read_to_string(bench.folder().join("out/grades.csv")).unwrap();
+    assert_eq!(grades.matches(",100,100,").count(), students, "all are right");
+    seconds
+}
+
+fn compiling(students: usize) -> f64 {
+    let (bench, cores, start) =
+        (class(students), std::thread::available_parallelism().unwrap(), Instant::now());
+    let compile = |it| bench.time(&job("g++", &format!("-O2 class/{it}.cpp -o {it}")));
+    let Ok(_) = parallel::try_map(cores, 0..students, |it, _| Ok::<_, Infallible>(compile(it)));
+    start.elapsed().as_secs_f64()
+}
+
+fn main() {
+    // The three take turns, so that a busy spell hits them alike.
+    let round = |_| [grading(STUDENTS), compiling(STUDENTS), grading(STUDENTS / 10)];
+    let rounds = Vec::from_iter((0..ROUNDS).map(round));
+    let [graded, compiled, tenth] = [0, 1, 2].map(|way| median(rounds.iter().map(|it| it[way])));
+    println!("C++ programs that include bits/stdc++.h, on all cores; median of {ROUNDS} rounds");
+    let what = format!("grade, {STUDENTS} students");
+    report(&what, "g++ -O2 alone", [graded, compiled]);
+    report(&what, &format!("grade, {} students", STUDENTS / 10), [graded, tenth]);
+}

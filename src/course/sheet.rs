@@ -1,0 +1,100 @@
+//! A CSV file in which some cells can be replaced while every other byte stays as it was.
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+const SEPARATORS: [u8; 3] = *b"\t;,";
+
+/// The table in a file, which may have a title above it and empty rows within it.
+#[derive(Debug)]
+pub(super) struct Sheet {
+    text: String,
+    pub header: Row,
+    /// The rows below the header that are not empty.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Row {
+    /// Their text, without quotes and without the spaces around it.
+    pub cells: Vec<String>,
+    /// Where each cell stands in the file.
+    spans: Vec<Range<usize>>,
+}
+
+impl Row {
+    /// It is empty if the row is too short.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled_cells(&self) -> usize {
+        self.cells.iter().filter(|it| !it.is_empty()).count()
+    }
+}
+
+impl Sheet {
+    /// `None` if `text` holds no table of at least two columns.
+    pub fn parse(text: String) -> Option<Sheet> {
+        // The right separator is the one that gives the largest block of equally long rows.
+        let blocks = SEPARATORS.into_iter().filter_map(|separator| {
+            let (rows, mut cells_by_width) = (rows_of(&text, separator), BTreeMap::new());
+            for width in rows.iter().map(|it| it.cells.len()).filter(|&it| it > 1) {
+                *cells_by_width.entry(width).or_insert(0) += width;
+            }
+            let (width, cells) = cells_by_width.into_iter().max_by_key(|it| it.1)?;
+            Some((cells, width, rows))
+        });
+        let (_, width, rows) = blocks.max_by_key(|it| it.0)?;
+        let is_header = |row: &Row| 2 * row.filled_cells() > width;
+        let mut rows = rows.into_iter().skip_while(|it| !is_header(it));
+        Some(Sheet { header: rows.next()?, rows: rows.collect(), text })
+    }
+
+    /// The number of the line on which `row` begins.
+    pub fn line_of(&self, row: &Row) -> usize {
+        self.text[..row.spans[0].start].replace("\r\n", "\n").split(['\n', '\r']).count()
+    }
+
+    /// The file with new text in the cells at these rows and columns.
+    pub fn with(&self, changes: &BTreeMap<(usize, usize), String>) -> String {
+        let (mut changed, mut copied) = (String::new(), 0);
+        for (&(row, column), text) in changes {
+            let span = &self.rows[row].spans[column];
+            changed += &self.text[copied..span.start];
+            match text.chars().all(|it| it.is_ascii_digit() || it == '.') {
+                true => changed += text,
+                false => changed += &format!("\"{}\"", text.replace('"', "\"\"")),
+            }
+            copied = span.end;
+        }
+        changed + &self.text[copied..]
+    }
+}
+
+fn rows_of(text: &str, separator: u8) -> Vec<Row> {
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
+    let (mut rows, mut row, mut cell) = (Vec::new(), Row::default(), vec![0; text.len() + 1]);
+    let (mut start, mut position, mut cell_length) = (0, 0, 0);
+    loop {
+        let (result, read, written) =
+            reader.read_field(&text.as_bytes()[position..], &mut cell[cell_length..]);
+        (position, cell_length) = (position + read, cell_length + written);
+        let ReadFieldResult::Field { record_end } = result else {
+            if result == ReadFieldResult::End {
+                return rows;
+            }
+            continue;
+        };
+        // The reader has passed the byte that ends the cell, unless it is the file that ended.
+        let end = position - usize::from(read > 0);
+        let own_text = text[start..end].trim_start_matches(['\u{feff}', '\r', '\n']);
+        row.spans.push(end - own_text.len()..end);
+        row.cells.push(String::from_utf8_lossy(&cell[..cell_length]).trim().to_owned());
+        (start, cell_length) = (position, 0);
+        if record_end {
+            rows.extend(Some(std::mem::take(&mut row)).filter(|it| it.filled_cells() > 0));
+        }
+    }
+}

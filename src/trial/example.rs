@@ -1,0 +1,68 @@
+//! An example of a program's failure that its author may see, although the tests are secret.
+//!
+//! A program can copy its input into its output, an exception or the name of a file. So nothing from
+//! a run on a test is kept here. The failing test is shrunk, and the evidence comes from runs on what
+//! is left, provided that this is too little to give the test away.
+
+use super::stress::{Conclusion, Finding, Plan, Standing, Stress};
+use super::{Failing, Insights, Setup};
+use crate::check::Code;
+use crate::interrupt::Interrupted;
+use crate::run::{Place, Submission};
+use crate::simulator::Case;
+
+const MOST_CASES_SHOWN: usize = 3;
+/// These kinds of diagnosis are in our own words throughout. The others may quote the program.
+const QUOTING_NOTHING: [&str; 5] =
+    ["end-of-input", "other-rules", "wrong-move", "threshold", "history"];
+
+/// What may be told about a failure. Its insights are as safe to tell as the rest.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "each variant documents its fields")]
+pub enum Example {
+    /// A few cases with a run on just those, and whether no smaller input fails.
+    Shown { failing: Box<Failing>, is_smallest: bool, insights: Insights },
+    /// The verdict on so many cases, the size of the largest, and the line at which it went wrong.
+    Described { code: Code, cases: usize, size: u32, place: Option<Place>, insights: Insights },
+    /// The failure did not come about again.
+    Unrepeatable,
+}
+
+impl Example {
+    /// Shrinks the `test` that `submission` has failed under `setup`. An input that `is_secret` is
+    /// shown only if the search would have come to it from any test.
+    pub fn find(
+        setup: Setup,
+        submission: &Submission,
+        test: &[Case],
+        is_secret: impl Fn(&[Case]) -> bool,
+    ) -> Result<Example, Interrupted> {
+        let Ok(plan) = Plan::of_input(setup.problem, test) else {
+            return Ok(Example::Unrepeatable);
+        };
+        let stressed = Stress { setup, plan: &plan, progress: &|_| {} }.run(submission)?;
+        if (setup.cancel)() {
+            return Err(Interrupted);
+        }
+        let (Conclusion::Found(finding), mut insights) = (stressed.conclusion, stressed.insights)
+        else {
+            return Ok(Example::Unrepeatable);
+        };
+        let Finding { failing, standing, layout_aside } = *finding;
+        let is_first = matches!(standing, Standing::Smallest | Standing::FirstInOrder);
+        if standing == Standing::Flaky {
+            return Ok(Example::Unrepeatable);
+        } else if failing.cases.len() <= MOST_CASES_SHOWN
+            && (is_first || !is_secret(&failing.cases))
+        {
+            let is_smallest = standing == Standing::Smallest && !layout_aside;
+            return Ok(Example::Shown { failing: Box::new(failing), is_smallest, insights });
+        }
+        let place = insights.diagnoses.iter().find_map(|it| it.place().cloned());
+        insights.diagnoses.retain(|it| QUOTING_NOTHING.contains(&it.kind()));
+        insights.caveats.clear();
+        let size = failing.cases.iter().map(|it| it.size()).max().unwrap_or(0);
+        let (code, cases) = (failing.attempt.code(), failing.cases.len());
+        Ok(Example::Described { code, cases, size, place, insights })
+    }
+}

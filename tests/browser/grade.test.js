@@ -1,0 +1,86 @@
+// The pages of `grade`: the class report with scores, and a student's own page.
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+import { assertFitsWidth, faintTexts, launch, levels, MARKUP, PHONE, printed, run, visit } from "./harness.js";
+
+const program = (goal, ending = "") => `#include <stdio.h>
+int main(void) {
+  for (int A, B, C, a, b, n; scanf("%d %d %d", &A, &B, &C) == 3; puts("success${ending}"))
+    for (a = b = 0; b != ${goal};)
+      if (a == 0) a = A, puts("fill A");
+      else if (b == B) b = 0, puts("empty B");
+      else n = a < B - b ? a : B - b, a -= n, b += n, puts("pour A B");
+}`;
+const FILES = {
+  "class/Student 1.c": program("C"),
+  "class/Student 2 Zoë.c": program("(B > 20 ? B : C)"),
+  "class/Student 3.pdf": "",
+  "class/Student 10.c": program("C", " "),
+  [`class/${MARKUP}.c`]: `int main() { ${"a_name_that_is_not_declared + ".repeat(9)} 1; }`,
+};
+const names = (page) => page.locator("tbody tr:not([hidden]) bdi").allTextContents();
+
+describe("a graded course", () => {
+  let browser, report, feedback;
+  before(async () => {
+    browser = await launch();
+    const folder = run(FILES, ["jugs-check", "grade", "class", "--out=out", "--max=30", "--no-sandbox"], 0);
+    report = `${folder}/out/class.html`;
+    feedback = ["Student 2 Zoë", "img src_x onerror_alert_1", "Student 3"].map((it) => `${folder}/out/feedback/${it}.html`);
+  });
+  after(() => browser.close());
+
+  it("sorts by score, with those who have none at the end", () =>
+    visit(browser, report, async (page) => {
+      await page.locator("thead button").nth(1).click();
+      assert.deepEqual(await names(page), ["Student 1", "Student 10", "Student 2 Zoë", MARKUP, "Student 3"]);
+      assert.deepEqual(await page.locator("td.score").allTextContents(), ["100", "80", "30", "0"]);
+    }));
+
+  it("filters by score, by diagnosis and by having nothing to run", () =>
+    visit(browser, report, async (page) => {
+      for (const [bar, name] of [
+        ["#scores [data-score='80']", "Student 10"],
+        ["#diagnoses [data-diagnosis=threshold]", "Student 2 Zoë"],
+        ["#verdicts .none", "Student 3"],
+      ]) {
+        await page.click(bar);
+        assert.deepEqual(await names(page), [name]);
+      }
+      assert.match(await page.textContent(".reason"), /found: Student 3.pdf/);
+    }));
+
+  it("leads from a verdict to its test, and from a name to the student's page", () =>
+    visit(browser, report, async (page) => {
+      await page.fill("#search", "zoe");
+      await page.click("tbody tr:not([hidden]) .verdict button");
+      assert.match(await page.textContent("#run"), /secret\/large/);
+      await page.click("#close");
+      await page.click("tbody tr:not([hidden]) a");
+      await page.waitForSelector("#player:not([hidden])");
+      assert.equal(await page.textContent("#score"), "30 of 100");
+      assert.match(await page.textContent("#summary"), /1 21 1/);
+      assert.deepEqual(await levels(page), [0, 21]);
+    }));
+
+  for (const colorScheme of ["light", "dark"]) {
+    it(`fits a phone and is legible in the ${colorScheme} theme`, async () => {
+      const themed = await launch(colorScheme);
+      const check = async (page) => {
+        await assertFitsWidth(page, "html");
+        assert.deepEqual(await page.evaluate(faintTexts), []);
+      };
+      try {
+        for (const url of [report, ...feedback]) await visit(themed, url, check, { ...PHONE, colorScheme });
+      } finally {
+        await themed.close();
+      }
+    });
+  }
+
+  it("prints a student's page with the whole of the compiler's message", () =>
+    visit(browser, feedback[1], async (page) => {
+      const text = (await printed(page)).join("");
+      assert.match(text, /0 of 100.*small.*Compiler.*reported\s+only\s+once/s);
+    }));
+});
