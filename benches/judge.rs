@@ -8,7 +8,6 @@ use timing::{Bench, CHECK, SOLVE, job, median};
 
 const TESTS: usize = 300;
 const ROUNDS: usize = 9;
-const MOST_OVERHEAD_MS: f64 = 5.0;
 
 fn main() {
     let bench = Bench::new();
@@ -29,10 +28,6 @@ fn main() {
     println!("{:20}{directly:6.2} ms a test", "started directly");
     for (name, time) in [("judge", sandboxed), ("judge --no-sandbox", bare)] {
         let (more, ratio) = (time - directly, time / directly);
-        let verdict = if more < MOST_OVERHEAD_MS { "met" } else { "MISSED" };
-        println!(
-            "{name:20}{time:6.2} ms a test, {ratio:.2} times as long: \
-             {more:.2} ms more (under {MOST_OVERHEAD_MS}: {verdict})"
-        );
+        println!("{name:20}{time:6.2} ms a test, {ratio:.2} times as long: {more:.2} ms more");
     }
 }

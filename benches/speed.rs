@@ -5,7 +5,7 @@
 
 mod timing;
 
-use timing::{ACCEPTED, Bench, CHECK, GEN, Job, SOLVE, job, report};
+use timing::{ACCEPTED, Bench, CHECK, GEN, Job, SOLVE, is_wanted, job, report};
 
 const CASES: usize = 20_000;
 /// The other editions, each with about as many cases as take its slower command a tenth of a second.
@@ -16,8 +16,6 @@ const SLOW_ROUNDS: usize = 5;
 const QUICK_ROUNDS: usize = 1001;
 
 fn main() {
-    let parts = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|it| it == part);
     println!("Medians of whole processes that write to a drained pipe, and their ratio");
     if is_wanted("classic") {
         classic();

@@ -1,16 +1,39 @@
-//! How many uniform cases a second `jugs-check stress` checks, against what a shell can do.
+//! How many uniform cases a second `jugs-check stress` checks, against what a shell can do, and
+//! how long it takes to shrink and diagnose each rejected sample submission.
 //!
-//! Run it with `cargo bench --bench stress`, on Linux. It needs gcc.
+//! Run it with `cargo bench --bench stress`, on Linux. It needs every toolchain. Add `-- rate` or
+//! `-- samples` to run only that part.
 
 mod timing;
 
-use timing::{ACCEPTED, Bench, CHECK, GEN, job};
+use std::path::Path;
+use timing::{ACCEPTED, Bench, CHECK, GEN, is_wanted, job, median};
 
 const CASES: usize = 1_000_000;
 const LOOP_CASES: usize = 500;
 const ROUNDS: usize = 3;
 
 fn main() {
+    if is_wanted("rate") {
+        rate();
+    }
+    if is_wanted("samples") {
+        samples();
+    }
+}
+
+/// Each starts from an empty cache, so its builds count too.
+fn samples() {
+    let all = jugs::files::find(&Path::new(ACCEPTED).join(".."), |_| true).unwrap();
+    println!("seconds to find, shrink and diagnose the fault; median of {ROUNDS} rounds");
+    for sample in all.iter().filter(|it| !it.name.starts_with("accepted/")) {
+        let stress = job(CHECK, &format!("stress '{}' --seed 1", sample.path.display())).exiting(1);
+        let seconds = median((0..ROUNDS).map(|_| Bench::new().time(&stress)));
+        println!("{seconds:6.2}  {}", sample.name);
+    }
+}
+
+fn rate() {
     let bench = Bench::new();
     bench.time(&job("gcc", &format!("-O2 -o fast '{ACCEPTED}/fast.c'")));
     bench.save(&job(GEN, &format!("--seed 1 --count {CASES}")), "cases");
@@ -31,11 +54,7 @@ fn main() {
 
     println!("uniform cases a second with fast.c; median of {ROUNDS} rounds");
     println!("{:24}{stress:10.0}", "stress");
-    for (name, rate, least) in [("a shell loop", shell_loop, 300.0), ("one long pipe", pipe, 0.7)] {
-        let (ratio, verdict) =
-            (stress / rate, if stress / rate >= least { "met" } else { "MISSED" });
-        println!(
-            "{name:24}{rate:10.0}  stress is {ratio:.2} times as fast (at least {least}: {verdict})"
-        );
+    for (name, rate) in [("a shell loop", shell_loop), ("one long pipe", pipe)] {
+        println!("{name:24}{rate:10.0}  stress is {:.2} times as fast", stress / rate);
     }
 }

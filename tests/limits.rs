@@ -1,4 +1,5 @@
-//! Time, memory and output: what is measured, and which verdict comes of it.
+//! Time, memory and output: what is measured, and which verdict comes of it. CI runs these
+//! tests a second time with the feature `posix`.
 
 #![cfg(target_os = "linux")]
 
@@ -55,7 +56,8 @@ fn resident_memory_is_limited_for_all_processes_together() {
     assert!((40 << 10..44 << 10).contains(&within.is("AC").number("memory_kib")), "{within:?}");
 
     lab.c("pair.c", "int child = fork(); touch(20); usleep(900000); if (!child) _exit(0);");
-    lab.result("pair.c --memory-limit 32").is("MLE");
+    // With POSIX alone shared pages cannot be told apart, so there the limit is for each process.
+    lab.result("pair.c --memory-limit 32").is(if cfg!(feature = "posix") { "AC" } else { "MLE" });
     lab.c("shared.c", "touch(20); int child = fork(); usleep(100000); if (!child) _exit(0);");
     lab.result("shared.c --memory-limit 32").is("AC");
     lab.c("sparse.c", "static volatile char grid[1 << 28]; grid[7] = 1;");
@@ -185,4 +187,16 @@ fn compiling_is_bounded() {
     let compiler = lab.path("bin/cc");
     let result = lab.result_with(&[("CC", compiler.to_str().unwrap())], "greedy.c");
     result.is("CE").says("compiling takes more than the limit of 64 MiB of messages");
+}
+
+#[cfg(feature = "posix")]
+#[test]
+fn without_a_sandbox_nothing_runs_unasked_and_no_child_is_left() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.c("parent.c", "if (!fork()) pause(); if (!fork()) { setsid(); pause(); } pause();");
+    lab.judge_with(&[("JUGS_NO_SANDBOX", "0")], "parent.c").exits(3).tells("has no sandbox");
+    lab.result("parent.c --time-limit 0.5 --no-diagnose").is("TLE");
+    programs::eventually("the children are gone", || lab.is_clean());
+    lab.c("file.c", r#"freopen("out.txt", "w", stdout);"#).result("file.c").is("WA");
+    lab.result("file.c").says("only on Linux can we see").is_diagnosed(&[]);
 }

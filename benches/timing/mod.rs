@@ -19,13 +19,27 @@ pub const ACCEPTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/submis
 pub struct Job {
     words: Vec<String>,
     input: Option<String>,
+    exit_status: i32,
+}
+
+impl Job {
+    /// The same job, which must end with this status instead of 0.
+    pub fn exiting(self, exit_status: i32) -> Job {
+        Job { exit_status, ..self }
+    }
+}
+
+/// Whether the command line names this part of a benchmark, or names none.
+pub fn is_wanted(part: &str) -> bool {
+    let parts = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    parts.is_empty() || parts.iter().any(|it| it == part)
 }
 
 /// `arguments` are split as a shell would, and may end in `< FILE`.
 pub fn job(program: &str, arguments: &str) -> Job {
     let mut words = [vec![program.to_owned()], shlex::split(arguments).unwrap()].concat();
     let redirected = words.iter().position(|word| word == "<");
-    Job { input: redirected.and_then(|at| words.split_off(at).pop()), words }
+    Job { input: redirected.and_then(|at| words.split_off(at).pop()), words, exit_status: 0 }
 }
 
 /// A scratch folder to run jobs in.
@@ -59,7 +73,7 @@ impl Bench {
     }
 
     fn finish(job: &Job, mut child: Child) {
-        assert!(child.wait().unwrap().success(), "{:?} failed", job.words);
+        assert_eq!(child.wait().unwrap().code(), Some(job.exit_status), "{:?}", job.words);
     }
 
     /// Runs `job` with its output in the file `name`.

@@ -1,7 +1,7 @@
 //! What to do next, when a command line looks meant for another command.
 
 use jugs::files::shown;
-use jugs::run::Language;
+use jugs::run::{Language, Shell};
 use std::path::PathBuf;
 
 const SUBCOMMANDS: [&str; 3] = ["judge", "stress", "grade"];
@@ -25,7 +25,7 @@ pub fn for_files(files: &[PathBuf]) -> Option<String> {
         let path =
             files.iter().take(2).find(|path| Language::of(path).is_some() || path.is_dir())?;
         let name = shown(path);
-        let command = format!("`jugs-check judge {}`", shlex::try_quote(&name).ok()?);
+        let command = format!("`jugs-check judge {}`", Shell::of_user().quote(name.as_ref()));
         Some(match path.is_dir() {
             true => format!("hint: {name} is a folder; {command} judges the programs in it"),
             false => format!("hint: {name} looks like source code; {command} compiles and runs it"),

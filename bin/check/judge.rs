@@ -90,7 +90,7 @@ impl JudgeCommand {
             Some(tests) => tests,
             None => problem.tests()?.into(),
         };
-        let builder = running.builder(&problem)?;
+        let builder = running.builder_for_own_code(&problem)?;
         let evidence = if self.html.is_some() { MOST_REPLAYS } else { 0 };
         let class =
             self.judging.with_judge(&builder, &problem, &tests, &self.programs, |judge| {

@@ -1,9 +1,10 @@
 //! The command line with which a shell repeats what `stress` has found.
 
+use crate::stress::StressCommand;
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, Command};
+use clap::{Arg, ArgMatches, Args, Command};
 use jugs::cli::{ProgramFlags, RunningFlags};
-use jugs::text::printable;
+use jugs::run::Shell;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,25 +14,42 @@ const MOST_LINES: usize = 10;
 
 /// `judge` on `input`, which may have been saved in `file`. It gets whatever else was `given` to
 /// `stress` that bears on a verdict, and the `variables`, which a new shell may lack.
-pub fn command(
+pub fn on_input(
     input: &str,
     file: Option<&Path>,
     given: &ArgMatches,
     variables: &[(String, OsString)],
 ) -> String {
-    let is_long = input.lines().count() > MOST_LINES;
+    let shell = Shell::of_user();
+    let feed = shell.feed(input);
+    let needs_file = feed.is_none() || input.lines().count() > MOST_LINES;
     let file =
-        is_long.then(|| file.map_or_else(|| keep(input).ok(), |it| Some(it.into()))).flatten();
+        needs_file.then(|| file.map_or_else(|| keep(input).ok(), |it| Some(it.into()))).flatten();
     let (feed, tests) = match file {
         Some(file) => (None, quoted(file.as_ref())),
-        None if input.lines().count() == 1 => {
-            (Some(format!("echo {} |", input.trim_end())), "-".into())
-        }
-        None => (Some(format!("printf '{}' |", input.escape_default())), "-".into()),
+        None => (feed, "-".into()),
     };
-    let judge = format!("jugs-check judge --tests {tests}");
-    let variables = variables.iter().map(|(name, value)| format!("{name}={}", quoted(value)));
-    let words = feed.into_iter().chain(variables).chain([judge]).chain(shared_arguments(given));
+    line(feed, variables, vec![format!("jugs-check judge --tests {tests}")], given)
+}
+
+/// `stress` as it was `given`, with the `seed` that it had.
+pub fn by_search(seed: u64, given: &ArgMatches, variables: &[(String, OsString)]) -> String {
+    let flags = StressCommand::augment_args(Command::new(""));
+    let is_of_plan =
+        |it: &&Arg| ["all", "shard", "budget", "cases"].contains(&it.get_id().as_str());
+    let mut words = vec![format!("jugs-check stress --seed {seed}")];
+    words.extend(as_given(flags.get_arguments().filter(is_of_plan), given));
+    line(None, variables, words, given)
+}
+
+fn line(
+    feed: Option<String>,
+    variables: &[(String, OsString)],
+    command: Vec<String>,
+    given: &ArgMatches,
+) -> String {
+    let variables = variables.iter().map(|(name, value)| Shell::of_user().assign(name, value));
+    let words = feed.into_iter().chain(variables).chain(command).chain(shared_arguments(given));
     Vec::from_iter(words).join(" ")
 }
 
@@ -49,10 +67,14 @@ fn shared_arguments(given: &ArgMatches) -> Vec<String> {
             false => quoted(path.as_ref()),
         }
     });
-    let mut words = Vec::from_iter(program);
-    for flag in
-        RunningFlags::augment_args(ProgramFlags::augment_args(Command::new(""))).get_arguments()
-    {
+    let flags = RunningFlags::augment_args(ProgramFlags::augment_args(Command::new("")));
+    program.into_iter().chain(as_given(flags.get_arguments(), given)).collect()
+}
+
+/// Those of `flags` that were on the command line, with their values.
+fn as_given<'a>(flags: impl Iterator<Item = &'a Arg>, given: &ArgMatches) -> Vec<String> {
+    let mut words = Vec::new();
+    for flag in flags {
         let (id, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
         if given.value_source(id) != Some(ValueSource::CommandLine) {
             continue;
@@ -70,13 +92,6 @@ fn shared_arguments(given: &ArgMatches) -> Vec<String> {
     words
 }
 
-/// One word for a shell. Bytes that a terminal must not be sent are left for `printf` to produce.
 fn quoted(word: &OsStr) -> String {
-    match word.to_str().filter(|text| printable(text) == *text).map(shlex::try_quote) {
-        Some(Ok(text)) => text.into_owned(),
-        _ => {
-            let octal = word.as_encoded_bytes().iter().map(|byte| format!("\\{byte:03o}"));
-            format!("\"$(printf '{}')\"", String::from_iter(octal))
-        }
-    }
+    Shell::of_user().quote(word)
 }

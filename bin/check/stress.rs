@@ -91,7 +91,7 @@ impl StressCommand {
         anyhow::ensure!(save.is_none() || save != page, "--save and --html name the same file");
         let problem = self.running.problem()?;
         let plan = self.plan(&problem)?;
-        let builder = self.running.builder(&problem)?;
+        let builder = self.running.builder_for_own_code(&problem)?;
         let (setup, bar) = (self.running.setup(&builder, &problem), progress_bar());
         let stressed =
             Stress { setup, plan: &plan, progress: &|step| show(step, &bar) }.run(submission)?;
@@ -101,8 +101,11 @@ impl StressCommand {
             cli::note(report::sentences::NO_SANITIZERS);
         }
         let variables = builder.variables_in_effect(submission);
-        let reproduce =
-            |input: &str, file: Option<&Path>| reproduce::command(input, file, given, &variables);
+        // `judge` takes no tests beside groups, so there the search itself is repeated.
+        let reproduce = |input: &str, file: Option<&Path>| match problem.groups.is_empty() {
+            true => reproduce::on_input(input, file, given, &variables),
+            false => reproduce::by_search(plan.seed, given, &variables),
+        };
         self.deliver(&stressed, &plan, &submission.to_string(), reproduce)?;
         Ok(ExitCode::from(match stressed.code() {
             _ if interrupted => interrupt::EXIT_STATUS,

@@ -56,7 +56,8 @@ pub struct RunningFlags {
     #[arg(long, value_name = "PATH", help_heading = "Running")]
     allow_read: Vec<PathBuf>,
 
-    /// Run programs with all your rights; only for programs that you trust
+    /// Run programs with all your rights; only for programs that you trust. Windows and macOS have
+    /// no sandbox, and need this
     #[arg(long, help_heading = "Running")]
     no_sandbox: bool,
 }
@@ -75,9 +76,28 @@ impl DescribesProblem for RunningFlags {
 impl RunningFlags {
     /// What builds and confines the programs for `problem`. From now on, Ctrl-C is only noted.
     pub fn builder(&self, problem: &Problem) -> Result<Builder, SetupError> {
+        self.builder_with(!self.no_sandbox, problem)
+    }
+
+    /// The same for a command that people run on their own code. Where there is no sandbox, the
+    /// variable `JUGS_NO_SANDBOX` stands for the flag.
+    pub fn builder_for_own_code(&self, problem: &Problem) -> anyhow::Result<Builder> {
+        let is_waived = std::env::var_os("JUGS_NO_SANDBOX").is_some_and(|it| it == "1");
+        match self.builder(problem) {
+            Err(SetupError::Unconfined | SetupError::NoSandbox(_)) if is_waived => {
+                Ok(self.builder_with(false, problem)?)
+            }
+            Err(error @ SetupError::Unconfined) => {
+                anyhow::bail!("{error} or set JUGS_NO_SANDBOX=1")
+            }
+            other => Ok(other?),
+        }
+    }
+
+    fn builder_with(&self, sandbox: bool, problem: &Problem) -> Result<Builder, SetupError> {
         interrupt::catch();
         Builder::new(Settings {
-            sandbox: !self.no_sandbox,
+            sandbox,
             sanitize: self.sanitize,
             allow_read: self.allow_read.clone(),
             source_encoding: self.source_encoding,

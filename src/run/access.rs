@@ -34,6 +34,8 @@ pub struct Accesses {
     pub by_program: Vec<Access>,
     /// Whether it read any of its standard input.
     pub read_its_input: bool,
+    /// Whether the lists are empty because this system cannot trace a program.
+    pub are_unknown: bool,
 }
 
 impl fmt::Display for Access {

@@ -3,7 +3,8 @@
 use super::cache::Cache;
 use super::compile::Compiler;
 use super::language::{LANGUAGES, Language};
-use super::platform::{self, Pool};
+use super::platform;
+use super::pool::Pool;
 use super::precompiled::Precompiled;
 use super::program::{Invocation, Workshop};
 use super::source::Source;
@@ -86,7 +87,7 @@ impl Builder {
     /// Fails if this system cannot do what `settings` ask.
     pub fn new(mut settings: Settings) -> Result<Builder, SetupError> {
         platform::shed_inherited_limits();
-        platform::check_support(settings.sandbox)?;
+        super::check_support(settings.sandbox)?;
         for path in &mut settings.allow_read {
             *path =
                 path.canonicalize().map_err(|error| SetupError::AllowRead(path.clone(), error))?;

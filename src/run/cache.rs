@@ -3,8 +3,8 @@
 use super::platform::{create_private_folder, is_executable};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -41,7 +41,7 @@ impl Cache {
 
     fn at(root: &Path) -> io::Result<Cache> {
         create_private_folder(&root.join("builds"))?;
-        let root = root.canonicalize()?;
+        let root = dunce::canonicalize(root)?;
         let (builds, libraries) = (root.join("builds"), root.join("libraries"));
         let cache = Cache { builds, libraries, _removed_on_drop: None };
         // A cache that cannot be written to is of no use.
@@ -73,7 +73,8 @@ impl Cache {
     /// Whether `place` has a build that is whole and up to date. It then counts as used.
     pub fn holds(&self, place: &Path) -> bool {
         let is_sealed = || -> io::Result<bool> {
-            File::open(place)?.set_modified(SystemTime::now())?;
+            // This fails on Windows, where no build outlasts the command anyway.
+            let _ = File::open(place).and_then(|it| it.set_modified(SystemTime::now()));
             Ok(fs::read_to_string(place.join(SEAL))? == fingerprint(place)?)
         };
         is_sealed().unwrap_or(false)
@@ -92,6 +93,15 @@ impl Cache {
             return Ok(());
         }
         self.discard(place)?;
+        // On Windows a folder cannot be moved while a virus scanner reads the new program in it.
+        for _ in 0..50 {
+            match fs::rename(&workspace, place) {
+                Ok(()) => return Ok(()),
+                Err(error) if error.kind() != ErrorKind::PermissionDenied => break,
+                Err(_) if self.holds(place) => break,
+                Err(_) => std::thread::sleep(Duration::from_millis(100)),
+            }
+        }
         fs::rename(&workspace, place).or_else(|error| self.holds(place).then_some(()).ok_or(error))
     }
 
@@ -103,12 +113,17 @@ impl Cache {
 
     /// Shortens the paths of files in builds, as messages and stack traces give them, to their names.
     pub fn without_folders(&self, text: &str) -> String {
-        let builds = format!("{}/", self.builds.display());
+        let builds = format!("{}{MAIN_SEPARATOR}", self.builds.display());
         let mut parts = text.split(&builds);
         let first = parts.next().unwrap_or_default();
         let in_name = |character: char| character.is_ascii_alphanumeric() || character == '-';
-        let rest = parts.map(|part| part.trim_start_matches(in_name).trim_start_matches('/'));
-        [first].into_iter().chain(rest).collect()
+        let rest = parts.map(|part| {
+            let part = part.trim_start_matches(in_name).trim_start_matches(is_separator);
+            // The files of a program are known by paths with `/`.
+            let (path, after) = part.split_at(part.find(['"', ':', '\n']).unwrap_or(part.len()));
+            path.replace(MAIN_SEPARATOR, "/") + after
+        });
+        [first.to_owned()].into_iter().chain(rest).collect()
     }
 }
 

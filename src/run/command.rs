@@ -1,24 +1,26 @@
 //! Programs that need no building: executables and command lines.
 
 use super::language::Language;
-use super::platform::is_executable;
+use super::platform::{EXECUTABLE_MARKS, is_executable};
 use super::program::Invocation;
 use super::source::OwnFile;
 use super::toolchain::{Toolchain, installation_of};
-use super::{BuildError, Cancel, Limits, Obstacle, Program, RunError};
+use super::{BuildError, Cancel, Limits, Obstacle, Program, RunError, Shell};
 use crate::files::open_regular;
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-
-const ELF: &[u8] = b"\x7fELF";
+use std::path::{Path, PathBuf, is_separator};
 
 impl Invocation {
     pub fn of_command_line(line: &str) -> Result<Invocation, Obstacle> {
-        let words = shlex::split(line).ok_or(Obstacle::UnclosedQuote("the command line"))?;
+        let words =
+            Shell::of_user().split(line).ok_or(Obstacle::UnclosedQuote("the command line"))?;
         let (first, rest) = words.split_first().ok_or(Obstacle::EmptyCommand)?;
-        let path = Path::new(first);
-        let name = first.rsplit('/').next().unwrap_or(first);
+        let name = first.rsplit(is_separator).next().unwrap_or(first);
+        // On Windows people leave out `.exe`.
+        let completed = PathBuf::from(format!("{first}{EXE_SUFFIX}"));
+        let path = if completed.is_file() { &completed } else { Path::new(first) };
         let mut invocation = match on_path(name) {
             found if first == name => Invocation::of_tool(name, &found?)?,
             Ok(found) if found == path => Invocation::of_tool(name, path)?,
@@ -49,7 +51,7 @@ impl Invocation {
         }
         let mut invocation = match start.strip_prefix(b"#!") {
             Some(line) => Invocation::of_interpreter(&String::from_utf8_lossy(line))?,
-            None if start.starts_with(ELF) => Invocation::default(),
+            None if is_native(&start) => Invocation::default(),
             None => return Err(Obstacle::UnknownFormat(file.into())),
         };
         invocation.push_own(file, std::path::absolute(file).map_err(unreadable)?);
@@ -91,7 +93,11 @@ impl Invocation {
         };
         let Toolchain { tool, variables, readable, .. } =
             Toolchain::probe(language, &path, Vec::new())?;
-        let tool = if name == "java" { tool.with_file_name(name) } else { tool };
+        let tool = if name.strip_suffix(EXE_SUFFIX).unwrap_or(name) == "java" {
+            tool.with_file_name(name)
+        } else {
+            tool
+        };
         let (words, language) = (vec![tool.into()], Some(language));
         Ok(Invocation { words, variables, readable, language, tuned: true, ..launcher })
     }
@@ -119,9 +125,8 @@ fn on_path(name: &str) -> Result<PathBuf, Obstacle> {
 /// asks the loader in the sandbox without running the program.
 pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), BuildError> {
     let executable = &program.invocation.words[0];
-    let is_native = start_of(executable.as_ref()).is_ok_and(|it| it.starts_with(ELF));
-    let Some(ldd) = which::which("ldd").ok().filter(|_| is_native && !program.has_launcher())
-    else {
+    let is_elf = start_of(executable.as_ref()).is_ok_and(|it| it.starts_with(b"\x7fELF"));
+    let Some(ldd) = which::which("ldd").ok().filter(|_| is_elf && !program.has_launcher()) else {
         return Ok(());
     };
     let words = vec![ldd.into(), executable.clone()];
@@ -138,11 +143,14 @@ pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), B
     missing.map_or(Ok(()), |line| Err(Obstacle::Unloadable(line.trim().into()).into()))
 }
 
-/// Whether `file` looks like something that Linux runs. The permission alone says little, as on a
+/// Whether `file` looks like something that this system runs. The permission alone says little, as on a
 /// Windows drive every file has it.
 pub(super) fn is_program(file: &Path) -> bool {
-    is_executable(file)
-        && start_of(file).is_ok_and(|it| it.starts_with(ELF) || it.starts_with(b"#!"))
+    is_executable(file) && start_of(file).is_ok_and(|it| is_native(&it) || it.starts_with(b"#!"))
+}
+
+fn is_native(start: &[u8]) -> bool {
+    EXECUTABLE_MARKS.iter().any(|mark| start.starts_with(mark))
 }
 
 fn start_of(file: &Path) -> io::Result<Vec<u8>> {

@@ -188,7 +188,8 @@ impl<'a> Compiler<'a> {
         }
         if self.language.run == NATIVE {
             let executable = Some(workspace.path().join(EXECUTABLE)).filter(|it| it.is_file());
-            platform::make_executable(&executable.ok_or(CompileError::Library)?)?;
+            let stack_bytes = self.workshop.settings.limits.memory;
+            platform::make_executable(&executable.ok_or(CompileError::Library)?, stack_bytes)?;
         }
         Ok(workspace)
     }

@@ -84,13 +84,15 @@ const TRACEBACK: &str = "Traceback (most recent call last):";
 
 /// The first form that matches counts, so each language has its special ones before its general one.
 #[rustfmt::skip]
-static FORMS: [Form; 28] = {
+static FORMS: [Form; 29] = {
     use CrashKind::{Exception, OutOfMemory, RecursionLimit, StackOverflow, Undefined};
     use Ends::{Aborted, Anyhow, Failing, With};
     [
         form(&["C++"], Aborted, OutOfMemory, ["std::bad_alloc", r"(?:terminate called after throwing an instance of '|terminating \w+ (?:to )?uncaught exception of type )(?<name>std::bad_alloc)"]),
         form(&["C++"], Aborted, Exception, ["terminat", r"(?:terminate called after throwing an instance of '|terminating \w+ (?:to )?uncaught exception of type )(?<name>[^'\s]*[^'\s:])(?:.*'\n  what\(\):  |: )?(?<detail>[^'\n].*)?"]),
         form(SANITIZED, Aborted, Exception, ["Assertion `", r".+:\d+: .*(?<name>Assertion) (?<detail>`.*' failed)"]),
+        // This is how the C libraries of Windows and macOS put it.
+        form(SANITIZED, Aborted, Exception, ["Assertion failed: ", r"(?<name>Assertion failed): (?<detail>.*?), (?:function .*, )?file .*, line \d+"]),
         // The C++ library quotes its own checks, such as that of an index, in another way.
         form(&["C++"], Aborted, Undefined, ["Assertion '", r".+:\d+: .*(?<name>Assertion) (?<detail>'.*' failed)"]),
         form(SANITIZED, Failing, OutOfMemory, ["AddressSanitizer", r"==\d+==ERROR: (?<name>AddressSanitizer): (?<detail>allocator is out of memory|out of memory|requested allocation size)"]),

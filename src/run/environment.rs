@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 pub(super) const ALWAYS: &[(&str, &str)] = &[
     ("ONLINE_JUDGE", "1"),
     ("LC_ALL", "C.UTF-8"),
+    #[cfg(windows)]
+    ("PYTHONUTF8", "1"),
     // A leak is no fault on a judge, and freed memory must not count against the limit for long.
     // The last two options give a failed assertion or an uncaught exception a stack trace.
     (
@@ -67,7 +69,7 @@ pub(super) fn search_paths(settings: &Settings) -> Vec<(String, OsString)> {
     let passed_on = |name: &str| {
         let value = env::var_os(name)?;
         let folders = env::split_paths(&value).filter_map(|folder| {
-            folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()
+            dunce::canonicalize(&folder).or_else(|_| std::path::absolute(folder)).ok()
         });
         let value = env::join_paths(folders.filter(is_readable)).ok()?;
         (!value.is_empty()).then(|| (name.to_owned(), value))

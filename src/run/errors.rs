@@ -9,12 +9,22 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+const SYSTEM: &str = cfg_select! {
+    target_os = "linux" => "Linux",
+    target_os = "macos" => "macOS",
+    windows => "Windows",
+    _ => "native",
+};
+
 /// Why no program at all can be run.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum SetupError {
-    #[error("running programs needs Linux; use WSL 2, a container or a virtual machine")]
-    NotLinux,
+    #[error(
+        "this system has no sandbox, so a program can read, change and delete your files; \
+         to run programs that you trust, pass --no-sandbox"
+    )]
+    Unconfined,
     #[error(
         "this system cannot sandbox programs: {0}; to run programs that you trust, pass --no-sandbox"
     )]
@@ -58,9 +68,10 @@ pub enum Obstacle {
         Language::usual_extensions()
     )]
     NotAProgram,
-    #[error("{} is not executable; `chmod +x` makes it so", distinct_name(.0))]
+    #[cfg_attr(unix, error("{} is not executable; `chmod +x` makes it so", distinct_name(.0)))]
+    #[cfg_attr(windows, error("{} is not an .exe file", distinct_name(.0)))]
     NotExecutable(PathBuf),
-    #[error("{} is neither a Linux program nor a #! script", distinct_name(.0))]
+    #[error("{} is neither a {SYSTEM} program nor a #! script", distinct_name(.0))]
     UnknownFormat(PathBuf),
     #[error("cannot read {}: {}", distinct_name(.0), .1)]
     Unreadable(PathBuf, String),

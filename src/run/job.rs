@@ -34,7 +34,7 @@ pub(super) struct Sandbox {
 pub enum Ending {
     /// By itself, with this status.
     Exit(i32),
-    /// By this signal, which we sent if there was an [`Excess`].
+    /// By this signal, or on Windows this exception. If there was an [`Excess`], it may be ours.
     Signal(i32),
 }
 
@@ -54,7 +54,7 @@ impl Ending {
     }
 
     pub(super) fn shows(self, symptom: Symptom) -> bool {
-        matches!(self, Ending::Signal(signal) if super::platform::symptom(signal) == Some(symptom))
+        super::platform::symptom(self) == Some(symptom)
     }
 }
 

@@ -9,6 +9,7 @@
 //! `{heap}`, `{young}` and `{stack}` are shares of the memory limit in KiB, and `{heap_mib}` is the
 //! heap in MiB.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 /// How to find a language's toolchain, and to build and run its programs.
@@ -63,8 +64,9 @@ pub(super) enum Location {
 }
 
 /// What compilers to machine code are told to write.
-pub(super) const EXECUTABLE: &str = "main";
-pub(super) const NATIVE: &[&str] = &["{build}/main"];
+pub(super) const EXECUTABLE: &str = if cfg!(windows) { "main.exe" } else { "main" };
+pub(super) const NATIVE: &[&str] =
+    &[if cfg!(windows) { "{build}/main.exe" } else { "{build}/main" }];
 
 pub(super) const SANITIZER_FLAGS: &[&str] = &[
     // At a higher level the compiler removes some stray writes before they can be checked, and at
@@ -125,11 +127,13 @@ pub static LANGUAGES: [Language; 8] = [
     Language {
         name: "Python",
         extensions: &["py"],
-        tools: &["python3", "pypy3"],
+        // On Windows `python3`, and often `python`, only leads to a shop.
+        tools: if cfg!(windows) { &["py", "python", "python3", "pypy3"] } else { &["python3", "pypy3"] },
         install: "Python 3 (Debian: python3)",
         runtimes: &["python", "pypy"],
-        // A command line may name Python 2, so this must work there too.
-        probe: &["-Ec", "import site, sys; print('\\n'.join([sys.executable, getattr(sys, 'base_prefix', ''), sys.version] + ['PYTHONUSERBASE=' + site.getuserbase(), 'packages: ' + site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)))"],
+        // A command line may name Python 2, so this must work there too. It writes bytes, as `print`
+        // would spell a path in the code page of Windows.
+        probe: &["-Ec", "import os, site, sys; os.write(1, getattr(os, 'fsencode', str)('\\n'.join([sys.executable, getattr(sys, 'base_prefix', ''), sys.version] + ['PYTHONUSERBASE=' + site.getuserbase(), 'packages: ' + site.getusersitepackages()] * bool(site.ENABLE_USER_SITE))))"],
         location: Location::Executable,
         configuration: &["python3", "pypy3"],
         needs_utf8: true,
@@ -197,7 +201,7 @@ pub static LANGUAGES: [Language; 8] = [
         install: "Free Pascal (Debian: fp-compiler)",
         probe: &["-iW"],
         configuration: &["fpc"],
-        compile: &["-O2", "-Sg", "-gl", "-l-", "-v0e", "-dONLINE_JUDGE", "-FE.", "-omain", "{source}"],
+        compile: &["-O2", "-Sg", "-gl", "-l-", "-v0e", "-dONLINE_JUDGE", "-FE.", if cfg!(windows) { "-omain.exe" } else { "-omain" }, "{source}"],
         known_good: "begin end.\n",
         ..USUAL
     },
@@ -252,6 +256,7 @@ impl Language {
 
     /// The language whose runtime has this name, such as `java` or `python3.12`.
     pub(super) fn with_runtime(name: &str) -> Option<&'static Language> {
+        let name = name.strip_suffix(EXE_SUFFIX).unwrap_or(name);
         let name = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
         LANGUAGES.iter().find(|language| language.runtimes.contains(&name))
     }

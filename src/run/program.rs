@@ -4,11 +4,11 @@ use super::cache::Cache;
 use super::job::{Job, Sandbox, Usage};
 use super::language::Language;
 use super::limits::MIB;
-use super::platform::{self, Finished, Pool};
+use super::pool::{Finished, Pool};
 use super::source::OwnFile;
 use super::{
     Access, Accesses, Cancel, Crash, Excess, Limits, Mode, Obstacle, Outcome, RunError, Settings,
-    environment,
+    environment, platform, system,
 };
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -61,6 +61,10 @@ pub enum Caveat {
         "the sandbox refuses some system calls, such as those for sockets, which --no-sandbox allows"
     )]
     RefusedCall,
+    #[error(
+        "only on Linux can we see whether it opens a file in place of standard input or output"
+    )]
+    Untraced,
 }
 
 /// A program that can be run any number of times, from any number of threads.
@@ -174,11 +178,11 @@ impl Program {
             Some(start) => by_launcher.split_off(start),
             None => Vec::new(),
         };
-        Ok(Accesses { by_launcher, by_program, read_its_input })
+        Ok(Accesses { by_launcher, by_program, read_its_input, are_unknown: !system::TRACES_FILES })
     }
 
     fn is_refused(&self, path: &Path, mode: Mode) -> bool {
-        if !self.is_sandboxed() || path.is_relative() || platform::is_open_to_all(path) {
+        if !self.is_sandboxed() || path.is_relative() || system::is_open_to_all(path) {
             return false;
         }
         match mode {

@@ -1,7 +1,7 @@
 //! The user's choices of how programs are built and confined.
 
 use super::Limits;
-use super::platform::SYSTEM_PATHS;
+use super::system::{SYSTEM_PATHS, own_executable};
 use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ impl Default for Settings {
             allow_read: Vec::new(),
             source_encoding: None,
             limits: Limits::default(),
-            supervisor: "/proc/self/exe".into(),
+            supervisor: own_executable(),
         }
     }
 }

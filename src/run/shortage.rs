@@ -12,7 +12,7 @@ use std::{fmt, io};
 
 /// A resource of which the machine gives less than a run is entitled to, and how much it gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+#[cfg_attr(windows, allow(dead_code))]
 pub enum Shortage {
     Stack(u64),
     CpuSeconds(u64),

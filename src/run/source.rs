@@ -182,7 +182,7 @@ impl OwnFile {
             let (before, after) = (&message[..at], &message[at + alias.len()..]);
             let before = ["./", "file://"].into_iter().fold(before, str::trim_end_matches);
             // A library may have a file of the same name in some folder.
-            let is_another = before.ends_with(|it| in_name(it) || it == '/');
+            let is_another = before.ends_with(|it| in_name(it) || std::path::is_separator(it));
             (!is_another && !after.starts_with(in_name)).then_some((before, after))
         })
     }
@@ -220,10 +220,13 @@ impl OwnFile {
     }
 }
 
-/// Tools write `a.c:9`, `a.pas(9,2)`, `"a.py", line 9` or `line 9 of a.pas`.
+/// Tools write `a.c:9`, `a.pas(9,2)`, `"a.py", line 9`, `a.c, line 9` or `line 9 of a.pas`.
 fn line_number(before: &str, after: &str) -> Option<usize> {
     let is_no_digit = |it: char| !it.is_ascii_digit();
-    let digits = match [":", "(", "\", line "].into_iter().find_map(|it| after.strip_prefix(it)) {
+    let digits = match [":", "(", "\", line ", ", line "]
+        .into_iter()
+        .find_map(|it| after.strip_prefix(it))
+    {
         Some(rest) => rest.split(is_no_digit).next(),
         None => before.strip_suffix(" of ")?.rsplit(is_no_digit).next(),
     };

@@ -1,9 +1,9 @@
 //! Finding a compiler or interpreter, and the files that it needs.
 
-use super::Obstacle;
 use super::environment::with_absolute_paths;
 use super::language::{Language, Location};
 use super::shortage::Shortage;
+use super::{Obstacle, Shell};
 use std::collections::BTreeSet;
 use std::env::consts::ARCH;
 use std::ffi::{OsStr, OsString};
@@ -71,7 +71,7 @@ impl Toolchain {
         };
         let mut tool = std::path::absolute(tool).map_err(|error| broken(&error.to_string()))?;
         // The probe is written for `javac`, which passes what follows -J on to `java`.
-        let direct = if tool.ends_with("java") { "-J" } else { "" };
+        let direct = if tool.file_stem() == Some("java".as_ref()) { "-J" } else { "" };
         // This is not sandboxed, and shims obey files in the working folder, such as
         // rust-toolchain.toml, which may be a contestant's.
         let output = Command::new(&tool)
@@ -154,5 +154,5 @@ fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
 
 fn words_of(variable: &'static str) -> Result<Vec<String>, Obstacle> {
     let value = env::var_os(variable).unwrap_or_default();
-    shlex::split(&value.to_string_lossy()).ok_or(Obstacle::UnclosedQuote(variable))
+    Shell::of_user().split(&value.to_string_lossy()).ok_or(Obstacle::UnclosedQuote(variable))
 }

@@ -77,6 +77,11 @@ impl Inquiry<'_> {
             check_launcher(program, attempt, &accesses).map_err(RunError::Obstructed)?;
             caveats.extend(refusal(attempt, &accesses));
         }
+        let may_use_files =
+            attempt.output_bytes == 0 && (attempt.mishap.is_none() || !accesses.read_its_input);
+        if diagnose && may_use_files && accesses.are_unknown {
+            caveats.push(Caveat::Untraced);
+        }
 
         let for_diagnoses = Budget::new(Budget::DIAGNOSES);
         // Showing that a case breaks the time limit takes a whole limit, so that is allowed on top.

@@ -92,7 +92,7 @@ impl Deref for Lab {
 impl Lab {
     /// `None` if programs in `language` cannot be judged here.
     pub fn new(language: &str) -> Option<Lab> {
-        if let Err(error) = check_support(true) {
+        if let Err(error) = check_support(!cfg!(feature = "posix")) {
             skip(&error.to_string());
             return None;
         }
@@ -138,6 +138,9 @@ impl Lab {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.path("")).stdin(Stdio::null());
         command.env("XDG_CACHE_HOME", &self.cache).env("TMPDIR", self.path("tmp"));
+        // This counts only under the feature `posix`. So every test of the sandbox also shows that
+        // the variable cannot turn a sandbox off.
+        command.env("JUGS_NO_SANDBOX", "1");
         for name in ["CC", "CXX", "CFLAGS", "CXXFLAGS", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

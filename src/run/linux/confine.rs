@@ -15,7 +15,7 @@ use std::path::Path;
 const LANDLOCK: ABI = ABI::V1;
 
 /// What every program may read: the system's programs and libraries, and facts about the hardware.
-pub(in crate::run) const SYSTEM_PATHS: &[&str] = &[
+pub const SYSTEM_PATHS: &[&str] = &[
     "/bin",
     "/lib",
     "/lib64",
@@ -43,11 +43,8 @@ pub(in crate::run) const SYSTEM_PATHS: &[&str] = &[
     "/sys/devices/system/cpu",
 ];
 
-/// Fails unless this system can run programs, in the sandbox if that is asked for.
-pub fn check_support(sandbox: bool) -> Result<(), SetupError> {
-    if !sandbox {
-        return Ok(());
-    }
+/// Fails unless the kernel has what the sandbox needs.
+pub fn check_sandbox() -> Result<(), SetupError> {
     let lacking = |what| move |_| SetupError::NoSandbox(what);
     empty_ruleset().map_err(lacking("Landlock is missing or turned off (it needs Linux 5.13)"))?;
     // A filter binds only the thread that installs it.
@@ -61,7 +58,7 @@ pub fn check_support(sandbox: bool) -> Result<(), SetupError> {
 }
 
 /// Whether every process may open `path`, as it leads to that process's own files or to nothing.
-pub(in crate::run) fn is_open_to_all(path: &Path) -> bool {
+pub fn is_open_to_all(path: &Path) -> bool {
     let open = ["/proc/self", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null"];
     open.iter().any(|it| path.starts_with(it))
 }

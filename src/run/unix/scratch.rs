@@ -1,11 +1,9 @@
 //! The folder in which a program may write.
 
-use crate::run::Limits;
 use std::fs::{self, Permissions};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// An empty folder that is removed on drop, whatever a program has made in it.
 pub struct Scratch(PathBuf);
@@ -52,24 +50,4 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let _ = fs::remove_dir(&self.0).or_else(|_| self.remove());
     }
-}
-
-/// Whether `folder` holds more than `bytes` or too many files. What cannot be measured is too much.
-pub fn holds_more_than(folder: &Path, bytes: u64) -> bool {
-    let mut total = 0;
-    for (count, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {
-        match entry.and_then(|entry| entry.metadata()) {
-            Ok(metadata) if metadata.is_file() => total += metadata.len(),
-            Ok(_) => {}
-            Err(error) => {
-                if error.io_error().is_none_or(|error| error.kind() != ErrorKind::NotFound) {
-                    return true;
-                }
-            }
-        }
-        if total > bytes || count >= Limits::FILES {
-            return true;
-        }
-    }
-    false
 }

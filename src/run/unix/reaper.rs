@@ -1,7 +1,7 @@
 //! Ending a program with all that it started, and adding up what they used.
 
-use super::tree::Tree;
-use crate::run::Ending;
+use crate::run::{Ending, system};
+use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::io;
 use std::time::Duration;
@@ -33,7 +33,9 @@ impl Spent {
         for time in [usage.ru_utime, usage.ru_stime] {
             self.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
         }
-        self.memory = self.memory.max(usage.ru_maxrss as u64 * 1024);
+        // macOS counts bytes, and the other systems KiB.
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        self.memory = self.memory.max(usage.ru_maxrss as u64 * unit);
     }
 
     /// Waits for `child`, or for any if it is -1. `None` if none has ended, under `WNOHANG`.
@@ -43,7 +45,7 @@ impl Spent {
         // SAFETY: `rusage` holds only integers, and both pointers are to live values.
         let (ended, usage) = unsafe {
             let mut usage = std::mem::zeroed();
-            (libc::wait4(child, &mut status, options | libc::__WALL, &mut usage), usage)
+            (libc::wait4(child, &mut status, options | system::WAIT_FLAGS, &mut usage), usage)
         };
         if ended < 0 {
             return Err(io::Error::last_os_error());
@@ -62,14 +64,16 @@ impl Spent {
 pub fn end_everything(program: Pid) -> io::Result<(Ending, Spent)> {
     // In the sandbox nothing can leave the group, so this one call is enough.
     let _ = kill_process_group(program, Signal::KILL);
-    kill_process(program, Signal::KILL)?;
+    // Some systems refuse to signal a process that has ended.
+    kill_process(program, Signal::KILL)
+        .or_else(|it| (it == Errno::SRCH).then_some(()).ok_or(it))?;
     let mut spent = Spent::default();
     let ending = spent.wait(program.as_raw_pid(), 0)?.expect("it waits until the child ends");
     loop {
         match spent.wait(-1, libc::WNOHANG) {
             Ok(Some(_)) => {}
             Ok(None) => {
-                for orphan in Tree::children()? {
+                for orphan in system::orphans()? {
                     let _ = kill_process(orphan, Signal::KILL);
                 }
                 std::thread::sleep(Duration::from_millis(1));

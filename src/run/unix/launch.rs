@@ -1,15 +1,10 @@
 //! Starting a program: all that happens between `fork` and `exec`.
 
-use super::confine::confine_files;
 use super::reaper::Spent;
-use super::tree::Load;
-use super::{syscalls, trace};
-use crate::run::Limits;
 use crate::run::job::Job;
+use crate::run::{Limits, system};
 use rustix::fs::{OFlags, fcntl_setfl};
-use rustix::process::{
-    Pid, Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit,
-};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
@@ -57,13 +52,8 @@ pub fn launch(
     let (mut from_child, mut to_us) = io::pipe()?;
     let prepare = move || {
         set_limits(&job)?;
-        make_repeatable();
         reset_inherited_settings();
-        set_parent_process_death_signal(Some(Signal::KILL))?;
-        job.sandbox.iter().try_for_each(|sandbox| confine_files(sandbox, &folder))?;
-        // Where the kernel or a container refuses to trace, nothing is recorded.
-        tracer.iter().for_each(|tracer| drop(trace::submit(tracer)));
-        job.sandbox.iter().try_for_each(|_| syscalls::restrict())?;
+        system::prepare_child(&job, &folder, tracer.as_ref())?;
         to_us.write_all(&(Spent::by_us().cpu.as_micros() as u64).to_ne_bytes())
     };
     // SAFETY: our only other thread is the tracer's, which waits for this child and shares no lock
@@ -79,26 +69,20 @@ pub fn launch(
     Ok(Launched { program: Pid::from_child(&child), setup_cpu })
 }
 
+/// Sets a limit of this process, as far as the hard limit allows.
+pub fn set_limit(resource: Resource, value: u64, may_raise: bool) -> io::Result<()> {
+    let maximum = getrlimit(resource).maximum;
+    let current = Some(value.min(maximum.unwrap_or(u64::MAX)));
+    let maximum = if may_raise { maximum } else { current };
+    Ok(setrlimit(resource, Rlimit { current, maximum })?)
+}
+
 fn set_limits(job: &Job) -> io::Result<()> {
-    let set = |resource, value: u64, may_raise: bool| {
-        let maximum = getrlimit(resource).maximum;
-        let current = Some(value.min(maximum.unwrap_or(u64::MAX)));
-        setrlimit(resource, Rlimit { current, maximum: if may_raise { maximum } else { current } })
-    };
     // Programs that recurse deeply raise this themselves; the memory limit still binds them.
-    set(Resource::Stack, job.stack_bytes, true)?;
+    set_limit(Resource::Stack, job.stack_bytes, true)?;
     // A limit of 0 would still let the system pipe a core dump to a crash reporter, but 1 does not.
-    set(Resource::Core, 1, false)?;
-    set(Resource::Cpu, cpu_seconds(job), false)?;
-    if job.sandbox.is_some() {
-        set(Resource::Fsize, largest_file(job), false)?;
-        set(Resource::Nofile, OPEN_FILES, false)?;
-        // This stops a program that multiplies faster than the watchdog looks. It does not bind root.
-        if let Some(load) = Load::now() {
-            set(Resource::Nproc, load.threads + SPARE_THREADS, false)?;
-        }
-    }
-    Ok(())
+    set_limit(Resource::Core, 1, false)?;
+    set_limit(Resource::Cpu, cpu_seconds(job), false)
 }
 
 /// The kernel's limit on CPU time. It matters only if the watchdog is held up.
@@ -116,20 +100,9 @@ pub fn largest_file(job: &Job) -> u64 {
 /// A child inherits which signals are ignored, and which permissions new files are denied.
 #[allow(unsafe_code)]
 fn reset_inherited_settings() {
-    for signal in 1..libc::SIGSYS {
+    for signal in 1..32 {
         // SAFETY: this installs no handler. It fails for the two signals that cannot be ignored.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
     rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
-}
-
-/// A kernel or a container may refuse either call, and the run is then still valid.
-#[allow(unsafe_code)]
-fn make_repeatable() {
-    // Huge pages would make resident memory depend on the machine.
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
-    // With the same addresses in every run, a program that strays out of bounds gets the same
-    // verdict each time. Older sanitizers even crash at random without it.
-    // SAFETY: the call takes no pointers, and changes only how `exec` lays out memory.
-    unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
 }

@@ -1,22 +1,43 @@
 //! The limits that we inherit and the state of the machine, neither of which is a program's fault.
 
 use super::launch::{self, OPEN_FILES};
-use crate::run::Limits;
 use crate::run::job::Job;
 use crate::run::shortage::Shortage;
-use rustix::fs::{FallocateFlags, fallocate};
-use rustix::io::Errno;
+use crate::run::{Limits, Outcome, system};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+/// The machine as it was before our first run.
+#[derive(Debug)]
+pub struct Machine {
+    earlier_kills: Option<u64>,
+}
+
+impl Machine {
+    pub fn now() -> Machine {
+        Machine { earlier_kills: system::kills_for_memory() }
+    }
+
+    pub fn shortages(&self, job: &Job, outcome: &Outcome) -> Vec<Shortage> {
+        let mut shortages = inherited_shortages();
+        shortages.retain(|shortage| falls_short_of(shortage, job));
+        // The rest takes longer to find out, and could only explain a run that went wrong.
+        if !outcome.ending.is_success() || outcome.crash.is_some() {
+            shortages.extend(present_shortages(job, self.earlier_kills));
+        }
+        shortages
+    }
+}
+
 type Describe = fn(u64) -> Shortage;
 
-const INHERITED: [(Resource, Describe); 7] = [
+const INHERITED: &[(Resource, Describe)] = &[
     (Resource::Fsize, Shortage::FileSize),
     (Resource::Cpu, Shortage::CpuSeconds),
     (Resource::Stack, Shortage::Stack),
     (Resource::Nofile, Shortage::OpenFiles),
+    #[cfg(not(target_os = "openbsd"))]
     (Resource::As, Shortage::AddressSpace),
     (Resource::Data, Shortage::DataSegment),
     (Resource::Nproc, Shortage::Processes),
@@ -25,8 +46,8 @@ const INHERITED: [(Resource, Describe); 7] = [
 /// Raises the limits that our parent left us as far as we may, and undoes its other settings that
 /// would reach a program. Supervisors and programs inherit the result.
 #[allow(unsafe_code)]
-pub(in crate::run) fn shed_inherited_limits() {
-    for (resource, _) in INHERITED {
+pub fn shed_inherited_limits() {
+    for &(resource, _) in INHERITED {
         let Rlimit { current, maximum } = getrlimit(resource);
         // The number of open files cannot be unlimited, and some tools loop over all of them.
         let wanted = (resource == Resource::Nofile).then_some(4 * OPEN_FILES);
@@ -52,13 +73,13 @@ pub(in crate::run) fn shed_inherited_limits() {
 }
 
 /// Every hard limit that is left, however high.
-pub(in crate::run) fn inherited_shortages() -> Vec<Shortage> {
+pub fn inherited_shortages() -> Vec<Shortage> {
     let finite = |(resource, describe): (_, Describe)| getrlimit(resource).maximum.map(describe);
-    INHERITED.into_iter().filter_map(finite).collect()
+    INHERITED.iter().copied().filter_map(finite).collect()
 }
 
 /// Whether an inherited limit is below what `job` would otherwise be given.
-pub fn falls_short_of(shortage: &Shortage, job: &Job) -> bool {
+fn falls_short_of(shortage: &Shortage, job: &Job) -> bool {
     match *shortage {
         Shortage::Stack(bytes) => bytes < job.stack_bytes,
         Shortage::CpuSeconds(seconds) => seconds < launch::cpu_seconds(job),
@@ -70,12 +91,12 @@ pub fn falls_short_of(shortage: &Shortage, job: &Job) -> bool {
 }
 
 /// What the machine lacks right now.
-pub fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
+fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
     let mut shortages = Vec::new();
     if installed_memory() < job.limits.memory {
         shortages.push(Shortage::Memory(installed_memory()));
     }
-    if kills_for_memory() > earlier_kills {
+    if system::kills_for_memory() > earlier_kills {
         shortages.push(Shortage::MemoryExhausted);
     }
     let folder = job.folder.as_ref().map_or_else(std::env::temp_dir, PathBuf::from);
@@ -88,29 +109,19 @@ pub fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage>
     shortages
 }
 
-/// Failing tools delete what they had written, so the disk need no longer be quite full. Asking for
-/// the room finds a quota too, which the figures of the disk do not show.
+/// Failing tools delete what they had written, so the disk need no longer be quite full.
 fn lacks_room(folder: &Path, bytes: u64) -> bool {
-    if rustix::fs::statvfs(folder).is_ok_and(|it| it.f_bavail.saturating_mul(it.f_frsize) < bytes) {
-        return true;
-    }
-    let probe = tempfile::tempfile_in(folder).map_err(|error| Errno::from_io_error(&error));
-    let reserved =
-        probe.and_then(|it| fallocate(it, FallocateFlags::empty(), 0, 1 << 20).map_err(Some));
-    matches!(reserved, Err(Some(Errno::NOSPC | Errno::DQUOT)))
+    rustix::fs::statvfs(folder).is_ok_and(|it| it.f_bavail.saturating_mul(it.f_frsize) < bytes)
+        || system::is_over_quota(folder)
 }
 
 /// The bytes of memory that the machine has.
-pub(in crate::run) fn installed_memory() -> u64 {
+#[allow(unsafe_code)]
+pub fn installed_memory() -> u64 {
     static BYTES: LazyLock<u64> = LazyLock::new(|| {
-        let machine = rustix::system::sysinfo();
-        machine.totalram as u64 * u64::from(machine.mem_unit)
+        // SAFETY: the call takes no pointers.
+        let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
+        u64::try_from(pages).map_or(u64::MAX, |pages| pages * rustix::param::page_size() as u64)
     });
     *BYTES
-}
-
-/// How many processes the kernel has killed for lack of memory since it started.
-pub fn kills_for_memory() -> Option<u64> {
-    let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
-    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }

@@ -1,0 +1,186 @@
+//! A program and all that it starts, held in what Windows calls a job object.
+
+#![allow(unsafe_code)]
+
+use std::collections::HashMap;
+use std::io;
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::ptr::{null, null_mut};
+use std::time::{Duration, Instant};
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
+use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
+use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::*;
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// The documented way needs the first thread's handle, which the standard library keeps to itself.
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// So many processes are measured.
+const MOST_PROCESSES: usize = 256;
+
+/// Windows ends them all when this is dropped, even by our own death.
+pub struct Family {
+    job: OwnedHandle,
+    program: Child,
+    /// The CPU time of each thread that was ever seen, under Wine, whose job objects keep no account.
+    threads: HashMap<u32, Duration>,
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one.
+#[repr(C)]
+struct IdList {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; MOST_PROCESSES],
+}
+
+impl Family {
+    /// Starts `command`. Windows refuses to commit more memory to them all than `most_committed`.
+    pub fn start(mut command: Command, most_committed: u64) -> io::Result<Family> {
+        // SAFETY: both arguments may be null, and the handle is new.
+        let job = unsafe { own(CreateJobObjectW(null(), null())) }?;
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+            | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+            | JOB_OBJECT_LIMIT_JOB_MEMORY;
+        limits.JobMemoryLimit = most_committed.try_into().unwrap_or(usize::MAX);
+        let (handle, class) = (job.as_raw_handle(), JobObjectExtendedLimitInformation);
+        let (pointer, size) = ((&raw const limits).cast(), size_of_val(&limits) as u32);
+        // SAFETY: the pointer is to a live value of the type and size that this class takes.
+        check(unsafe { SetInformationJobObject(handle, class, pointer, size) })?;
+
+        // It must not start a child before it is in the job, and Ctrl-C must reach only us.
+        let mut program =
+            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        // SAFETY: both handles are open.
+        let started = check(unsafe {
+            let process = program.as_raw_handle();
+            (AssignProcessToJobObject(handle, process) != 0 && NtResumeProcess(process) >= 0).into()
+        });
+        started.inspect_err(|_| drop(program.kill()))?;
+        Ok(Family { job, program, threads: HashMap::new() })
+    }
+
+    /// Waits for the first process for no longer than `time`.
+    pub fn ends_within(&self, time: Duration) -> bool {
+        let (process, millis) = (self.program.as_raw_handle(), time.as_millis() as u32);
+        // SAFETY: the handle is open.
+        unsafe { WaitForSingleObject(process, millis) != WAIT_TIMEOUT }
+    }
+
+    /// Ends them all, and returns the exit status of the first.
+    pub fn end(&mut self) -> io::Result<i32> {
+        // SAFETY: the handle is open.
+        check(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
+        let status = self.program.wait()?;
+        // Until they are gone, they can write output and their folder cannot be removed.
+        let deadline = Instant::now() + Duration::from_secs(10);
+        while self.account()?.ActiveProcesses > 0 && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Ok(status.code().unwrap_or(1))
+    }
+
+    /// The CPU time of all so far, and their resident memory: its sum now, or the highest peak of one.
+    pub fn spent(&mut self) -> io::Result<(Duration, u64)> {
+        let mut list = IdList { assigned: 0, listed: 0, ids: [0; _] };
+        // SAFETY: the type begins as this class needs. If the list is too short, it is still filled.
+        let _ = unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
+        let ids = &list.ids[..MOST_PROCESSES.min(list.listed as usize)];
+
+        // SAFETY: the call takes no pointers, and the handle is new.
+        let open = |id| unsafe { own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id)) };
+        let living = ids.iter().filter_map(|&id| open(id as u32).ok());
+        let (mut sum, mut peak) = (0, memory_of(&self.program).PeakWorkingSetSize);
+        for memory in living.map(|process| memory_of(&process)) {
+            (sum, peak) = (sum + memory.WorkingSetSize, peak.max(memory.PeakWorkingSetSize));
+        }
+
+        let account = self.account()?;
+        let cpu = match super::wine::is_running() {
+            true => self.cpu_of_threads(ids),
+            false => duration((account.TotalUserTime + account.TotalKernelTime) as u64),
+        };
+        Ok((cpu, sum.max(peak) as u64))
+    }
+
+    fn cpu_of_threads(&mut self, processes: &[usize]) -> Duration {
+        let size = size_of::<THREADENTRY32>() as u32;
+        let mut thread = THREADENTRY32 { dwSize: size, ..Default::default() };
+        // SAFETY: the call takes no pointers, and the handle is new.
+        if let Ok(all) = unsafe { own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) } {
+            // SAFETY: the handle is open, and the pointer is to a live value that holds its own size.
+            let mut found = unsafe { Thread32First(all.as_raw_handle(), &mut thread) };
+            while found != 0 {
+                if processes.contains(&(thread.th32OwnerProcessID as usize)) {
+                    let cpu = self.threads.entry(thread.th32ThreadID).or_default();
+                    *cpu = cpu_of_thread(thread.th32ThreadID).unwrap_or_default().max(*cpu);
+                }
+                // SAFETY: as above.
+                found = unsafe { Thread32Next(all.as_raw_handle(), &mut thread) };
+            }
+        }
+        self.threads.values().sum()
+    }
+
+    fn account(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
+        let mut account = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: this is the type of this class.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut account) }?;
+        Ok(account)
+    }
+
+    /// # Safety
+    ///
+    /// `T` must have the layout that `class` fills in.
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) -> io::Result<()> {
+        let (job, answer) = (self.job.as_raw_handle(), std::ptr::from_mut(answer).cast());
+        let size = size_of::<T>() as u32;
+        // SAFETY: the handle is open, and the pointer is to a live value of this size.
+        check(unsafe { QueryInformationJobObject(job, class, answer, size, null_mut()) })
+    }
+}
+
+/// All zeros if it cannot be measured.
+fn memory_of(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&memory) as u32;
+    // SAFETY: the handle is open, and the pointer is to a live value of this size.
+    unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut memory, size) };
+    memory
+}
+
+fn cpu_of_thread(id: u32) -> io::Result<Duration> {
+    let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the handle is new, and the pointers are to live values.
+    check(unsafe {
+        let thread = own(OpenThread(THREAD_QUERY_LIMITED_INFORMATION, 0, id))?;
+        GetThreadTimes(thread.as_raw_handle(), &mut start, &mut end, &mut kernel, &mut user)
+    })?;
+    let ticks = |it: FILETIME| (u64::from(it.dwHighDateTime) << 32) | u64::from(it.dwLowDateTime);
+    Ok(duration(ticks(kernel) + ticks(user)))
+}
+
+/// Windows counts time in ticks of 100 ns.
+fn duration(ticks: u64) -> Duration {
+    Duration::from_nanos(ticks * 100)
+}
+
+fn check(succeeded: i32) -> io::Result<()> {
+    if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// # Safety
+///
+/// `handle` must come straight from the call that opened it, or that failed to.
+unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
+    check((!handle.is_null() && handle != INVALID_HANDLE_VALUE).into())?;
+    // SAFETY: it is open, and nobody else has it.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+}
