@@ -1,6 +1,6 @@
 //! The likely cause of a rejection. It is worked out afterwards and never changes a verdict.
 //!
-//! A cause is given only where the output bears it out. No cause is better than a false one.
+//! A cause is given only where the output bears it out, because a false cause is worse than none.
 
 use super::{Claim, Fault, Rejection, Repair, Step, Trail, missing_success, needless_move};
 use crate::edition::{AnswerFormat, Edition};
@@ -61,7 +61,7 @@ fn quoted(edition: Edition, step: Move) -> String {
     format!("\"{}\"", edition.definition().answer.name_of(step))
 }
 
-/// A move by its line or, where a whole answer is on one line, by its number.
+/// Names a move for a message: by its line or, where a whole answer is on one line, by its number.
 fn place(edition: Edition, step: Move, number: u64, line: u64) -> String {
     match edition.definition().answer.separator {
         '\n' => format!("{} on line {line}", quoted(edition, step)),
@@ -172,7 +172,8 @@ fn misplaced_count(context: &Context) -> Option<Cause> {
     if is_length_of_tie(previous, claim) && previous.goal.is_met(previous.case, end) {
         Some(Cause::SecondAnswer(previous.number))
     } else {
-        // A program that prints no line breaks at all is at fault for something else.
+        // If this answer's moves stay on that line too, the program prints no line breaks at all,
+        // and that is a different mistake.
         let leaves_the_line = answer.steps().last().is_some_and(|it| it.line > line);
         (line == previous_line && leaves_the_line).then_some(Cause::StartsOnSharedLine)
     }

@@ -19,9 +19,9 @@ const MOST_LATER_CASES: usize = 100;
 pub enum AnswerFile<'a> {
     /// There are none; under [`Rules::exact`] the reference solver stands in.
     None,
-    /// They must be right.
+    /// The jury's file. A wrong answer in it makes the verdict FAIL.
     Given(&'a mut dyn Read),
-    /// They must be right, but an empty file counts as none.
+    /// Like `Given`, but an empty file is treated as `None`.
     UnlessEmpty(&'a mut dyn Read),
 }
 
@@ -174,7 +174,8 @@ impl<'a> Contestant<'a> {
         self.player.start(case);
         let difference = if self.rules.exact { self.first_difference(jury)? } else { None };
         let invalid = self.player.finish().map_err(unreadable(Role::Output))?;
-        // "Valid, but not the jury's" is only true of an answer that breaks no other rule.
+        // A broken rule is reported before a difference from the jury's answer, because the message
+        // for a difference says that the answer is valid.
         self.wrong = invalid.or(difference);
         if self.wrong.is_none() {
             self.count_right_answer();

@@ -23,7 +23,8 @@ struct Reading {
     /// Whether the latest move brought C into a jug that may hold it. Real answers end with such a
     /// move, while moves that were cut at a wrong place seldom do.
     has_just_arrived: bool,
-    /// The line after which it first puts a `success` back. The plain reading has none.
+    /// The line after which this reading first inserts a missing `success`. It is `None` for the
+    /// reading that takes the output as it was printed.
     missing_after: Option<u64>,
 }
 
@@ -49,7 +50,8 @@ impl Reading {
     }
 }
 
-/// The line after which the first `success` is missing, if putting some back mends `fault`.
+/// The line after which the first `success` is missing, if inserting the missing ones would make
+/// `fault` go away.
 pub(super) fn find(fault: &Fault, context: &Context) -> Option<u64> {
     let mut budget = MOST_MOVES;
     let newest_first = context.earlier_answers.iter().chain([context.answer]).rev();
@@ -88,7 +90,7 @@ pub(super) fn find(fault: &Fault, context: &Context) -> Option<u64> {
     readings.iter().find_map(|it| it.missing_after)
 }
 
-/// Beside each reading that could end an answer after `line`, adds one that does.
+/// For each reading whose answer could end after `line`, adds a copy in which it does end there.
 fn branch(readings: &mut Vec<Reading>, cases: &[Case], goal: Goal, line: u64) {
     for index in 0..readings.len() {
         let reading = readings[index];

@@ -3,7 +3,7 @@
 use super::Trail;
 use std::collections::VecDeque;
 
-/// As many answers as a test has by default.
+/// How many answers are kept, which is enough for a whole test of the default size.
 const MOST_ANSWERS: usize = 100;
 /// The limit on the sum of their [`Trail::footprint`]s, which comes to about 2 MB.
 const MOST_FOOTPRINT: usize = 25_000;

@@ -42,7 +42,8 @@ pub enum Fault {
     GoalNotMet,
     /// This text is no instruction.
     UnknownInstruction(Excerpt),
-    /// The output ended before the case's `success` or, where answers have a count, before that.
+    /// The output ended before the case's `success` or, where answers start with a count, before
+    /// that count.
     EarlyEnd,
     /// This text follows the last answer.
     ExtraOutput(Excerpt),
@@ -185,8 +186,9 @@ impl Rejection {
         }
     }
 
-    /// Where only a length is printed, the output has no moves that would show what went wrong. So
-    /// the faults whose own words do not give the right answer get it as a last clause.
+    /// A last clause that gives the right answer, for editions that print only a length. Their
+    /// output has no moves to show what went wrong, so the clause is added to the messages that do
+    /// not already state the answer.
     fn right_length(&self) -> String {
         match self.fault {
             Fault::NotACount(_) | Fault::EarlyEnd if self.format().moves.is_none() => {

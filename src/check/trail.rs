@@ -6,8 +6,9 @@ use crate::simulator::{Case, Goal, Move, State};
 use crate::text::Predicted;
 use std::collections::VecDeque;
 
-/// How many [`Stretch`]es are kept from the start of an answer, and how many from its end. A classic
-/// answer that pours one way takes only a handful, and no answer takes more than one a move.
+/// How many [`Stretch`]es are kept from the start of an answer, and how many from its end. A
+/// classic answer that pours one way needs only a handful. At worst, each move is a stretch of its
+/// own.
 const FIRST_STRETCHES: usize = 4096;
 const LAST_STRETCHES: usize = 256;
 
@@ -22,7 +23,8 @@ pub struct Trail {
     pub edition: Edition,
     /// Which jug must hold C.
     pub goal: Goal,
-    /// Where answers start with a count: the line of what this one starts with, and what that says.
+    /// The answer's first word (its count, or the word for "impossible") and the line that it is
+    /// on. It is `None` in editions whose answers do not start with a count.
     pub claim: Option<(u64, Claim)>,
     /// How many moves were made, kept or not.
     pub moves: u64,
@@ -145,7 +147,6 @@ impl Trail {
         self.goal.is_met(self.case, step.after)
     }
 
-    /// The latest move.
     pub(super) fn last_move(&self) -> Option<Move> {
         let stretch = self.last.back().or(self.first.last())?;
         // Predicted moves come in whole rounds, so they end with the same pour that they follow.

@@ -110,8 +110,8 @@ const POUR1: Definition = Definition {
     time_limit: Duration::from_secs(1),
     memory_limit: 256 * MIB,
     samples: &[&[[5, 2, 3], [2, 3, 4]]],
-    // The largest case has 160,000 states. A search with an ordered map visits this many in a
-    // small part of the time limit.
+    // The largest case has 160,000 states. Even a search that uses an ordered map visits 250,000
+    // states in a small part of the time limit.
     suite: SuitePlan { every_case_up_to: 6, moves_per_test: 250_000 },
 };
 

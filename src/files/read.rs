@@ -47,15 +47,16 @@ pub fn read_cases(path: &Path, edition: Edition, goal: Goal) -> Result<Vec<Case>
 pub struct Found {
     /// Where it is.
     pub path: PathBuf,
-    /// Its path below the folder, with `/` between the parts, or the argument itself. Not escaped.
+    /// Its path below the folder, with `/` between the parts, or else the argument itself. It is
+    /// not yet safe to print.
     pub name: String,
 }
 
 /// The files below the folder `path` that are `wanted`, in name order and without hidden ones.
 /// Any other `path` stands for itself.
 ///
-/// A pipe, a link that leads nowhere and a folder that cannot be listed are found too. Whoever reads them
-/// then meets the error, and it costs only that entry.
+/// The result also lists pipes, broken links and folders that cannot be listed. The caller gets the
+/// error when it opens such an entry, and can still use the other entries.
 pub fn find(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Found>, FileError> {
     if !is_standard_stream(path) {
         fs::symlink_metadata(path).map_err(FileError::at(path))?;

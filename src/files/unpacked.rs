@@ -1,4 +1,4 @@
-//! A folder or a zip, as a folder.
+//! Reading a folder and a zip in the same way, by unpacking the zip into a temporary folder.
 
 use super::{FileError, open_regular};
 use crate::interrupt;

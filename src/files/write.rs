@@ -23,7 +23,7 @@ pub fn write_file(path: &Path, bytes: &[u8], force: bool) -> Result<(), FileErro
     if is_stream(path) {
         return fs::write(path, bytes).map_err(FileError::at(path));
     }
-    // A link is followed, so that it is the file that is replaced.
+    // A symbolic link is followed, so that we replace the file it points to and not the link.
     let path = &if path.is_symlink() {
         path.canonicalize().map_err(FileError::at(path))?
     } else {
@@ -70,7 +70,7 @@ pub struct Staging {
     /// Holds the new files by number, and the files that they replace.
     hidden: Option<TempDir>,
     targets: Vec<PathBuf>,
-    /// Outermost first.
+    /// The folders that we created, outermost first. They are removed again unless we commit.
     created_folders: Vec<PathBuf>,
 }
 
@@ -162,7 +162,8 @@ impl Drop for Staging {
     fn drop(&mut self) {
         drop(self.hidden.take());
         for folder in self.created_folders.iter().rev() {
-            // It fails if someone else has put a file there, which is then right to keep.
+            // This fails if someone else has put a file in the folder, and the folder should then
+            // stay.
             drop(fs::remove_dir(folder));
         }
     }

@@ -22,7 +22,7 @@ pub struct Audit {
 pub struct Coverage<'a> {
     /// What is special about the class.
     pub name: &'a str,
-    /// The mistake that passes data without it.
+    /// The mistake that goes unnoticed if the data has no member of the class.
     pub exposes: &'a str,
     /// How many cases, sequences or files of the data are in it.
     pub count: u64,

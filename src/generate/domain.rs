@@ -208,7 +208,7 @@ impl Domain {
     /// How many cases are valid if ties are allowed.
     pub fn count_with_ties(self) -> u64 {
         let Constraints { ordered, coprime, c_fits, .. } = self.constraints();
-        // For each larger capacity, how many capacities up to it may go with it.
+        // `partners[n]` is how many capacities from 1 to n may be paired with a jug of capacity n.
         let mut partners: Vec<u64> = (0..=u64::from(self.max)).collect();
         if coprime {
             // This sieve turns each number into its Euler totient.

@@ -22,7 +22,8 @@ impl Stream {
 
     /// A uniform number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: u64) -> u64 {
-        // The few raw numbers from this one on would make small results more likely.
+        // Raw numbers from `unbiased` upwards are drawn again, because they would make small
+        // results slightly more likely.
         let unbiased = u64::MAX - u64::MAX % bound;
         loop {
             let raw = self.0.next_u64();

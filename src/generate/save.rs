@@ -7,8 +7,8 @@ use crate::solve::write_answers;
 use crate::text::input_text;
 use std::path::Path;
 
-/// Writes NAME.in and NAME.ans for each name and its cases, or nothing. Returns the other `*.in` files
-/// that lie among them, which a judge would take for tests too.
+/// Writes NAME.in and NAME.ans for each test; on an error, no file is written. Returns the other
+/// `*.in` files that lie among them, which a judge would take for tests too.
 pub fn save(
     tests: &[(String, &[Case])],
     domain: Domain,

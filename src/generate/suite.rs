@@ -42,8 +42,9 @@ pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, D
     Ok([samples(domain, max_cases), numbered("secret", secret)].concat())
 }
 
-/// How a suite shares a problem with the suites of other groups. It matters only where a test holds
-/// one case: such a test cannot be varied, and together the groups could exceed a judge's limit.
+/// What a group's suite must know about the other groups of its problem. It matters only where a
+/// test holds one case. Such a test cannot be varied to differ from another group's, and the groups
+/// together could have more tests than a judge allows.
 #[derive(Clone, Copy)]
 pub struct Share<'a> {
     /// How many groups there are, this one included.
@@ -114,8 +115,8 @@ fn small_and_edge_tests(
     examples.sort_by_key(|(_, cases)| cases.iter().map(|it| it.by_size()).max());
     let mut used: HashSet<_> = small.chunks(1).collect();
     for topic in Topic::ALL {
-        // An example is left out if an earlier test has it, except that being alone in its file is
-        // the very point of this topic.
+        // An example is left out if an earlier test already has it. The topic `OneCase` is exempt,
+        // because it tests a case that is alone in its file.
         if topic == Topic::OneCase {
             used.clear();
         }
@@ -151,7 +152,8 @@ fn one_case_tests(
     seed: u64,
     share: Share,
 ) -> Result<Vec<Draft>, DomainError> {
-    // Groups have no room for all the smallest cases. Those that matter are in some edge class.
+    // With several groups there is no room to test every small case. The small cases that matter
+    // are in some edge class anyway.
     let small = small_cases(domain).filter(|_| share.groups == 1).map(|case| ("small", case));
     let cover = classes.cover(share.is_taken).into_iter().map(|(topic, case)| (topic.name(), case));
     let random = domain.random(seed)?.take(RANDOM_ONE_CASE_TESTS).map(|case| ("random", case));

@@ -5,7 +5,8 @@ use crate::simulator::{Case, MAX_CAPACITY};
 use crate::text::{EditionHint, Excerpt, editions_of_input, name_of_character};
 use std::io::{self, BufRead, BufReader, Read};
 
-/// This is longer than any valid line, so the first flaw of a line always lies within it.
+/// Only this much of a line is read. It is longer than any valid line, so a line's first flaw
+/// always lies within it.
 const BYTES_READ_OF_A_LINE: u64 = 64;
 
 /// The first flaw of a file. `Display` gives its place and the broken rule.

@@ -69,7 +69,8 @@ impl Direction {
         ([select_unpredictable(fills, fill, empty), pour], total)
     }
 
-    /// The endless moves of pouring this way, after a pour that left `total` or from empty jugs.
+    /// The endless sequence of moves that pours in this direction. It starts after a pour that left
+    /// `total` in the jugs, or from empty jugs if `total` is 0.
     pub fn walk(self, case: Case, mut total: u32) -> impl Iterator<Item = Move> {
         std::iter::repeat_with(move || {
             let (moves, next) = self.round(case, total);

@@ -44,8 +44,9 @@ impl Batches {
         Ok(())
     }
 
-    /// Passes on `all` outstanding answers, or else enough of them to keep memory flat. An
-    /// unsolvable case is passed on with the reason.
+    /// Gives finished answers to `pass_on`, in order. With `all` it waits for every outstanding
+    /// answer, and otherwise only for enough to keep memory bounded. An unsolvable case is passed
+    /// on with the reason.
     pub fn deliver<E>(
         &mut self,
         all: bool,
@@ -74,7 +75,8 @@ impl Batches {
         cases.into_iter().try_for_each(|case| pass_on(case, self.solver.solve(case)))
     }
 
-    /// Searches `cases` on a new thread. It is `None` where none may be started, as on some judges.
+    /// Searches `cases` on a new thread. Returns `None` if no thread can be started, which some
+    /// judges forbid.
     fn start(&self, cases: Vec<Case>) -> Option<Batch> {
         let mut solver = Solver::new(self.solver.goal, self.solver.method);
         let answer = move |case| (case, solver.solve(case).map(<[Move]>::to_vec));

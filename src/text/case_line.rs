@@ -24,7 +24,7 @@ pub(super) enum Malformed {
 
 /// The largest A, B or C.
 pub(super) const LARGEST_NUMBER: u64 = MAX_CAPACITY as u64;
-/// The largest count of cases, which is the number of all cases that there are.
+/// The largest count that a file may start with. It is the number of all possible cases.
 pub(super) const LARGEST_COUNT: u64 = LARGEST_NUMBER * LARGEST_NUMBER * (LARGEST_NUMBER + 1);
 
 /// The cells of a row, without the quotes that some spreadsheets put around each.

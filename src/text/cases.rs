@@ -25,7 +25,8 @@ pub struct CaseReader<R> {
     goal: Goal,
     /// The numbers on the row last read.
     row: Vec<u64>,
-    /// How many numbers the first two rows with any hold. It tells the editions' files apart.
+    /// How many numbers stand on each of the first two rows that have any. This is enough to tell
+    /// which edition a file was written for.
     row_lengths: Vec<usize>,
     /// Where the edition has a count: the numbers that are read but not yet used, with their lines.
     pending: VecDeque<(u64, u64)>,
@@ -145,9 +146,9 @@ impl<R: Read> CaseReader<R> {
         }
     }
 
-    /// A count and its cases make one more number than a multiple of three, so they cannot fill
-    /// rows of three. Such rows are held back until another kind follows; otherwise the first A of
-    /// a file without a count would be taken for one, and wrong cases answered.
+    /// Reads the count that starts the file. A count and its cases are 3n + 1 numbers, so they
+    /// cannot all stand in rows of three. We therefore read ahead until a row has another length.
+    /// Otherwise, in a file without a count, the first A would be taken for the count.
     fn read_count(&mut self) -> Result<Option<u64>, Reason> {
         if !self.read_pending(LARGEST_COUNT)? {
             return Ok(None);

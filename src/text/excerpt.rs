@@ -52,7 +52,8 @@ impl Excerpt {
         if self.cut { text + "..." } else { text }
     }
 
-    /// Like `Display`, but [`Excerpt::readable`] where the text is not ASCII.
+    /// The text in quotes. ASCII text is quoted as `Display` does it, and any other text as
+    /// [`Excerpt::readable`] gives it.
     pub(crate) fn quoted_readably(&self) -> String {
         if self.bytes.is_ascii() { self.to_string() } else { format!("\"{}\"", self.readable()) }
     }

@@ -11,7 +11,7 @@ use crate::edition::{AnswerFormat, Edition};
 use crate::simulator::{Case, Direction, Move, State};
 use std::io::{self, Read};
 
-/// Longer than any instruction.
+/// A length in bytes that no instruction reaches, so longer text need not be read to its end.
 const LONGEST_PHRASE: usize = 15;
 
 /// What comes next in an answer.

@@ -1,4 +1,5 @@
-//! What strict layout forbids, and the watch over it where each line is one instruction.
+//! The ways to break strict layout, and how they are detected in formats that have one instruction
+//! on each line.
 
 use super::Excerpt;
 
@@ -80,8 +81,9 @@ impl LineWatcher {
         }
     }
 
-    /// Notes that a second instruction follows on `line`. Waiting for the end of the line would
-    /// blame a later case if the first instruction is a `success`. The text is added at that end.
+    /// Notes that a second instruction follows on `line`. This cannot wait for the end of the line:
+    /// if the first instruction is `success`, the fault would by then be blamed on a later case.
+    /// `line_ended` fills in the line's text afterwards.
     pub fn line_shared(&mut self, line: u64) {
         let first = self.first_empty_line.unwrap_or(line);
         self.first_untidy_line.get_or_insert((first, Excerpt::default()));

@@ -35,7 +35,6 @@ pub(crate) struct Predicted {
 }
 
 impl Predicted {
-    /// The moves themselves.
     pub fn iter(self, case: Case) -> impl Iterator<Item = Move> {
         self.direction.walk(case, self.total_before).take(self.moves as usize)
     }

@@ -10,7 +10,7 @@ pub fn nearest_instructions(text: &str, format: &AnswerFormat) -> Vec<&'static s
     const LEAST_LIKENESS: f64 = 0.55;
     let text = text.to_lowercase();
     let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&text, &it.to_lowercase());
-    // One number is no misspelling of another.
+    // Instructions that are numbers are left out, because a wrong number is not a misspelling.
     let phrases = || format.instructions().filter(|it| it.contains(char::is_alphabetic));
     let best = phrases().map(likeness).fold(LEAST_LIKENESS, f64::max);
     phrases().filter(|it| likeness(it) == best).collect()

@@ -1,6 +1,6 @@
 //! Small helpers for the sentences that we print.
 
-/// `1 case`, `2 cases`.
+/// A count with its noun in the singular or plural, such as `1 case` or `2 cases`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

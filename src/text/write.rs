@@ -45,7 +45,7 @@ pub struct AnswerWriter<W> {
     moves: [PaddedText; 6],
     /// What follows the moves, up to the answer's final line feed.
     ending: PaddedText,
-    /// It is as large as a pipe's buffer. Since `len` is a `u16`, the compiler can see that every
+    /// The buffer is as large as a pipe's. Since `len` is a `u16`, the compiler can see that every
     /// write fits, and leaves out the bounds checks.
     buffer: Box<[u8; u16::MAX as usize + PaddedText::WIDTH]>,
     len: u16,

@@ -53,7 +53,8 @@ pub fn probes(domain: Domain, size: u32, model: Case) -> Vec<Case> {
     valid_of_size(domain, size, structured(b).chain(random).chain(resembling(b, model)))
 }
 
-/// Each number of `model` keeps its value, its distance from the size, or its share of the size.
+/// Triples that are like `model`, scaled to `size`. Each of A, B and C keeps either its value, its
+/// distance from the size, or its ratio to the size, in every combination.
 fn resembling(size: i64, model: Case) -> impl Iterator<Item = Triple> {
     let old_size = i64::from(model.size());
     let scaled =
@@ -63,7 +64,7 @@ fn resembling(size: i64, model: Case) -> impl Iterator<Item = Triple> {
     jugs.flat_map(move |(a, b)| for_c.map(|c| [a, b, c]))
 }
 
-/// Varied triples with `size` as B, and a few with it as C alone.
+/// Varied triples in which B is `size`, and a few in which C is `size` and both jugs are smaller.
 fn structured(size: i64) -> impl Iterator<Item = Triple> {
     let b = size;
     // Near the golden ratio, fills and emptyings follow each other most irregularly.
@@ -87,8 +88,8 @@ fn valid_of_size(domain: Domain, size: u32, triples: impl Iterator<Item = Triple
     cases
 }
 
-/// The valid cases among `triples`, smallest first. Where the jugs may come in any order, each
-/// triple counts in both.
+/// The valid cases among `triples`, smallest first. Where A may be larger than B, each triple is
+/// also tried with A and B swapped.
 fn valid(domain: Domain, triples: impl Iterator<Item = Triple>) -> Vec<Case> {
     let orders = if domain.constraints().ordered { 1 } else { 2 };
     let triples = triples.flat_map(|[a, b, c]| [[a, b, c], [b, a, c]].into_iter().take(orders));

@@ -7,7 +7,7 @@ pub(in crate::generate) struct EdgeClass {
     pub topic: Topic,
     /// What is special about its members.
     pub name: String,
-    /// The mistake that passes data without any member.
+    /// The mistake that goes unnoticed if the test data has no member of this class.
     pub exposes: String,
     pub(super) shape: Shape,
 }

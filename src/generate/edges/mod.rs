@@ -94,8 +94,9 @@ impl EdgeClasses {
         self.classes.iter().map(|it| (it.class.topic, it.example()[0]))
     }
 
-    /// A few heavy cases that cover every class between them, except a class whose members are all
-    /// taken. The classes must be those for files of one case.
+    /// A few cases, of high effort where possible, that cover every class between them. A class is
+    /// skipped if `is_taken` holds for all its members. The classes must have been made for files
+    /// of one case.
     pub fn cover(&self, is_taken: impl Fn(Case) -> bool) -> Vec<(Topic, Case)> {
         // The members of a rare class often belong to common ones too, so rare classes choose first.
         let mut uncovered = Vec::from_iter(&self.classes);
@@ -123,7 +124,7 @@ impl EdgeClasses {
 }
 
 impl PossibleClass {
-    /// The lightest member.
+    /// The member that takes the least effort.
     pub fn example(&self) -> &[Case] {
         &self.members[0]
     }
