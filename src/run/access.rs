@@ -14,7 +14,8 @@ pub enum Mode {
     Execute,
 }
 
-/// One try to use a file. `Display` tells of it as a refusal, with the flag that lifts it.
+/// One attempt to use a file. `Display` says that the sandbox refused it, and names the flag that
+/// would allow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Access {
     /// The file. The path is relative if it lies in the program's working folder.
@@ -28,9 +29,9 @@ pub struct Access {
 /// The files that a run tried to use, each in the order of its first try.
 #[derive(Clone, Debug, Default)]
 pub struct Accesses {
-    /// Those before any of the program's own files was touched, which are its runtime's doing.
+    /// The accesses before any of the program's own files was touched. Its runtime made these.
     pub by_launcher: Vec<Access>,
-    /// Those from then on, which is none at all if the program never started.
+    /// All later accesses. There are none if the program itself never started.
     pub by_program: Vec<Access>,
     /// Whether it read any of its standard input.
     pub read_its_input: bool,

@@ -92,7 +92,8 @@ impl Builder {
             *path =
                 path.canonicalize().map_err(|error| SetupError::AllowRead(path.clone(), error))?;
         }
-        // A compiler that can read the user's own files may take in one that we do not learn of.
+        // A compiler that can read the user's own files may depend on one without our knowing. Such
+        // a build could go stale unnoticed, so it is not kept for later commands.
         let is_sealed_off = settings.sandbox && settings.allow_read.is_empty();
         let workshop = Workshop {
             cache: Cache::new(is_sealed_off).map_err(SetupError::Cache)?,
@@ -160,7 +161,7 @@ impl Builder {
         let folder = compiler.place(&source);
         if !cache.holds(&folder) {
             let works = || match variant {
-                // The flag itself may be what the compiler rejects.
+                // A rejection may be due to the extra flag, so it does not show a broken toolchain.
                 Variant::WithFlag(_) => Ok(()),
                 _ => {
                     let works = &known.works[usize::from(compiler.sanitizes())];

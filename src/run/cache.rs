@@ -16,7 +16,8 @@ pub(super) const HEADERS: &str = "headers.d";
 /// The file that holds a build's [`fingerprint`] from when it was made.
 const SEAL: &str = "seal";
 
-/// A folder with a subfolder for each finished build, named by all that went into it.
+/// A folder with a subfolder for each finished build. The subfolder's name is a hash of everything
+/// that went into the build.
 #[derive(Debug)]
 pub(super) struct Cache {
     builds: PathBuf,
@@ -25,8 +26,8 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    /// The user's cache, or a temporary one for a user who has none. Unless `lasting`, only
-    /// standard libraries are kept for the next time.
+    /// Opens the user's cache, or a temporary one if the user has none. If `lasting` is false,
+    /// builds go to a temporary cache too, and only compiled standard libraries are kept.
     pub fn new(lasting: bool) -> io::Result<Cache> {
         let users = dirs::cache_dir().and_then(|folder| Cache::at(&folder.join("jugs")).ok());
         let libraries = match users {
@@ -44,7 +45,7 @@ impl Cache {
         let root = dunce::canonicalize(root)?;
         let (builds, libraries) = (root.join("builds"), root.join("libraries"));
         let cache = Cache { builds, libraries, _removed_on_drop: None };
-        // A cache that cannot be written to is of no use.
+        // Making a workspace checks that the cache can be written to.
         cache.workspace()?;
         for build in fs::read_dir(&cache.builds)?.flatten() {
             let used = build.metadata().and_then(|metadata| metadata.modified());
@@ -139,10 +140,11 @@ fn fingerprint(build: &Path) -> io::Result<String> {
         }
     }
     let rule = fs::read(build.join(HEADERS)).unwrap_or_default();
-    // A rule escapes spaces and joins lines as a shell does.
+    // A `make` rule escapes spaces and joins lines as a shell does, so `shlex` can split it.
     let words = shlex::split(&String::from_utf8_lossy(&rule)).unwrap_or_default();
     let headers = words.iter().map(Path::new).filter(|it| it.is_absolute());
-    // A header that is added to this folder takes the place of the system's own.
+    // The folder /usr/local/include is stamped too, because a header that is added there would take
+    // the place of the system's own.
     for file in headers.chain([Path::new("/usr/local/include")]) {
         let stamp = file.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
         add(&mut hash, format!("{stamp:?}").as_bytes());

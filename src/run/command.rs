@@ -58,8 +58,9 @@ impl Invocation {
         Ok(invocation)
     }
 
-    /// The script is a contestant's, so its line must not get anything run or made readable outside
-    /// the sandbox. Only a program that the user has on `PATH` is looked into.
+    /// The interpreter that a script's `#!` line names. A contestant wrote that line, so it must
+    /// not make us run anything outside the sandbox, or make more files readable. We therefore
+    /// probe the interpreter only if it is on the user's `PATH`.
     fn of_interpreter(line: &str) -> Result<Invocation, Obstacle> {
         let words = line.lines().next().unwrap_or_default().split_whitespace();
         let mut words = words.skip_while(|&word| word.ends_with("/env") || word == "-S");
@@ -74,7 +75,8 @@ impl Invocation {
         };
         let arguments = invocation.words.len();
         invocation.words.extend(words.map(OsString::from));
-        // With arguments of the contestant's, the tool may do anything before it gets to the script.
+        // If the `#!` line adds arguments, the contestant controls what the tool does before it
+        // gets to the script, so the tool no longer counts as the user's launcher.
         invocation.has_launcher &= invocation.words.len() == arguments;
         Ok(invocation)
     }

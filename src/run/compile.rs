@@ -244,7 +244,8 @@ impl<'a> Compiler<'a> {
         if outcome.excess == Some(Excess::Patience) {
             return Err(Obstacle::Busy(job.limits.patience()).into());
         }
-        // A compiler that rejects a source fails too, so its mere failure shows no shortage.
+        // A compiler also fails when it rejects a source, so failure alone proves no shortage. Its
+        // message must name the shortage, or it must have died silently in a way that fits.
         let shows = |it: &Shortage| {
             it.is_named_in(&message) || (message.is_empty() && it.explains(&outcome, false))
         };
@@ -302,7 +303,7 @@ fn reported(message: &str, files: &[OwnFile]) -> CompileError {
     const LABELS: [&str; 4] = ["error:", "error[", "fatal:", "undefined reference"];
     let lines: Vec<_> = message.lines().collect();
     let is_labelled = |line: &&str| LABELS.iter().any(|it| line.to_ascii_lowercase().contains(it));
-    // Go labels nothing, and begins with the name of the package.
+    // Go does not label its errors. Its first error is the first line after `# package`.
     let index = lines.iter().position(is_labelled);
     let index = index.or_else(|| lines.iter().position(|it| !it.starts_with('#'))).unwrap_or(0);
     // Most compilers name the place on that line, Rust on the next, and interpreters before it.

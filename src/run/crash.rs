@@ -50,7 +50,7 @@ pub enum CrashKind {
 /// How the process must have ended for a report to count.
 #[derive(Clone, Copy)]
 enum Ends {
-    /// A thread can die while the program goes on.
+    /// Any ending counts, because a thread can die while the program goes on.
     Anyhow,
     Failing,
     With(i32),
@@ -197,7 +197,8 @@ impl Ends {
 fn bad_access(report: &str) -> CrashKind {
     let first = |pattern| Some(compiled(pattern).captures(report)?.get(1)?.as_str().to_owned());
     let access = first(r"\b(READ|WRITE) (?:of size|memory access)");
-    // Between two globals it names both, and an overrun of the first is far more common.
+    // For an access between two globals the report names both. We take the one that lies before the
+    // access, because running past the end of an array is far more common.
     let variable = first(r"(?:to the right of|after) global variable '([^']+)'")
         .or_else(|| first(r"'([^']+)'.* <== Memory access"));
     CrashKind::BadAccess { writes: access.map(|it| it == "WRITE"), variable }

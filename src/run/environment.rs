@@ -19,7 +19,7 @@ pub(super) const ALWAYS: &[(&str, &str)] = &[
     ),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ("CCACHE_DISABLE", "1"),
-    // Node.js stops if the system's file is unreadable.
+    // Node.js would stop if it could not read the system's OpenSSL configuration.
     ("OPENSSL_CONF", "/dev/null"),
     // Go builds without modules, and fetches nothing.
     ("CGO_ENABLED", "0"),
@@ -77,7 +77,8 @@ pub(super) fn search_paths(settings: &Settings) -> Vec<(String, OsString)> {
     SEARCH_PATHS.into_iter().filter_map(passed_on).collect()
 }
 
-/// The user's compiler `flags`, with each relative path made absolute for the same reason.
+/// The user's compiler `flags`, with each relative path made absolute, because the compiler runs in
+/// a folder of its own.
 pub(super) fn with_absolute_paths(flags: Vec<String>) -> Vec<OsString> {
     const TAKE_A_PATH: [&str; 10] = [
         "-I",
@@ -99,7 +100,8 @@ pub(super) fn with_absolute_paths(flags: Vec<String>) -> Vec<OsString> {
             word.push(absolute(flag.strip_prefix(start)?)?);
             Some(word)
         });
-        // A word of its own is a path after one of those flags, or if it is a file such as `lib.a`.
+        // A separate word is taken for a path if it follows one of those flags, or if it looks like
+        // the name of a file, such as `lib.a`.
         let is_path = TAKE_A_PATH.contains(&before) || flag.contains(['.', '/']);
         joined.or_else(|| absolute(flag).filter(|_| is_path).map(Into::into)).unwrap_or(flag.into())
     };

@@ -126,7 +126,7 @@ fn silent_end(ending: Ending) -> String {
 /// Why a submission did not become a program.
 #[derive(Clone, Debug)]
 pub enum BuildError {
-    /// The source is at fault, though a caveat may bear on that.
+    /// The source does not compile. The caveats are choices of ours that may have caused that.
     Rejected(CompileError, Vec<Caveat>),
     /// The toolchain, the machine or the command line is at fault.
     Obstructed(Obstacle),

@@ -5,7 +5,7 @@ use std::path::Path;
 /// The classes that a source declares.
 #[derive(Default)]
 pub(super) struct Classes {
-    /// With its final dot, or empty.
+    /// The name of the package followed by a dot, or nothing if the source declares no package.
     package: String,
     public: Option<String>,
     /// The classes with `public static void main(String[])`, which every Java can start.
@@ -17,7 +17,8 @@ pub(super) struct Classes {
 impl Classes {
     pub fn of(text: &str) -> Classes {
         let (tokens, mut classes) = (tokens(text), Classes::default());
-        // For each open brace that began a type, the word that declared it and its name.
+        // One entry for each brace that is still open. If the brace began a type, the entry has the
+        // keyword (such as `class`) and the type's name.
         let mut open: Vec<Option<(&str, &str)>> = Vec::new();
         let (mut declared, mut is_public, mut is_static) = (None, false, false);
         for (index, &token) in tokens.iter().enumerate() {

@@ -34,7 +34,8 @@ pub(super) struct Sandbox {
 pub enum Ending {
     /// By itself, with this status.
     Exit(i32),
-    /// By this signal, or on Windows this exception. If there was an [`Excess`], it may be ours.
+    /// By this signal, or on Windows this exception. If there was an [`Excess`], we may have sent
+    /// the signal ourselves.
     Signal(i32),
 }
 
@@ -64,7 +65,7 @@ pub enum Excess {
     /// [`Limits::patience`], which is the machine's fault and becomes an
     /// [`Obstacle`](super::Obstacle).
     Patience,
-    /// [`Limits::memory`], mostly with the stack of its first thread.
+    /// [`Limits::memory`], where most of the memory was the stack of the program's first thread.
     Stack,
     /// [`Limits::memory`].
     Memory,
@@ -80,7 +81,7 @@ pub enum Excess {
     Processes,
 }
 
-/// What the supervisor measured.
+/// What the supervisor measured during one run, as it sends it back to `jugs-check`.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Usage {
     pub ending: Ending,

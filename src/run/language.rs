@@ -4,10 +4,9 @@
 //! in `crash.rs` for how its runtime reports a crash.
 //!
 //! In a command, `{source}` is the entry point (or all that `layout.rs` gives a compiler),
-//! `{build}` the folder that it was built in, `{tool}`
-//! the interpreter, `{home}` where the toolchain lives and `{class}` the main class. In the tuning,
-//! `{heap}`, `{young}` and `{stack}` are shares of the memory limit in KiB, and `{heap_mib}` is the
-//! heap in MiB.
+//! `{build}` the folder that it was built in, `{tool}` the interpreter, `{home}` where the
+//! toolchain lives and `{class}` the main class. In the tuning, `{heap}`, `{young}` and `{stack}`
+//! are shares of the memory limit in KiB, and `{heap_mib}` is the heap in MiB.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
@@ -15,15 +14,16 @@ use std::path::Path;
 /// How to find a language's toolchain, and to build and run its programs.
 #[derive(Debug)]
 pub struct Language {
-    /// As people write it.
+    /// The language's name as people write it, such as `C++`. Other tables refer to it by this
+    /// name.
     pub name: &'static str,
-    /// The first is the usual one.
+    /// The extensions of its source files, with the usual one first.
     pub extensions: &'static [&'static str],
     /// The compiler or interpreter: the first of these on `PATH`.
     pub tools: &'static [&'static str],
     /// The names by which a command line may start its runtime, each without a version number.
     pub(super) runtimes: &'static [&'static str],
-    /// What to install if there is none.
+    /// What a message tells the user to install if none of the tools is found.
     pub(super) install: &'static str,
     /// The variables that name another compiler and further flags. Only C and C++ have them.
     pub variables: Option<[&'static str; 2]>,
@@ -32,7 +32,7 @@ pub struct Language {
     /// Arguments that make the tool print its version and, if it may be a shim, where it lives.
     pub(super) probe: &'static [&'static str],
     pub(super) location: Location,
-    /// How the names begin of the files in `/etc` that the toolchain reads.
+    /// The toolchain may read the files in `/etc` whose names start with one of these.
     pub(super) configuration: &'static [&'static str],
     /// Whether the tool refuses a source that is not UTF-8.
     pub(super) needs_utf8: bool,
@@ -56,14 +56,14 @@ pub struct Language {
 pub(super) enum Location {
     /// Nothing: it is the one on `PATH`.
     OnPath,
-    /// The first line is its path. Further lines may name the installation that a virtual
-    /// environment is based on, and set variables that name the user's own packages.
+    /// The first line is the tool's path. Further lines may name the installation that a virtual
+    /// environment is based on, and say where the user's own packages are.
     Executable,
     /// A line holds the toolchain's folder after this text.
     Home(&'static str),
 }
 
-/// What compilers to machine code are told to write.
+/// The name of the executable that a compiler to machine code is told to write.
 pub(super) const EXECUTABLE: &str = if cfg!(windows) { "main.exe" } else { "main" };
 pub(super) const NATIVE: &[&str] =
     &[if cfg!(windows) { "{build}/main.exe" } else { "{build}/main" }];
@@ -74,7 +74,7 @@ pub(super) const SANITIZER_FLAGS: &[&str] = &[
     "-Og",
     "-g",
     "-fsanitize=address,undefined",
-    // This check would come before the address sanitizer's, which says more.
+    // This check would fire before the address sanitizer, whose report is more informative.
     "-fno-sanitize=object-size",
     "-fno-sanitize-recover=all",
     "-fno-omit-frame-pointer",
@@ -127,7 +127,7 @@ pub static LANGUAGES: [Language; 8] = [
     Language {
         name: "Python",
         extensions: &["py"],
-        // On Windows `python3`, and often `python`, only leads to a shop.
+        // On Windows `python3`, and often `python`, is a stub that only opens the Microsoft Store.
         tools: if cfg!(windows) { &["py", "python", "python3", "pypy3"] } else { &["python3", "pypy3"] },
         install: "Python 3 (Debian: python3)",
         runtimes: &["python", "pypy"],
@@ -244,7 +244,7 @@ impl Language {
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
     }
 
-    /// `.c .cpp` and so on, for messages.
+    /// The usual extension of each language, as in `.c .cpp`, for messages.
     pub fn usual_extensions() -> String {
         LANGUAGES.each_ref().map(|language| format!(".{}", language.extensions[0])).join(" ")
     }

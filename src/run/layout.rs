@@ -82,7 +82,8 @@ impl Layout {
         let folder = if project.files.len() > 1 { FOLDER } else { "" };
         let places = project.files.iter().map(|it| Some(format!("{folder}{}", it.path)));
         let mut layout = Layout { places: places.collect(), ..Layout::default() };
-        // A lone source gets a name that suits every tool. Its own may be `random.py`, or `-o a.c`.
+        // A lone source is renamed to `main`, because its own name could confuse a tool:
+        // `random.py` would hide a standard module, and `-o a.c` looks like a flag.
         let (own_folder, name) = split(project.entry());
         let own_folder = if folder.is_empty() { "" } else { own_folder };
         let own_stem = if files.sources(&[language]).is_empty() { "main" } else { stem(name) };

@@ -31,7 +31,8 @@ impl Limits {
     pub(super) const COMPILER: Limits =
         Limits { time: Duration::from_secs(60), memory: 2048 * MIB, output: 64 * MIB };
     pub(super) const COMPILER_SCRATCH: u64 = 512 * MIB;
-    /// Less than its memory limit, because each of a compiler's threads reserves a whole stack.
+    /// A compiler's stack is smaller than its memory limit, because each of its threads reserves a
+    /// whole stack.
     pub(super) const COMPILER_STACK: u64 = 64 * MIB;
 
     /// How long a program may sleep in all. Waiting for a core or for us is not sleeping, so a busy
@@ -52,7 +53,7 @@ impl Default for Limits {
     }
 }
 
-/// A number of bytes. `Display` uses binary units, with a decimal only where it says something.
+/// A number of bytes. `Display` uses binary units, and shows a decimal place only if it is needed.
 #[derive(Clone, Copy, Debug)]
 pub struct Size(pub u64);
 

@@ -39,7 +39,7 @@ impl Meter {
         self.last_look = Instant::now();
     }
 
-    /// Takes in a reading. One can miss a process or a peak, so the highest counts.
+    /// Records one measurement. A measurement can miss a process or a peak, so the highest is kept.
     pub fn record(&mut self, cpu: Duration, memory: u64) {
         (self.cpu, self.memory) = (self.cpu.max(cpu), self.memory.max(memory));
     }
@@ -56,8 +56,8 @@ impl Meter {
         excesses.into_iter().find_map(|(broken, excess)| broken.then_some(excess))
     }
 
-    /// The account of a run that has ended, with the excess that is `known` of it already. A short
-    /// one can fall between two looks, and must count all the same.
+    /// The usage of a run that has ended. `known` is an excess that was noticed while it ran. The
+    /// limits are checked once more here, because a short run can end before it is ever looked at.
     pub fn usage(
         self,
         ending: Ending,

@@ -69,7 +69,7 @@ pub use settings::Settings;
 pub use shell::Shell;
 pub use source::Place;
 
-/// A question that is asked now and then while a process runs. The answer `true` ends the process.
+/// A callback that is polled while a process runs. If it returns `true`, the process is ended.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Fails if the `sandbox` is asked for and this system has none.

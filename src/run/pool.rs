@@ -39,7 +39,8 @@ impl Pool {
         let idle = self.idle().pop();
         let mut supervisor = idle.map_or_else(|| Supervisor::start(&self.executable), Ok)?;
         let finished = supervisor.run(job, input, cancel)?.ok_or(RunError::Cancelled)?;
-        // How far past the limit a program gets is chance, and must not change what is said of it.
+        // The output is cut at the limit. How much more a program writes before it is stopped
+        // depends on timing, and must not change the report.
         supervisor.output.set_len(finished.usage.output_bytes.min(job.limits.output))?;
         supervisor.output.rewind()?;
         let result = read(finished, &mut supervisor.output);
@@ -66,7 +67,7 @@ impl Pool {
 pub(super) struct Tail(Vec<u8>);
 
 impl Tail {
-    /// So much holds a Java stack trace of 1,024 frames.
+    /// How many bytes are kept. This is enough for a Java stack trace of 1,024 frames.
     const KEPT: usize = 128 * 1024;
 }
 

@@ -165,7 +165,8 @@ impl Program {
         let job = Job { trace: true, ..self.job(self.limits(asked), Limits::SCRATCH) };
         let Usage { traced, input_bytes, .. } =
             self.workshop.pool.run(&job, input.as_bytes(), cancel, |it, _| it.usage)?;
-        // Opening the input again gives a position of its own.
+        // A program may reopen its input by one of these paths. Reading then does not move the file
+        // position that `input_bytes` is taken from.
         let reopened = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].map(OsString::from);
         let read_its_input = input_bytes > 0 || traced.iter().any(|it| reopened.contains(&it.0));
         let mut by_launcher = Vec::from_iter(traced.into_iter().map(|(path, mode)| {
@@ -253,8 +254,9 @@ struct MemoryShares {
 
 impl MemoryShares {
     fn of(limit: u64, stack: u64) -> MemoryShares {
-        // A runtime reserves its heap, and the C library a stack for each thread, and the kernel
-        // refuses to reserve more than the machine has.
+        // The shares are capped by the machine's memory. A runtime reserves its whole heap at once,
+        // as the C library does each thread's stack, and the kernel refuses to reserve more than
+        // there is.
         let memory = limit.min(platform::installed_memory());
         // What is left of the limit is for the runtime itself.
         let heap = memory.saturating_sub(56 * MIB).max(memory / 2).max(16 * MIB);
@@ -264,7 +266,8 @@ impl MemoryShares {
     }
 
     fn fill_in(&self, word: &str) -> OsString {
-        // Java takes no more than 1 GiB, and Node.js must notice an overflow before the kernel does.
+        // The runtime is told of a smaller stack than it has, so that Node.js notices an overflow
+        // before the kernel does. Java accepts no more than 1 GiB.
         let stack = (self.stack / 8 * 7).min(1024 * MIB);
         let heap = self.heap;
         let shares = [

@@ -33,7 +33,7 @@ impl Shell {
         for character in printable(&text).chars() {
             match (self, character) {
                 (Shell::Cmd, '"') => quoted = with_closing_quote(quoted) + "\"",
-                // Quotes do not keep a variable from being expanded.
+                // cmd expands %NAME% even inside quotes, so `%` is escaped outside them.
                 (Shell::Cmd, '%') => quoted = with_closing_quote(quoted) + "^%\"",
                 (Shell::PowerShell, '"' | '$' | '`' | '“' | '”' | '„') => {
                     quoted.extend(['`', character]);
@@ -54,8 +54,8 @@ impl Shell {
         }
     }
 
-    /// What goes before a command so that it reads `input`, which is lines of numbers. The two
-    /// shells of Windows have no way in common.
+    /// What goes before a command so that it reads `input`, which is lines of numbers. It is `None`
+    /// on Windows, where no syntax for this works in both cmd and PowerShell.
     pub fn feed(self, input: &str) -> Option<String> {
         (self == Shell::Posix).then(|| match input.lines().count() {
             1 => format!("echo {} |", input.trim_end()),
@@ -72,13 +72,14 @@ impl Shell {
     }
 }
 
-/// Backslashes just before a quote would escape it, unless they are doubled.
+/// Appends a closing quote. Backslashes just before it are doubled, or they would escape it.
 fn with_closing_quote(text: String) -> String {
     let backslashes = &text[text.trim_end_matches('\\').len()..];
     format!("{text}{backslashes}\"")
 }
 
-/// Bytes that a terminal must not be sent are left for `printf` to produce.
+/// Quotes `word` for a POSIX shell. A word that is not safe to print is written as octal escapes,
+/// which `printf` turns back into the bytes.
 fn quote_for_posix(word: &OsStr) -> String {
     match word.to_str().filter(|text| printable(text) == *text).map(shlex::try_quote) {
         Some(Ok(text)) => text.into_owned(),

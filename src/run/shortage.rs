@@ -1,8 +1,9 @@
 //! What the machine withholds from a run, and whether that is why the run failed.
 //!
-//! Most programs never notice that a resource is short, so a shortage alone refuses nothing. It
-//! makes a run FAIL only if the run then ends in a way that this shortage brings about. What the
-//! program prints is never enough, as the shortage itself is always measured.
+//! Most programs never notice that a resource is short, so a shortage alone does not stop us from
+//! running them. It makes a run FAIL only if the run then ends in a way that this shortage brings
+//! about. A program cannot fake that by printing an error, because we always measure the shortage
+//! ourselves.
 
 use super::job::Symptom;
 use super::{CrashKind, Excess, Obstacle, Outcome, Size, platform};
@@ -51,7 +52,8 @@ impl Shortage {
     pub(super) fn explains(&self, outcome: &Outcome, touches_its_stack: bool) -> bool {
         let Outcome { ending, excess, crash, .. } = outcome;
         let kind = crash.as_ref().map(|it| &it.kind);
-        // A runtime that ignores the signal leaves the output cut short, and may not even tell.
+        // A runtime may ignore SIGXFSZ and report nothing. The only sign is then an output whose
+        // size is exactly the limit.
         if let Shortage::FileSize(bytes) = *self
             && excess.is_none_or(|it| it >= Excess::Disk)
             && (ending.shows(Symptom::FileTooLarge) || outcome.output_bytes == bytes)
@@ -93,7 +95,8 @@ impl Shortage {
         const NO_MEMORY: [&str; 4] =
             ["memory exhausted", "out of memory", "cannot allocate", "failed to map"];
         let words: &[&str] = match self {
-            // These are Pascal's. It catches the fault itself, and cannot tell it from a bad pointer.
+            // Pascal's runtime catches the fault itself, and may report a full stack in the same
+            // words as a bad pointer.
             Shortage::Stack(_) => &["runtime error 202", "runtime error 216", "eaccessviolation"],
             Shortage::AddressSpace(_) | Shortage::DataSegment(_) => {
                 &[NO_MEMORY, NO_THREAD].concat()

@@ -132,8 +132,9 @@ fn declares_its_encoding(text: &str, language: &Language) -> bool {
     declared.is_some_and(|it| !it[1].to_ascii_lowercase().starts_with("utf"))
 }
 
-/// No right answer has a letter outside ASCII, so the encoding need not be known. Spelling out the
-/// bytes leaves comments as comments, and different names different.
+/// Replaces each byte outside ASCII by `xNN`, for a source in an unknown encoding. This is safe
+/// because a right answer prints only ASCII. Comments stay comments, and different names stay
+/// different.
 fn spelled_in_ascii(text: &[u8]) -> Vec<u8> {
     let mut ascii = Vec::with_capacity(text.len());
     for &byte in text {

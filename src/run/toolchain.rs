@@ -72,8 +72,8 @@ impl Toolchain {
         let mut tool = std::path::absolute(tool).map_err(|error| broken(&error.to_string()))?;
         // The probe is written for `javac`, which passes what follows -J on to `java`.
         let direct = if tool.file_stem() == Some("java".as_ref()) { "-J" } else { "" };
-        // This is not sandboxed, and shims obey files in the working folder, such as
-        // rust-toolchain.toml, which may be a contestant's.
+        // The probe runs in `/`, because it is not sandboxed. A version manager's shim obeys files
+        // in the working folder, such as rust-toolchain.toml, and those could be a contestant's.
         let output = Command::new(&tool)
             .args(&arguments)
             .args(language.probe.iter().map(|word| word.strip_prefix(direct).unwrap_or(word)))
@@ -97,7 +97,7 @@ impl Toolchain {
                 tool = paths.next().ok_or_else(|| broken("it does not say where it is"))?.into();
                 readable.extend(paths.flat_map(|base| parts(base, PARTS)));
                 let labelled = |label| said.lines().find_map(|line| line.strip_prefix(label));
-                // What `pip install --user` has put there is as much a part of the toolchain.
+                // Packages from `pip install --user` count as part of the toolchain.
                 if let Some((base, packages)) =
                     labelled("PYTHONUSERBASE=").zip(labelled("packages: "))
                 {

@@ -47,7 +47,7 @@ pub const SYSTEM_PATHS: &[&str] = &[
 pub fn check_sandbox() -> Result<(), SetupError> {
     let lacking = |what| move |_| SetupError::NoSandbox(what);
     empty_ruleset().map_err(lacking("Landlock is missing or turned off (it needs Linux 5.13)"))?;
-    // A filter binds only the thread that installs it.
+    // A seccomp filter binds only the thread that installs it, so a spare thread can try it out.
     let trial = std::thread::spawn(syscalls::restrict).join();
     match trial {
         Ok(Ok(())) => Ok(()),

@@ -1,4 +1,4 @@
-//! What Linux adds to `unix/`: the sandbox, tracing, and a sure hold on every descendant.
+//! What Linux adds to `unix/`: the sandbox, tracing, and a reliable way to end every descendant.
 
 mod confine;
 mod syscalls;
@@ -29,7 +29,7 @@ pub const ENDS_EVERY_DESCENDANT: bool = true;
 /// Without this, `wait4` passes over children that were made by `clone`.
 pub const WAIT_FLAGS: i32 = libc::__WALL;
 
-/// This path holds even if the file is replaced meanwhile.
+/// A path to our own executable that still works if the file is replaced while we run.
 pub fn own_executable() -> PathBuf {
     "/proc/self/exe".into()
 }
@@ -61,7 +61,8 @@ pub fn output_file() -> io::Result<File> {
     Ok(memfd_create("output", MemfdFlags::CLOEXEC)?.into())
 }
 
-/// Makes a `run` in `folder`, and adds to its usage the files that it tried.
+/// Calls `run` with tracing, and adds to its result the files that the program tried to use. Paths
+/// below `folder` are given relative to it.
 pub fn traced(
     folder: &Path,
     run: impl FnOnce(Option<UnixStream>) -> io::Result<Usage>,
@@ -80,7 +81,8 @@ pub fn prepare_child(job: &Job, folder: &Path, tracer: Option<&UnixStream>) -> i
     if job.sandbox.is_some() {
         set_limit(Resource::Fsize, largest_file(job), false)?;
         set_limit(Resource::Nofile, OPEN_FILES, false)?;
-        // This stops a program that multiplies faster than the watchdog looks. It does not bind root.
+        // This stops a program that forks faster than the watchdog can notice. The kernel does not
+        // apply this limit to root.
         if let Some(load) = Load::now() {
             set_limit(Resource::Nproc, load.threads + SPARE_THREADS, false)?;
         }
@@ -93,7 +95,8 @@ pub fn prepare_child(job: &Job, folder: &Path, tracer: Option<&UnixStream>) -> i
     job.sandbox.iter().try_for_each(|_| syscalls::restrict())
 }
 
-/// A kernel or a container may refuse either call, and the run is then still valid.
+/// Makes a program's use of memory the same in every run. A kernel or a container may refuse either
+/// call, and the run is then still valid.
 #[allow(unsafe_code)]
 fn make_repeatable() {
     // Huge pages would make resident memory depend on the machine.
@@ -104,7 +107,8 @@ fn make_repeatable() {
     unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
 }
 
-/// Asking for room finds a quota, which the figures of the disk do not show.
+/// Whether a disk quota is used up. A quota does not show in the disk's free space, so this tries
+/// to reserve some room.
 pub fn is_over_quota(folder: &Path) -> bool {
     let probe = tempfile::tempfile_in(folder).map_err(|error| Errno::from_io_error(&error));
     let reserved =

@@ -49,7 +49,7 @@ mod known {
         SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
         SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime,
         SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime,
-        // Questions
+        // Queries about the process and the system
         SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getsid, SYS_getuid, SYS_geteuid,
         SYS_getresuid, SYS_getgid, SYS_getegid, SYS_getresgid, SYS_getgroups, SYS_capget,
         SYS_getrusage, SYS_getpriority, SYS_getcpu, SYS_sched_getaffinity, SYS_sched_getparam,
@@ -103,10 +103,12 @@ mod known {
             // Programs pin themselves to a core for steadier timing.
             (SYS_sched_setaffinity, one_of(0, &[0, us])?),
             (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
-            // Not F_SETOWN or F_SETLEASE, through which other processes can be signalled.
+            // F_SETOWN and F_SETLEASE are left out, because they can be used to signal other
+            // processes.
             (SYS_fcntl, one_of(1, &[&descriptors[..], &locks].concat())?),
             (SYS_ioctl, one_of(1, &controls.map(|request| request as c_int))?),
-            // Other modes reserve space past the limit on a file's size.
+            // Only mode 0 is allowed, because other modes reserve space past the limit on a file's
+            // size.
             (SYS_fallocate, one_of(1, &[0])?),
             // Runtimes use such pairs to start children. A pair for datagrams could send to any
             // address, so that kind is left out.

@@ -120,7 +120,7 @@ fn wanted_by(call: &libc::seccomp_notif) -> Option<(PathBuf, Mode)> {
     };
     let mode = match flags {
         None => Mode::Execute,
-        // Such a descriptor only marks a place, and the sandbox never refuses it.
+        // A descriptor opened with O_PATH cannot read or write, and the sandbox never refuses it.
         Some(flags) if flags & libc::O_PATH != 0 => return None,
         Some(flags) if flags & (libc::O_WRONLY | libc::O_RDWR) != 0 => Mode::Write,
         Some(_) => Mode::Read,

@@ -41,8 +41,8 @@ impl Process {
         })
     }
 
-    /// Takes in the state of all its threads. The first, which is the one described so far, may sleep
-    /// or have exited while the others work.
+    /// Merges in the state of all the process's threads. `/proc/PID/stat` describes only the first
+    /// thread, which may sleep or have exited while the others work.
     fn with_its_threads(mut self) -> Process {
         if self.threads > 1 && !self.runnable {
             let folder = format!("/proc/{}/task", self.id);

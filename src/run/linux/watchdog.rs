@@ -16,7 +16,8 @@ use walkdir::WalkDir;
 pub struct Watchdog {
     tree: Tree,
     limits: Limits,
-    /// `None` without the sandbox, where files and processes are not limited.
+    /// The most bytes that the program's folder may hold. It is `None` without the sandbox, where
+    /// files and processes are not limited.
     scratch_bytes: Option<u64>,
     folder: PathBuf,
     /// The program's folder in `/proc`. The sandbox's rule for `/proc/self` is tied to that folder's
@@ -68,7 +69,8 @@ impl Watchdog {
         })
     }
 
-    /// Does nothing, as whatever leaves the program's group comes to us as an orphan.
+    /// Does nothing on Linux. A process that leaves the program's group becomes our child once its
+    /// parent dies, and is killed then.
     pub fn end_strays(&self) {}
 
     pub fn folder_is_overfull(&self) -> bool {
@@ -103,7 +105,8 @@ fn deleted_bytes(processes: &[Process]) -> u64 {
     files.values().sum()
 }
 
-/// Whether `folder` holds more than `bytes` or too many files. What cannot be measured is too much.
+/// Whether `folder` holds more than `bytes` or too many files. A folder that cannot be measured
+/// counts as too full.
 fn holds_more_than(folder: &Path, bytes: u64) -> bool {
     let mut total = 0;
     for (count, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {

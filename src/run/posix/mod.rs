@@ -39,7 +39,7 @@ pub fn exit_notice(program: Pid) -> io::Result<PipeReader> {
         }
     };
     thread::Builder::new().spawn(move || {
-        // macOS tells of a stop too, though it is not asked to.
+        // On macOS `waitid` also returns when the program is merely stopped, so we wait again.
         while is_only_stopped() {
             thread::sleep(Duration::from_millis(10));
         }

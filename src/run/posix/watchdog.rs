@@ -22,7 +22,8 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// A look costs a process, and most runs are over before the first.
+    /// The time between two looks. It is long because each look starts `ps`, and most runs are then
+    /// over before the first look.
     pub const INTERVAL: Duration = Duration::from_millis(50);
 
     pub fn new(program: Pid, limits: Limits, _scratch_bytes: Option<u64>, _: PathBuf) -> Self {
@@ -41,7 +42,7 @@ impl Watchdog {
         }
         self.cpu.extend(self.living.iter().map(|it| (it.id, Duration::ZERO)));
         self.living.iter().for_each(|it| *self.cpu.entry(it.id).or_default() += it.cpu);
-        // A sum would count the pages that a child shares with its parent twice.
+        // We take the largest process, because a sum would count shared pages twice.
         let memory = self.living.iter().map(|it| it.resident_kib * 1024).max().unwrap_or(0);
         self.meter.record(self.cpu.values().sum(), memory);
         Ok(self.meter.excess(output_bytes()?))

@@ -22,14 +22,15 @@ const CANCEL_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 pub struct Supervisor {
     process: Child,
     control: UnixStream,
-    /// A regular file, as on a judge. Some runtimes queue what they write to a pipe, and lose the
-    /// queue if the program exits at once.
+    /// The program's standard output. It is a regular file, as on a judge, because some runtimes
+    /// queue what they write to a pipe, and lose the queue if the program exits at once.
     pub output: File,
     stderr: PipeReader,
 }
 
 impl Supervisor {
-    /// Whether it can serve another run. A survivor of the last one would write into that run's output.
+    /// Whether a supervisor can serve another run. It cannot if a process may survive a run,
+    /// because that process would write into the next run's output.
     pub const IS_REUSABLE: bool = system::ENDS_EVERY_DESCENDANT;
 
     pub fn start(executable: &Path) -> io::Result<Supervisor> {
@@ -42,7 +43,7 @@ impl Supervisor {
             .stdin(OwnedFd::from(their_control))
             .stdout(output.try_clone()?)
             .stderr(their_stderr)
-            // Ctrl-C must not reach it, as it has the cleaning up to do.
+            // With a process group of its own it does not get Ctrl-C, and so lives to clean up.
             .process_group(0)
             .spawn()?;
         Ok(Supervisor { process, control, output, stderr })

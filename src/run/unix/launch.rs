@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-/// The kernel lets the user have so many threads more than the machine had. This is far above
+/// How many threads a run may add to those that the machine already has. This is far above
 /// [`Limits::THREADS`], because the kernel counts the threads of all runs together.
 pub const SPARE_THREADS: u64 = 8192;
 /// A sandboxed process may have so many files open.
@@ -34,7 +34,7 @@ pub fn launch(
     folder: PathBuf,
     tracer: Option<UnixStream>,
 ) -> io::Result<Launched> {
-    // The last program shared these, and may have changed their flags.
+    // The previous program shared these descriptors, and may have changed their flags.
     fcntl_setfl(io::stdout(), OFlags::empty())?;
     fcntl_setfl(io::stderr(), OFlags::empty())?;
 
@@ -78,7 +78,7 @@ pub fn set_limit(resource: Resource, value: u64, may_raise: bool) -> io::Result<
 }
 
 fn set_limits(job: &Job) -> io::Result<()> {
-    // Programs that recurse deeply raise this themselves; the memory limit still binds them.
+    // A program may raise this limit, as deeply recursive ones do. The memory limit still binds it.
     set_limit(Resource::Stack, job.stack_bytes, true)?;
     // A limit of 0 would still let the system pipe a core dump to a crash reporter, but 1 does not.
     set_limit(Resource::Core, 1, false)?;
@@ -97,7 +97,7 @@ pub fn largest_file(job: &Job) -> u64 {
     scratch_bytes.max(job.limits.output) + 1
 }
 
-/// A child inherits which signals are ignored, and which permissions new files are denied.
+/// Resets the ignored signals and the umask, which a program would otherwise inherit from us.
 #[allow(unsafe_code)]
 fn reset_inherited_settings() {
     for signal in 1..32 {

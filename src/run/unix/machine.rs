@@ -55,7 +55,7 @@ pub fn shed_inherited_limits() {
         // Only a privileged user may raise a hard limit, but anyone may go up to it.
         for maximum in [if is_enough(maximum) { maximum } else { wanted }, maximum] {
             let raised = if is_enough(maximum) { wanted } else { maximum };
-            // Each program gets a stack of its own size, and ours is large enough.
+            // The soft limit on the stack stays, because each program is given its own at launch.
             let stays = resource == Resource::Stack || is_enough(current);
             let current = if stays { current } else { raised };
             if setrlimit(resource, Rlimit { current, maximum }).is_ok() {
@@ -67,12 +67,13 @@ pub fn shed_inherited_limits() {
     unsafe {
         // If this signal is ignored, the kernel does not tell us how a child ended.
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
-        // A write of ours past the limit on a file's size then fails with an error that we can report.
+        // With this signal ignored, a write of ours past the limit on a file's size fails with an
+        // error that we can report, and does not kill us.
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
 }
 
-/// Every hard limit that is left, however high.
+/// Every hard limit that is still finite, even one too high to matter for a given job.
 pub fn inherited_shortages() -> Vec<Shortage> {
     let finite = |(resource, describe): (_, Describe)| getrlimit(resource).maximum.map(describe);
     INHERITED.iter().copied().filter_map(finite).collect()
@@ -109,7 +110,8 @@ fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
     shortages
 }
 
-/// Failing tools delete what they had written, so the disk need no longer be quite full.
+/// Whether `folder` has room for fewer than `bytes`. We do not ask for a completely full disk,
+/// because a tool that fails deletes what it had written.
 fn lacks_room(folder: &Path, bytes: u64) -> bool {
     rustix::fs::statvfs(folder).is_ok_and(|it| it.f_bavail.saturating_mul(it.f_frsize) < bytes)
         || system::is_over_quota(folder)

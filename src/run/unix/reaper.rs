@@ -9,14 +9,14 @@ use std::time::Duration;
 /// What some processes used, by the kernel's own count.
 #[derive(Default)]
 pub struct Spent {
-    /// The total.
+    /// The CPU time of all of them together.
     pub cpu: Duration,
     /// The largest peak, in bytes.
     pub memory: u64,
 }
 
 impl Spent {
-    /// By this process so far.
+    /// What this process itself has used so far.
     #[allow(unsafe_code)]
     pub fn by_us() -> Spent {
         let mut spent = Spent::default();

@@ -17,14 +17,15 @@ use windows_sys::Win32::System::Threading::*;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
-    /// The documented way needs the first thread's handle, which the standard library keeps to itself.
+    /// Resumes a suspended process. This call is undocumented. The documented one needs the handle
+    /// of the first thread, which Rust's standard library does not expose.
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-/// So many processes are measured.
+/// The most processes of a job whose memory is measured.
 const MOST_PROCESSES: usize = 256;
 
-/// Windows ends them all when this is dropped, even by our own death.
+/// A program and its descendants. Windows ends them all when this is dropped, or if we die.
 pub struct Family {
     job: OwnedHandle,
     program: Child,

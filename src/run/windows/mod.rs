@@ -79,8 +79,8 @@ pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)
 }
 
-/// An exception leaves its code as the exit status. Those codes are far from the small numbers,
-/// negative ones too, that programs return.
+/// How a process with this exit status ended. An exception leaves its code as the status. Those
+/// codes are far from the small numbers, positive or negative, that programs return.
 fn ending(code: i32) -> Ending {
     let is_exception = matches!(code as u32 >> 16, 0x8000 | 0xC000);
     if is_exception { Ending::Signal(code) } else { Ending::Exit(code) }
@@ -89,7 +89,7 @@ fn ending(code: i32) -> Ending {
 pub(super) fn symptom(ending: Ending) -> Option<Symptom> {
     match ending {
         Ending::Signal(status::STATUS_STACK_OVERFLOW) => Some(Symptom::InvalidMemory),
-        // `abort` ends a program in the first way with the old C library, and in the second with the new.
+        // `abort` exits with 3 in the old C library, and raises this exception in the new one.
         Ending::Exit(3) | Ending::Signal(status::STATUS_STACK_BUFFER_OVERRUN) => {
             Some(Symptom::Aborted)
         }

@@ -23,7 +23,8 @@ impl Field {
         Ok(Field { position: optional_header + 72, width })
     }
 
-    /// Each thread reserves as much, and a 32-bit program has little address space.
+    /// The usable stack size that is nearest to `bytes`. It is capped because every thread reserves
+    /// a stack of this size, and a 32-bit program has little address space.
     fn nearest_to(&self, bytes: u64) -> u64 {
         let most = if self.width == 4 { 256 * MIB } else { 4096 * MIB };
         bytes.clamp(8 * MIB, most).next_multiple_of(MIB)

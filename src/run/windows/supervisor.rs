@@ -22,8 +22,9 @@ use windows_sys::Win32::Foundation::{
 const INTERVAL: Duration = Duration::from_millis(10);
 /// A program that has got no CPU time for so long is taken to sleep, and not to wait for a core.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(1);
-/// The memory limit is on pages that were touched, as on Linux. A job object counts untouched ones
-/// too, so it is given so much more, and stops only what outruns our looks.
+/// How far the job object's memory limit lies above ours. Ours counts only pages that were touched,
+/// as on Linux, while a job object counts untouched ones too. Its limit only stops a program that
+/// grows too fast for our polling.
 const SPARE_COMMITTED: u64 = 4096 * MIB;
 const OVERFLOW: Ending = Ending::Signal(STATUS_STACK_OVERFLOW);
 
@@ -90,7 +91,7 @@ impl Supervisor {
         let Some(mut usage) = self.watch(family, job, &mut input, cancel)? else { return Ok(None) };
 
         let stderr = reader.join().expect("copying does not panic")?;
-        // Runtimes end their lines with CR LF here, and their reports are known with LF.
+        // Runtimes end their lines with CR LF here, but the patterns for crash reports expect LF.
         let stderr = String::from_utf8_lossy(&stderr).replace("\r\n", "\n");
         if wine::tells_of_overflow(&stderr) {
             usage.ending = OVERFLOW;
@@ -134,7 +135,8 @@ impl Supervisor {
             meter.record(cpu, memory);
             excess = meter.excess(output_bytes()?);
         }
-        // A recursion passes the memory limit just before it overflows, and only that names the cause.
+        // Deep recursion passes the memory limit just before the stack overflows. We wait a moment
+        // for the overflow, because it tells the user more than the memory limit does.
         if excess == Some(Excess::Memory) {
             family.ends_within(10 * INTERVAL);
         }

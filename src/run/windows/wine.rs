@@ -20,8 +20,9 @@ pub fn is_running() -> bool {
     }
 }
 
-/// Wine starts its debugger after a crash whatever we ask, and that writes into the program's
-/// output. It looks in the working `folder` first, and gives up at a file that is no program.
+/// Keeps Wine's debugger from starting after a crash, as it would write into the program's output.
+/// Wine looks for the debugger in the working `folder` first, so we put an empty file of that name
+/// there.
 pub fn prepare(command: &mut Command, folder: &Path) -> io::Result<()> {
     if is_running() {
         command.env("WINEDEBUG", "-all,err+virtual");
