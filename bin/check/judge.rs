@@ -131,7 +131,8 @@ impl JudgeCommand {
         Ok(())
     }
 
-    /// Whether all results arrived. One that cannot be written does not keep the others back.
+    /// Writes and prints the results, and returns whether all of that succeeded. If one result
+    /// cannot be written, the others still are.
     fn deliver(&self, class: &Class) -> anyhow::Result<bool> {
         let (printed, saved): (Vec<_>, Vec<_>) =
             self.reports().partition(|(path, _)| is_standard_stream(path));
@@ -152,7 +153,7 @@ impl JudgeCommand {
     }
 }
 
-/// A source saved as `sol.cpp.txt` must not go ungraded in silence.
+/// Names the files that were skipped, so that a source saved as `sol.cpp.txt` is not overlooked.
 fn tell_of_skipped(skipped: &[PathBuf]) {
     if skipped.is_empty() {
         return;

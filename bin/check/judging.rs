@@ -11,7 +11,8 @@ use jugs::text::printable;
 use jugs::trial::{Class, Entry, Judge, Progress, TestSet};
 use std::path::{Path, PathBuf};
 
-/// A class report replays so many failing tests of each program, which is all of the built-in suite.
+/// The most failing tests of a program that a class report replays. It is enough for the whole
+/// built-in suite.
 pub const MOST_REPLAYS: usize = 50;
 
 #[derive(clap::Args)]
@@ -51,8 +52,8 @@ impl JudgingFlags {
         Ok(Some(tests))
     }
 
-    /// Has `work` use a judge that shows its progress. A program that can read the tests, or one of
-    /// the folders of `classes`, gets a warning.
+    /// Calls `work` with a judge that shows its progress. It warns if a program can read the tests,
+    /// or one of the folders in `classes`, which hold the other submissions.
     pub fn with_judge<R>(
         &self,
         builder: &Builder,

@@ -85,7 +85,7 @@ fn run(args: Cli, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// clap's own exit status, 2, would mean PE to a judge.
+/// Reports a bad command line as FAIL. clap's own exit status, 2, would mean PE to a judge.
 fn refuse(error: &clap::Error, arguments: &[OsString]) -> ExitCode {
     if !error.use_stderr() {
         drop(error.print());

@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 /// A longer input than this goes to a file.
 const MOST_LINES: usize = 10;
 
-/// `judge` on `input`, which may have been saved in `file`. It gets whatever else was `given` to
-/// `stress` that bears on a verdict, and the `variables`, which a new shell may lack.
+/// A `judge` command that runs the program on `input`, which may have been saved in `file`. It
+/// repeats the arguments `given` to `stress` that affect a verdict. It also sets the environment
+/// `variables`, which a new shell may lack.
 pub fn on_input(
     input: &str,
     file: Option<&Path>,
@@ -32,7 +33,8 @@ pub fn on_input(
     line(feed, variables, vec![format!("jugs-check judge --tests {tests}")], given)
 }
 
-/// `stress` as it was `given`, with the `seed` that it had.
+/// A `stress` command that repeats the search, with the arguments that were `given` and the `seed`
+/// that was used.
 pub fn by_search(seed: u64, given: &ArgMatches, variables: &[(String, OsString)]) -> String {
     let flags = StressCommand::augment_args(Command::new(""));
     let is_of_plan =

@@ -101,7 +101,8 @@ impl StressCommand {
             cli::note(report::sentences::NO_SANITIZERS);
         }
         let variables = builder.variables_in_effect(submission);
-        // `judge` takes no tests beside groups, so there the search itself is repeated.
+        // `judge` refuses --tests for a problem with groups, so there the command repeats the
+        // search.
         let reproduce = |input: &str, file: Option<&Path>| match problem.groups.is_empty() {
             true => reproduce::on_input(input, file, given, &variables),
             false => reproduce::by_search(plan.seed, given, &variables),

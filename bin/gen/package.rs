@@ -94,7 +94,8 @@ fn whole_mib(bytes: u64) -> Result<u64, String> {
 }
 
 impl Package {
-    /// The flags, over the problem file, over what suits the judge and the edition.
+    /// The problem to package. Flags override the problem file, and whatever neither sets gets a
+    /// default that suits the judge and the edition.
     fn problem(&self) -> Result<Problem> {
         let Package { seed, time_limit, memory_limit, .. } = *self;
         let flags = Choices { seed, time_limit, memory_limit, ..Choices::default() };

@@ -73,7 +73,7 @@ impl Validate {
             }
         }
         if all_valid {
-            // The status says it all, so a failure to print must not change it.
+            // The exit status carries the result, so a failure to print is ignored.
             drop(cli::print(format_args!(
                 "valid: {} in {}\n",
                 counted(cases, "case"),

@@ -92,7 +92,8 @@ impl Sheet {
     pub(super) fn moodle_id_column(&self) -> Option<usize> {
         let column = self.column_called(&["Identifier", "ID"]).unwrap_or(0);
         let identifiers = self.rows.iter().filter_map(|it| moodle_identifier(it.cell(column)));
-        // The heading of the date of grading repeats that of the grade, in brackets.
+        // In any language, Moodle's heading for the date of grading ends with the word for the
+        // grade in brackets.
         let has_date = self.header.cells.iter().any(|it| it.ends_with([')', '）']));
         let is_known = self.header.cell(column) == "Identifier";
         (2 * identifiers.count() > self.rows.len() && (has_date || is_known)).then_some(column)

@@ -146,7 +146,8 @@ fn each_in_folder<E: From<io::Error>>(
         };
         let parts = file.strip_prefix(root).unwrap_or(&file).iter();
         let path = Vec::from_iter(parts.map(|part| distinct_name(part.as_ref())));
-        // A tool's folder is not entered. One at the top is, because it may be a student's.
+        // A tool's folder, such as `.git`, is skipped. At the top level it is entered all the same,
+        // because a student's folder may have such a name.
         if let (Kind::Folder, [_, .., name]) = (&kind, &path[..])
             && tools::is_never_source(name)
         {

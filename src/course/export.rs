@@ -98,7 +98,8 @@ impl Export {
                 let is_folder = item.path.len() > top + 1 || matches!(item.kind, Kind::Folder);
                 let Label { owner, is_late, own_name, upload_prefix } =
                     system.label(name, is_folder);
-                // The tools are recognised by the name that the student gave.
+                // Tools' files are recognised by name, so the number that Canvas adds is removed
+                // first.
                 let usual_name = match &own_name {
                     Some(it) if owner.system == System::Canvas => Some(without_canvas_number(it)),
                     other => other.clone(),
@@ -146,8 +147,9 @@ impl Arrival {
         Student { owner, is_late: self.is_late, work, page, uploads: self.uploads }
     }
 
-    /// A number stays if it is the student's own: if it tells two files apart, or if one of the
-    /// files speaks of another by its numbered name.
+    /// Removes the numbers that Canvas adds to names, as in `jug-1.h`. A number stays if it seems
+    /// to be the student's own: if it tells two files apart, or if a file mentions the numbered
+    /// name.
     fn undo_canvas_numbers(&mut self) {
         let files = &mut self.intake.files;
         let plain_names =

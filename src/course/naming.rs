@@ -55,7 +55,8 @@ impl System {
     /// The system that has made these names, which are those at the top of an export.
     pub(super) fn of_names(names: &[&str]) -> System {
         let fitting = |it: System| names.iter().filter(|name| it.own_label(name).is_some()).count();
-        // A teacher's own names may happen to look like Canvas's, but not like Moodle's.
+        // A teacher's own names may look like Canvas's by chance, so most names must fit for
+        // Canvas. Moodle's are so distinctive that one is enough.
         match (fitting(System::Moodle), fitting(System::Canvas)) {
             (1.., _) => System::Moodle,
             (_, canvas) if 2 * canvas > names.len() => System::Canvas,
@@ -63,7 +64,8 @@ impl System {
         }
     }
 
-    /// A name that is not of this system's making is taken for a student's, so nobody is passed over.
+    /// What `name` says about its owner. A name that this system did not make is taken as a
+    /// student's name, so that nobody is left ungraded.
     pub(super) fn label(self, name: &str, is_folder: bool) -> Label {
         self.own_label(name).unwrap_or_else(|| {
             let stem =

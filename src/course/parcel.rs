@@ -84,7 +84,8 @@ fn for_canvas(uploads: &[Upload], letter: &Letter) -> io::Result<Option<(String,
             String::from_iter(letter.text.lines().map(|it| format!("{start}{it}\n"))).into_bytes()
         }
     };
-    // Only the numbers in the prefix matter. Canvas would ignore an own name such as `linked.zip`.
+    // Canvas needs only the numbers in the prefix. The student's own name for the file is replaced,
+    // because Canvas would ignore a name such as `linked.zip`.
     let prefix = prefix.replace(|it: char| !it.is_alphanumeric() && it != '_', "");
     Ok(Some((format!("{prefix}feedback{ending}"), bytes)))
 }

@@ -16,8 +16,8 @@ pub(super) struct RowIndex<'a> {
     by_id: HashMap<&'a str, Vec<usize>>,
     /// For the [`letters`] of each cell, the rows and columns in which they stand.
     by_letters: HashMap<String, Vec<(usize, usize)>>,
-    /// The column that has the most of the students' names. A name that is a number could stand
-    /// anywhere, so no other column counts for a plain export.
+    /// The column that holds the most of the students' names. For a plain export only this column
+    /// is searched, because a name that is a number could also match a cell of any other column.
     column_of_names: Option<usize>,
 }
 
@@ -49,7 +49,8 @@ impl<'a> RowIndex<'a> {
         Ok(RowIndex { sheet, id_column, by_id, by_letters, column_of_names })
     }
 
-    /// It is empty if `owner` has no row, and `None` if several rows could be the one.
+    /// The rows that belong to `owner`. The list is empty if there are none, and the result is
+    /// `None` if it is unclear which of several rows is meant.
     pub fn rows_of(&self, owner: &Owner) -> Option<Vec<usize>> {
         let with_id =
             owner.id.as_deref().and_then(|it| self.by_id.get(it)).into_iter().flatten().copied();
@@ -61,7 +62,8 @@ impl<'a> RowIndex<'a> {
                 let names = self.sheet.column_called(&["Full name"]).unwrap_or(ids + 1);
                 let own = Vec::from_iter(with_id.filter(|&row| {
                     let row = &self.sheet.rows[row];
-                    // Under blind marking, the identifier's word stands in for the name.
+                    // Under blind marking the export uses the word from the identifier, such as
+                    // `Participant`, in place of the name.
                     let word = moodle_identifier(row.cell(ids)).map_or("", |it| it.0);
                     is_called(owner, row.cell(names)) || is_called(owner, word)
                 }));
@@ -92,8 +94,8 @@ fn is_called(owner: &Owner, name: &str) -> bool {
     !name.is_empty() && starts.any(|at| letters(&owner.name[at..]) == letters(name))
 }
 
-/// What is left of a name when a course system has deleted its punctuation, or a Mac has stored its
-/// accents apart from their letters.
+/// The letters and digits of `name` in lower case, for comparing names. A course system may have
+/// deleted the punctuation, and a Mac may have stored accents apart from their letters.
 fn letters(name: &str) -> String {
     name.nfc().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -24,7 +24,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// It is empty if the row is too short.
+    /// The text of the cell in `column`, which is empty if the row is too short.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }

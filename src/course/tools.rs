@@ -8,7 +8,7 @@ const NAMES: [&str; 11] = [
     "__MACOSX", "__pycache__", "node_modules", "venv", "site-packages", "CMakeFiles", "nbproject",
     "Thumbs.db", "desktop.ini", "gradlew", "gradlew.bat",
 ];
-/// Below `src` these are a package or a module like any other.
+/// The folders of build tools. Below `src`, a folder with such a name is the student's own code.
 const BUILD_FOLDERS: [&str; 3] = ["build", "target", "gradle"];
 /// Build scripts and settings that are written in one of the languages.
 const BUILD_SCRIPTS: [&str; 5] =

@@ -250,7 +250,8 @@ impl Intake {
         Ok(environments)
     }
 
-    /// Messages call the program `name`, and say that its files lie in `folder`.
+    /// Ends the intake and chooses the program. Messages will call the program `name`, and say that
+    /// its files lie in `folder`.
     pub fn finish(self, name: String, folder: PathBuf) -> Work {
         let Intake { files, mut work, .. } = self;
         let wrapping = wrapping_archives(&files).to_owned();

@@ -75,7 +75,7 @@ impl<'a> Contents<'a> {
         tests.filter(|test| test.rules != rules || !is_valid(test.cases)).collect()
     }
 
-    /// `None` where the judge's own comparison is used.
+    /// The checker's source, or `None` where the judge's own comparison is used.
     pub fn checker(&self, protocol: Protocol) -> Option<String> {
         self.checker_with(protocol, BlankAnswer::under(protocol))
     }
@@ -115,8 +115,8 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// Twice what the wordiest sensible program prints. Pouring in either direction takes at most
-/// 2(A + B) moves, and an answer has one more short line.
+/// The output limit that a test needs, which is twice what the wordiest sensible program prints.
+/// Pouring in either direction takes at most 2(A + B) moves, and an answer has one more short line.
 fn output_bytes(answered: &AnsweredTest) -> u64 {
     const SHORT_LINE: u64 = 10;
     let per_move = bytes_per_move(answered.rules.edition);

@@ -20,7 +20,7 @@ pub struct AnsweredTest {
     pub test: ProblemTest,
     /// Its place among all the tests, from 1.
     pub number: usize,
-    /// Those of its group.
+    /// The rules of its group, or the problem's own if it has no group.
     pub rules: Rules,
     /// What it is about, in characters that every judge allows in a file's name. It may be empty.
     pub topic: String,

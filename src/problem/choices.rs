@@ -53,7 +53,8 @@ impl Choices {
     }
 
     /// These choices, with the time and memory limits of the edition's own site wherever none was
-    /// chosen. Packages use them. Local judging does not, as the sites allow more to Java and Python.
+    /// chosen. Packages use these limits. Local judging does not, because the sites give Java and
+    /// Python more than they state.
     #[must_use]
     pub fn or_edition_limits(self) -> Choices {
         let definition = self.edition.unwrap_or_default().definition();

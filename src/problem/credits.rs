@@ -68,7 +68,7 @@ impl License {
 pub struct ShortText(String);
 
 impl ShortText {
-    /// QDUOJ takes no longer title.
+    /// The longest title that QDUOJ accepts.
     const MAX_CHARACTERS: usize = 128;
 
     /// The text, without spaces at its ends and with single ones inside.

@@ -142,8 +142,9 @@ impl Problem {
         Ok(Problem { rules, domain, max_cases, limits, choices, groups, ..self })
     }
 
-    /// The problem with the groups that `grade` scores by, unless it has groups of its own. Two of
-    /// them take any valid answer in any layout, and the third minds the problem's own rules.
+    /// The problem with the groups that `grade` scores by, unless it has groups of its own. The
+    /// groups `small` and `large` accept any valid answer in any layout, while the group `rules`
+    /// applies the problem's own rules.
     #[must_use]
     pub fn with_default_groups(mut self) -> Problem {
         if !self.groups.is_empty() {

@@ -20,7 +20,7 @@ pub struct Score {
 pub struct GroupScore {
     /// The group's name.
     pub name: String,
-    /// That of the test which decides, as for a whole submission.
+    /// The verdict of the group's deciding test, which is chosen as for a whole submission.
     #[serde(serialize_with = "abbreviation")]
     pub verdict: Code,
     /// All of the group's points, or none.

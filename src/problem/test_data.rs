@@ -61,9 +61,10 @@ impl Problem {
         let mut owners = Owners::from_iter(tests.iter().map(|it| (it.cases.clone(), None)));
         let mut groups = Vec::from_iter((0..self.groups.len()).map(Some));
         groups.extend(groups.is_empty().then_some(None));
-        // The groups with the fewest cases to choose from choose first.
+        // Groups with a small `max` have the fewest possible inputs, so they get theirs first.
         groups.sort_by_key(|&group| self.of_group(group).domain.max);
-        // The setter's tests go before any generated one, so that they are the last to be varied.
+        // The setter's tests claim their inputs before any generated test does. On a clash it is
+        // then the generated test that is changed.
         let own = groups.iter().map(|&group| self.own_secret_tests(group, &mut owners));
         let own: Vec<_> = own.collect::<Result<_, _>>()?;
         for (group, own) in groups.into_iter().zip(own) {
@@ -188,7 +189,8 @@ impl Problem {
         group: Option<usize>,
         owners: &mut Owners,
     ) -> Option<Vec<Case>> {
-        // Only the groups of a problem file can end up in a package.
+        // Inputs must differ between groups only for a package's checker. Groups that come from no
+        // problem file are never packaged, so their inputs stay as they are.
         if self.place_of(group).is_none() {
             return Some(cases.to_vec());
         } else if owners.get(cases) == Some(&group) {

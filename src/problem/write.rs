@@ -95,7 +95,7 @@ fn lines(entries: impl IntoIterator<Item = (&'static str, Option<String>)>) -> S
     entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
-/// `text` as a TOML string. Without control characters, a JSON string is one.
+/// `text` as a TOML string. It has no control characters, so its JSON form is valid TOML.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }

@@ -17,7 +17,8 @@ pub fn lines(text: &str, count: usize) -> String {
     Vec::from_iter(text.lines().take(count).map(line).chain(more)).join("\n")
 }
 
-/// Safe `lines` under a title, set off so that they cannot pass for ours.
+/// Quotes `lines`, which must be safe to print, under a title. A bar before each line keeps them
+/// from being taken for our own words.
 pub fn quoted(title: &str, lines: &str) -> String {
     if lines.is_empty() {
         return String::new();

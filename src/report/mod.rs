@@ -1,4 +1,4 @@
-//! Verdicts and findings, dressed for each reader.
+//! Turns verdicts and findings into text for the terminal, JSON, CSV, pages and judges' protocols.
 
 pub mod attempt;
 pub mod audit;

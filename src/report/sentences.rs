@@ -32,7 +32,8 @@ pub fn reason_and_cause(attempt: &Attempt) -> (String, Option<String>) {
         (Some(Mishap::Obstructed(obstacle)), _) => (safe(obstacle), None),
         (Some(mishap), _) if verdict.code() != Code::Fail => (of_mishap(attempt, mishap), None),
         (_, Some(rejection)) => {
-            // The program ended well, but what its thread had yet to print is missing.
+            // A thread can die while the program still exits with status 0. Its missing output is
+            // then the likeliest cause of a wrong answer.
             let death =
                 attempt.crash.as_ref().filter(|_| matches!(verdict, Verdict::WrongAnswer(_)));
             let death = death.map(|it| format!("a thread died of {}", of_crash(it)));
@@ -202,7 +203,7 @@ pub fn kind_of_mistake(judged: &Judged) -> String {
     }
 }
 
-/// `with B up to 30`, where no other number can be larger than B.
+/// A phrase such as `with B up to 30`. It names A and C too if they can be larger than B.
 pub fn up_to(edition: Edition, size: u32) -> String {
     let constraints = edition.definition().constraints;
     let numbers = if constraints.ordered && constraints.c_fits { "B" } else { "A, B and C" };
@@ -215,12 +216,12 @@ pub fn mean_score(scores: &[&Score]) -> Option<String> {
     Some(format!("mean score {} of {}", (mean * 10.0).round() / 10.0, scores.first()?.max_score))
 }
 
-/// Rounded up, so that a run past a limit never shows as within it.
+/// A time in milliseconds, rounded up so that a run past a limit never shows as within it.
 pub fn milliseconds(time: Duration) -> u64 {
     time.as_micros().div_ceil(1000) as u64
 }
 
-/// Rounded up too.
+/// A size in KiB, rounded up so that a run past a limit never shows as within it.
 pub fn kibibytes(bytes: u64) -> u64 {
     bytes.div_ceil(1024)
 }

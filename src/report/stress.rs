@@ -12,7 +12,7 @@ use crate::text::{counted, input_text};
 use crate::trial::Failing;
 use crate::trial::stress::{Conclusion, Cost, Finding, Plan, Remark, Shard, Standing, Stressed};
 
-/// So many moves are shown of the program's answer, and of a right one.
+/// The most moves that are shown of the program's answer, and of a right one.
 const MOVES_SHOWN: usize = 16;
 
 /// The result in one line.
@@ -50,14 +50,14 @@ fn kind_of_cases(plan: &Plan) -> &'static str {
     if plan.domain.tie_free { "tie-free" } else { "valid" }
 }
 
-/// `with B up to 30`, where no other number can be larger than B.
+/// A phrase such as `with B up to 30`. It names A and C too if they can be larger than B.
 fn up_to(plan: &Plan, size: u32) -> String {
     let constraints = plan.domain.edition.definition().constraints;
     let numbers = if constraints.ordered && constraints.c_fits { "B" } else { "A, B and C" };
     format!("with {numbers} up to {size}")
 }
 
-/// `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
+/// Describes an input in a few words: `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
 pub fn input(cases: &[Case]) -> String {
     match cases {
         [case] => case.to_string(),
@@ -83,7 +83,7 @@ fn standing(standing: Standing) -> &'static str {
     }
 }
 
-/// `203,085 cases`
+/// A count with thousands separators and its noun, such as `203,085 cases`.
 fn grouped(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
@@ -223,7 +223,8 @@ fn facts_of_a_pass(
         facts.push(format!("rate:         {rate} a second, each with at most {most}"));
     }
     facts.extend(tally.remark.map(|it| format!("remark:       {}", remark(it, plan))));
-    // The other editions leave an answer no choice in these matters.
+    // The remaining facts say whether `--goal b` and `--shortest` would accept the program. They
+    // are of no use in an edition that always demands a shortest answer.
     if plan.domain.edition.definition().shortest {
         return facts;
     }

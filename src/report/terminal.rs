@@ -52,7 +52,8 @@ fn steps_leading_to(rejection: &Rejection, trail: &Trail, count: usize) -> Vec<S
             steps.pop();
             steps
         }
-        // These follow every move that was played, also where a whole answer is on one line.
+        // The offending text comes after every move that was played. Those moves may be on the same
+        // line as it, so they are not chosen by line.
         (Fault::UnknownInstruction(_) | Fault::ExtraOutput(_), Some(_)) => {
             trail.steps_before(u64::MAX, count)
         }

@@ -175,7 +175,8 @@ pub fn stress(stressed: &Stressed, plan: &Plan) -> String {
     })
 }
 
-/// JSON lets some characters stand that a terminal would obey, and a file's name may have them.
+/// `value` as one line of JSON that is safe to print. JSON leaves some characters unescaped that a
+/// terminal would obey, and a file's name may hold them, so they are escaped here.
 pub(super) fn one_line(value: &impl Serialize) -> String {
     let mut safe = String::new();
     for character in serde_json::to_string(value).expect("the keys are strings").chars() {

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 use std::time::Duration;
 
-/// So many lines of standard error are kept.
+/// How many lines of standard error are kept.
 const STDERR_LINES: usize = 12;
 
 /// The evidence of one run. No text in it is safe to show yet.
@@ -52,9 +52,11 @@ pub enum Mishap {
 pub enum Culprit {
     /// The run had only this case.
     Only(Case),
-    /// The case with this number, from 1, brings it about alone too, as in this run.
+    /// The case with this number, from 1, also causes the mishap when it is run alone. The attempt
+    /// is that run.
     Alone(u64, Case, Box<Attempt>),
-    /// No case does so alone. It comes about as soon as the input reaches this one.
+    /// No case causes the mishap alone. It happens once the input includes the case with this
+    /// number and all the cases before it.
     AfterOthers(u64, Case),
     /// No case breaks the limit alone.
     AllTogether,
@@ -90,8 +92,8 @@ impl Mishap {
 
     fn of(outcome: &Outcome, verdict: &Verdict, limits: Limits) -> Option<Mishap> {
         let crashed = !outcome.ending.is_success();
-        // A thread can run out of memory while the program ends well. That counts unless the
-        // answers are right all the same.
+        // One thread can run out of memory while the program still exits with status 0. That counts
+        // as a mishap only if the answers are wrong.
         let matters = crashed || verdict.code() == Code::WrongAnswer;
         let kind = outcome.crash.as_ref().map(|it| &it.kind);
         match outcome.excess {
@@ -206,7 +208,8 @@ fn is_unfinished(output: &mut File, line: u64) -> bool {
     check().unwrap_or(false)
 }
 
-/// The last lines of standard error, or the lines from the one that names a crash if there are more.
+/// A few lines of standard error. They are its last lines, unless a crash is named earlier than
+/// that; then they start at the line that names it.
 fn last_words(outcome: &Outcome) -> String {
     let lines = outcome.stderr.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
     let lines: Vec<_> = lines.collect();

@@ -54,7 +54,7 @@ pub struct Judged {
 pub enum Unbuilt {
     /// Its source is at fault.
     Rejected(CompileError),
-    /// Something else is.
+    /// The toolchain, the machine or the command line is at fault.
     Obstructed(Obstacle),
 }
 

@@ -16,7 +16,7 @@ const MOST_CASES_SHOWN: usize = 3;
 const QUOTING_NOTHING: [&str; 5] =
     ["end-of-input", "other-rules", "wrong-move", "threshold", "history"];
 
-/// What may be told about a failure. Its insights are as safe to tell as the rest.
+/// What a student may be told about a failure. The insights in it give away no secret test either.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "each variant documents its fields")]
 pub enum Example {
@@ -29,8 +29,9 @@ pub enum Example {
 }
 
 impl Example {
-    /// Shrinks the `test` that `submission` has failed under `setup`. An input that `is_secret` is
-    /// shown only if the search would have come to it from any test.
+    /// Shrinks the `test` that `submission` has failed under `setup`. If the result is itself a
+    /// secret test, as `is_secret` tells, it is shown only if it is the smallest failing case.
+    /// Shrinking any other test would then have led to it too.
     pub fn find(
         setup: Setup,
         submission: &Submission,

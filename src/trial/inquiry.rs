@@ -53,8 +53,8 @@ impl Inquiry<'_> {
         })
     }
 
-    /// Looks into `failing`, and notes in it the case at fault. An obstacle means that the verdict
-    /// was not the program's after all.
+    /// Runs the program again to explain `failing`, and records there which case is at fault. An
+    /// obstacle as the error means that the failure was not the program's fault after all.
     pub fn follow_up(
         &self,
         program: &Program,
@@ -111,7 +111,8 @@ impl Inquiry<'_> {
         if cancel() { Err(RunError::Cancelled) } else { Ok(insights) }
     }
 
-    /// A case of `failing` that gets the same verdict alone. Failing that, whether each one passes.
+    /// Runs the cases of `failing` alone. Returns the first that gets the same verdict, if any
+    /// does, and whether all of them passed.
     fn isolate(
         &self,
         runner: Runner,
@@ -154,13 +155,14 @@ impl Inquiry<'_> {
     }
 }
 
-/// Runtimes look at the system's state as they go, and do without it where they may not.
+/// Whether `access` was refused and could matter. Runtimes routinely read `/proc`, `/sys` and the
+/// terminal, and carry on if they may not.
 fn is_notable(access: &&Access) -> bool {
     access.refused && !["/proc", "/sys", "/dev/tty"].iter().any(|it| access.path.starts_with(it))
 }
 
-/// Fails if one of the user's own tools gave up before it got to the program, for something that the
-/// sandbox refused. No line of the program has then run, so it cannot bring this about.
+/// Fails if the user's launcher, such as a version manager's shim, gave up because the sandbox
+/// refused it a file. No line of the program has run by then, so a contestant cannot fake this.
 fn check_launcher(
     program: &Program,
     attempt: &Attempt,
@@ -179,7 +181,8 @@ fn check_launcher(
 
 /// The last thing that the sandbox refused the program, if that may have mattered.
 fn refusal(attempt: &Attempt, accesses: &Accesses) -> Option<Caveat> {
-    // Python lists the script's folder on every import, and misses it only for a module there.
+    // Python tries to list the script's folder on every import. That refusal matters only if a
+    // module was then not found.
     let lacks_a_module = attempt.crash.as_ref().is_some_and(|it| it.name == "ModuleNotFoundError");
     let matters = |it: &&Access| it.mode != Mode::Read || lacks_a_module || !it.path.is_dir();
     let last = accesses.by_program.iter().filter(is_notable).rfind(matters);

@@ -19,7 +19,8 @@ pub struct Judge<'a> {
     pub setup: Setup<'a>,
     /// What they run on.
     pub tests: &'a TestSet,
-    /// Whether a program's tests of each group end with the one that settles that group's verdict.
+    /// Whether to skip a group's remaining tests once a program's verdict for that group is
+    /// settled.
     pub fail_fast: bool,
     /// Whether to measure the [`Timing`].
     pub timing: bool,
@@ -48,7 +49,7 @@ struct Candidate<'a> {
 }
 
 impl Judge<'_> {
-    /// The verdicts do not depend on how many jobs there are.
+    /// Builds and judges all `entries`. The verdicts do not depend on how many jobs there are.
     pub fn class(&self, entries: &[Entry]) -> Result<Class, Interrupted> {
         self.setup.builder.expect(entries.iter().map(|it| &it.submission));
         let mut candidates = self.stage("building", entries.iter(), |it| self.build(it))?;
@@ -91,7 +92,8 @@ impl Judge<'_> {
         })
     }
 
-    /// A few programs can each use several of the jobs.
+    /// How many jobs each of `programs` may use, so that no job is idle when there are few
+    /// programs.
     fn jobs_for_each(&self, programs: usize) -> NonZero<usize> {
         NonZero::new(self.setup.jobs.get() / programs.max(1)).unwrap_or(NonZero::<usize>::MIN)
     }
@@ -162,9 +164,9 @@ impl Judge<'_> {
         let needless = judged.runs().map(|it| it.0).filter(|&it| self.is_needless(judged, it));
         Vec::from_iter(needless).into_iter().for_each(|test| judged.tests[test] = None);
 
-        // A run that is not among the first few failures now never will be, so its evidence can go at
-        // once. A FAIL decides for now, but may itself turn out needless, so the first run that is
-        // worse than PE keeps its evidence too.
+        // To save memory, only the first few failures and the deciding run keep their evidence. The
+        // first run that is worse than PE keeps it too: a later FAIL decides for now, but
+        // `--fail-fast` may still drop that FAIL.
         let first_serious = judged.runs().find(|(_, it)| it.code() > Code::PresentationError);
         let kept = [judged.deciding(), first_serious].map(|it| Some(it?.0));
         let mut failures = 0;

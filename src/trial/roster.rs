@@ -86,7 +86,8 @@ impl Roster {
     fn programs_of(&mut self, argument: Submission) -> Result<Vec<Submission>, RosterError> {
         let Submission::File(path) = argument else { return Ok(vec![argument]) };
         let all = files::find(&path, |_| true)?.into_iter().map(|found| found.path);
-        // What is not a regular file becomes an entry that is FAIL, as it may be someone's work.
+        // An entry that is not a regular file, such as a broken link, may be someone's work. It is
+        // kept, so that it gets FAIL and is not skipped.
         let (programs, others): (Vec<_>, Vec<_>) =
             all.partition(|file| *file == path || !file.is_file() || Submission::is_program(file));
         if programs.is_empty() {

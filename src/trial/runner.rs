@@ -105,8 +105,9 @@ impl Failing {
         self.attempt.code() > Code::RuntimeError
     }
 
-    /// The index of the first case that may be at fault. It is the one before the rejected case,
-    /// because an answer without its `success` takes that of the next answer for its own.
+    /// The index of the first case that may be at fault, which is the one before the rejected case.
+    /// An answer that lacks its `success` runs on into the next answer, so it may be rejected one
+    /// case late.
     pub(super) fn first_suspect(&self) -> usize {
         let rejected = self.attempt.examination.verdict.case();
         rejected.map_or(0, |number| number.saturating_sub(2) as usize)
@@ -119,8 +120,8 @@ impl Failing {
         suspects.iter().chain(cleared).filter(move |&case| seen.insert(case)).map(|&it| vec![it])
     }
 
-    /// Leaves out ever shorter stretches of cases, for as long as the rest still `fails`. It goes
-    /// down to single cases, or to stretches that cut what is left into so many `parts`.
+    /// Removes runs of consecutive cases while the rest still `fails`, halving the length of a run
+    /// each round. It stops at single cases, or once a run is at most 1 / `parts` of what is left.
     pub(super) fn drop_cases(
         &mut self,
         parts: usize,

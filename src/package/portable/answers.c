@@ -114,7 +114,7 @@ static int expect_no_more_moves(const struct task *task, struct reader *output,
     return 1;
 }
 
-/* Holds an answer whose moves have all been played to the rules. */
+/* Once all moves are played, checks that the answer meets the goal and the other rules. */
 static int judge_moves(const struct rules *rules, const struct task *task, long fewest_moves,
                        const struct answer *answer, struct result *result) {
     const struct progress played = answer->played;

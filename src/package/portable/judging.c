@@ -69,7 +69,7 @@ static struct result judge(const struct rules *rules, FILE *input, FILE *output,
     return result;
 }
 
-/* The rules of the known test that `input` holds, or else those at the top. */
+/* The rules for `input`: its own if it is a known test, or else the #defines at the top. */
 static struct rules rules_for(FILE *input) {
     const struct rules usual = {GOAL_B, SHORTEST, EXACT, LENIENT};
     const struct rules *known;

@@ -14,7 +14,7 @@ struct known_test {
     struct rules rules;
 };
 
-/* The last row is no test. It is there because an array may not be empty. */
+/* The last row is only a placeholder, because C does not allow an empty array. */
 static const struct known_test KNOWN_TESTS[] = {KNOWN_TEST_ROWS{{0, 0}, {0, 0, 0, 0}}};
 
 static unsigned long mix(unsigned long hash, long number, unsigned long factor) {

@@ -46,7 +46,7 @@ static void quote(struct result *result, const struct line *line) {
     say(result, "%s\"", line->length > sizeof line->text ? "..." : "");
 }
 
-/* Reads on first, so that the quotation does not stop where the fault was found. */
+/* Quotes the current line. It reads on first, so that the quotation does not stop at the fault. */
 static void quote_current_line(struct result *result, struct reader *in) {
     while (in->line.length <= sizeof in->line.text && peek(in) != EOF && peek(in) != '\n') take(in);
     quote(result, &in->line);

@@ -33,7 +33,8 @@ pub enum BlankAnswer {
 }
 
 impl BlankAnswer {
-    /// Under testlib, a blank ANSWER may be an empty submission with swapped arguments.
+    /// The usual choice for `protocol`. Under testlib a blank ANSWER fails, because it may really
+    /// be an empty submission that was passed in the wrong place.
     pub fn under(protocol: Protocol) -> BlankAnswer {
         if protocol == Protocol::Testlib { BlankAnswer::Fails } else { BlankAnswer::IsIgnored }
     }

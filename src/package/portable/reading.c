@@ -25,7 +25,7 @@ struct reader {
     unsigned char buffer[BUFFER_SIZE];
     size_t start, end;        /* the unread part of the buffer */
     struct line line;         /* the current line, as far as it has been read */
-    struct line first_empty;  /* a fault too, unless only empty lines follow it */
+    struct line first_empty;  /* the first empty line; a fault if any text follows it */
     struct line layout_fault; /* the first line that breaks strict layout */
     long answers;             /* how many answers have been read to their end */
     long token_line;          /* where the last token began */

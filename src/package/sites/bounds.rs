@@ -9,7 +9,7 @@ enum Quantity {
     MemoryMib,
     OutputMib,
     Tests,
-    /// The tests that share 100 points, each in a whole number. There are none if there are groups.
+    /// How many tests share 100 points in whole numbers. It does not apply if there are groups.
     TestsSharingPoints,
     /// The time limits of all tests together.
     TotalSeconds,

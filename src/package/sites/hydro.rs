@@ -19,7 +19,8 @@ pub fn arrange(contents: &Contents) -> Package {
     // A hack runs under these limits, so they stand at the top level and not in the subtasks.
     let mut yaml =
         format!("time: {}ms\nmemory: {}m\n", contents.milliseconds(), options.memory_mib());
-    // A hack comes with an empty ANSWER, and succeeds on any verdict but AC, even on FAIL.
+    // Hydro passes an empty ANSWER with a hack, and counts any verdict but AC as a successful hack.
+    // So the checker must not answer FAIL to an empty ANSWER.
     if let Some(checker) = contents.checker_with(Protocol::Testlib, BlankAnswer::IsIgnored) {
         files.add(format!("{DATA}checker.cc"), checker);
         yaml += "checker_type: testlib\nchecker: checker.cc\n";

@@ -30,7 +30,7 @@ pub fn arrange(contents: &Contents) -> Package {
         files.add("output_validator/checker.cpp", checker);
     }
     if !options.problem.rules.lenient {
-        // Our checker ignores them, but they stop BAPCtools from expecting it to be lenient.
+        // Our checker ignores these arguments. Without them BAPCtools expects it to be lenient.
         let yaml = format!("output_validator_args: [{}]\n", STRICT_ARGUMENTS.join(", "));
         for group in ["sample", "secret", "valid_output", "invalid_output"] {
             files.add(format!("data/{group}/test_group.yaml"), &*yaml);

@@ -142,8 +142,8 @@ impl Package {
     }
 }
 
-/// The tests for a judge on which no test can be worth nothing. With groups, the samples are then
-/// only shown in the statement.
+/// The tests to package for a judge that cannot give a test 0 points. With groups, the samples earn
+/// nothing, so they are left out and appear only in the statement.
 fn scored_tests<'a>(contents: &'a Contents) -> Vec<&'a AnsweredTest> {
     contents.tests().filter(|it| !(contents.has_groups() && it.test.is_sample)).collect()
 }

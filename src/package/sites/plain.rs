@@ -1,4 +1,4 @@
-//! No judge's layout: the parts, for Polygon, for `oj` or by hand.
+//! A layout for no particular judge: the separate parts, for Polygon, for `oj` or for use by hand.
 
 use super::padded;
 use crate::package::statement::Dialect;

@@ -1,4 +1,4 @@
-//! Our programs that travel with a package, each filed by what the tests make of it.
+//! Our own solutions in a package. Each goes into the folder for the verdict that it gets.
 //!
 //! No compiler runs at export. Instead we work out what each program prints, and check that.
 //! tests/judges runs the programs themselves and holds them to their folders.
@@ -36,7 +36,8 @@ pub fn solutions(options: &Options, site: Site, tests: &[&AnsweredTest]) -> Vec<
     let mut add = |folder: Option<&'static str>, name, source| {
         solutions.extend(folder.map(|folder| Solution { folder, name, source }));
     };
-    // Files a program that is wrong under some rules. It is left out if no test shows that.
+    // `tried` gives the folder for a program that is wrong under some rules. Such a program is left
+    // out if no test catches it.
     let tried = |prints: &dyn Fn(Case) -> String| folder_of_wrong(options, site, tests, prints);
     let right = |case| output(edition, shortest_moves(case, goal));
     let accepted = Some("accepted");

@@ -32,7 +32,7 @@ impl Demands {
         }
     }
 
-    /// What holds both here and in `other`.
+    /// The looser of each demand, so that the result is true of both `self` and `other`.
     fn loosened_to(self, other: Demands) -> Demands {
         Demands {
             max: self.max.max(other.max),

@@ -1,7 +1,7 @@
 //! Translates Markdown into HTML, LaTeX or a judge's own Markdown.
 //!
-//! Our text and the setter's take the same way. Everything is written out anew from the parser's
-//! events, so raw HTML and LaTeX commands in the source end up as plain text.
+//! Our text and the setter's go through the same translation. Everything is written out anew from
+//! the parser's events, so raw HTML and LaTeX commands in the source end up as plain text.
 
 use super::escape::{escape, formula};
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
@@ -140,7 +140,8 @@ fn inline_code(code: &str, markup: Markup) -> String {
 /// Lines that keep their layout. In Markdown, `name` follows the opening fence.
 pub fn code_block(code: &str, name: &str, markup: Markup) -> String {
     let code = code.trim_end_matches('\n');
-    // The `verbatim` environment would end wherever the code says so, and run what follows.
+    // LaTeX's `verbatim` is not used, because code that holds `\end{verbatim}` would end it, and
+    // the rest would be run as LaTeX.
     let lines = code.lines().map(|line| format!("\\mbox{{{}}}", inline_code(line, Markup::Latex)));
     let fence = fence(code, 3);
     markup.choose(
@@ -196,10 +197,10 @@ fn table_row(cells: &[String], row: usize, markup: Markup) -> String {
     let cells = cells.iter().enumerate().map(|(column, cell)| match markup {
         Markup::Html if row == 0 => format!("<th>{cell}</th>"),
         Markup::Html => format!("<td>{cell}</td>"),
-        // The ties keep the columns apart in problemtools' HTML, whose cells have no padding.
+        // The `~` spaces keep the columns apart in problemtools' HTML, whose cells have no padding.
         Markup::Latex => format!("{}{cell}", if column > 0 { " & ~~~" } else { "" }),
         Markup::Markdown(dialect) => {
-            // A space of no width in every other cell makes sure that no two neighbours are equal.
+            // Hydro merges equal neighbouring cells, so every other cell gets a zero-width space.
             let is_marked = dialect == Dialect::Hydro && (row + column) % 2 == 1;
             format!(" {}{} |", cell.replace('|', "\\|"), if is_marked { "&#8203;" } else { "" })
         }

@@ -112,7 +112,8 @@ impl<'a> Statement<'a> {
                 (Part::SampleInput, "input", &sample.input),
                 (Part::SampleOutput, "output", &sample.answer),
             ] {
-                // Hydro shows the samples as such, with headings of its own, only in these fences.
+                // Hydro recognises samples only in code fences named like `input1`, and adds its
+                // own headings to them.
                 if markup == Markup::Markdown(Dialect::Hydro) {
                     text += &markup::code_block(data, &format!("{name}{number}"), markup);
                 } else {

@@ -1,7 +1,8 @@
 //! What a student is told.
 //!
-//! This is the only way from a result to a student's page and to the gradebook. Of the judged runs it
-//! takes the verdicts alone. All other evidence is the build's or the [`Example`]'s.
+//! Everything on a student's page and in the gradebook passes through here, so that no secret test
+//! leaks. From the runs on the tests it takes only the verdicts. All other evidence comes from the
+//! build or from the [`Example`].
 
 use super::remarks;
 use crate::check::Code;
@@ -38,7 +39,7 @@ impl<'a> Feedback<'a> {
             (Some(judged), _) if judged.code() == Code::Fail => {
                 "Your program could not be judged, through no fault of its own.".to_owned()
             }
-            // A program that was not built has never seen a test.
+            // A compiler's message is safe to show, as a program that was not built saw no test.
             (Some(judged), _) if let Some(unbuilt) = &judged.unbuilt => {
                 failure = Some(of_build(unbuilt, &judged.insights));
                 "Your program does not compile.".to_owned()

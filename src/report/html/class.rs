@@ -17,7 +17,8 @@ use std::collections::BTreeMap;
 use std::path::is_separator;
 use std::time::Duration;
 
-/// With the table of 200 submissions by 25 tests, these come to less than 5 MB.
+/// The room for explanations and for shortest answers. Together with a table of 200 submissions by
+/// 25 tests, they keep the page below 5 MB.
 const EXPLANATION_BYTES: u64 = 3_200_000;
 const SHORTEST_BYTES: u64 = 800_000;
 
@@ -81,7 +82,7 @@ struct ClassPage {
     scores: Vec<(u32, usize)>,
     causes: Vec<((Code, String), usize)>,
     diagnoses: Vec<(&'static str, usize)>,
-    /// The name and the points of each.
+    /// The name and the points of each group.
     groups: Vec<(String, u32)>,
     /// The students who have nothing to run.
     ungraded: Vec<Student>,
@@ -185,7 +186,7 @@ struct Row {
     usage: Option<Usage>,
     /// The test that decided the verdict.
     deciding: Option<usize>,
-    /// Why it failed before any test.
+    /// The index of the explanation, if the submission failed before any test was run.
     explanation: Option<usize>,
     /// One for each test up to the last that was run.
     runs: Vec<Option<Cell>>,

@@ -1,4 +1,5 @@
-//! What the failing cells of a class report open, within a budget of bytes.
+//! The explanations that open when a failing cell of a class report is clicked. They are cut down
+//! to fit a budget of bytes.
 
 use super::finding::{blamed_moves, diagnosis_sections, replay_of};
 use super::replay::Replay;
@@ -13,7 +14,7 @@ use std::collections::HashMap;
 /// How much an explanation keeps.
 #[derive(Clone, Copy)]
 struct Detail {
-    /// Moves of the replay. Without any, there is no replay.
+    /// The most moves in the replay. If this is 0, there is no replay.
     moves: u64,
     text_bytes: usize,
 }
@@ -75,7 +76,8 @@ impl FailingCell<'_> {
             None => ("Compiler output", sentences::compiler_output(judged.unbuilt.as_ref())),
         });
         let replay = attempt.filter(|it| !it.passed()).and_then(|it| replay_of(it, moves.max(2)));
-        // Only the deciding cell shows the diagnosis that would explain the marks.
+        // Blamed moves are marked only in the deciding cell, because only that cell shows the
+        // diagnosis that explains the marks.
         let blamed = if decides { blamed_moves(&judged.insights) } else { Vec::new() };
         let replay = replay.map(|it| it.blaming(&blamed));
         Explanation {

@@ -19,7 +19,7 @@ pub fn examination_page(examination: &Examination, subject: &str) -> String {
     VerdictPage::of(&examination.clone().into(), subject).render()
 }
 
-/// A verdict and what goes with it. No text needs escaping.
+/// A verdict and what goes with it. The caller need not escape any text, as rendering does that.
 #[derive(Clone, Debug)]
 pub struct VerdictPage<'a> {
     /// The verdict.

@@ -154,7 +154,8 @@ impl Replay {
         Some(replay.with_moves(trail, &notable, limit))
     }
 
-    /// Its only other line is the count or the terminator, if the answer came to one.
+    /// A replay of `trail` that has no moves yet. It holds only the count or the terminator, if the
+    /// answer has one.
     fn without_moves(trail: &Trail) -> Replay {
         let mut replay = Replay::blank(trail.number, trail.case, trail.edition, trail.goal);
         let format = replay.format();

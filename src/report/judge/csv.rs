@@ -8,7 +8,7 @@ use crate::text::printable;
 use crate::trial::{Class, Judged};
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-/// Without it, Excel reads the file in the system's legacy encoding.
+/// Without this mark, Excel reads the file in the system's legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[rustfmt::skip]

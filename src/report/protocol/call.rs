@@ -83,7 +83,8 @@ impl Call<'_> {
             let mut jury = self.answer.map(|path| open(Role::Answer, path)).transpose()?;
             let answer = match (&mut jury, self.protocol) {
                 (None, _) => AnswerFile::None,
-                // Under testlib, an empty ANSWER may be an empty submission with swapped arguments.
+                // Under testlib an empty ANSWER is FAIL, because it may really be an empty
+                // submission that was passed in the wrong place.
                 (Some(file), Protocol::Testlib) => AnswerFile::Given(file),
                 (Some(file), _) => AnswerFile::UnlessEmpty(file),
             };

@@ -43,16 +43,17 @@ impl Call<'_> {
         }
     }
 
-    /// Judges use one REPORT for every test, so an earlier report must give way. But a slip such as
-    /// `jugs-check *.c` also puts a file in that place, and that file must survive.
+    /// Whether the file at `path` may be overwritten with a report. Judges use one REPORT for every
+    /// test, so an earlier report may be. But a slip such as `jugs-check *.c` puts one of the
+    /// user's files in that position, and that file must survive.
     fn may_replace(&self, path: &Path) -> bool {
         let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map_or(0, |it| it.len());
         if size == 0 || size > LONGEST_REPORT {
             return size == 0;
         }
         let Ok(text) = fs::read_to_string(path) else { return false };
-        // A plain report is one line without a line feed. Few other files are, and the rest of
-        // those are told by their names.
+        // A plain report is one line without a line feed. Few other files look like that, and those
+        // few are recognised by their names.
         let is_one_bare_line = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
         is_xml_report(&text) || (is_one_bare_line && !self.is_named_as_users_file(path))
     }

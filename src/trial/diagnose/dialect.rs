@@ -5,7 +5,7 @@ use crate::run::{CompileError, Place, Variant};
 use crate::trial::inquiry::Inquiry;
 use std::fmt;
 
-/// The errors with which Python 3 meets what only Python 2 has.
+/// The errors that Python 3 gives for code that was written for Python 2.
 const PYTHON_2: [&str; 7] = [
     "Missing parentheses in call to 'print'",
     "Missing parentheses in call to 'exec'",

@@ -15,7 +15,7 @@ pub(in crate::trial) struct Lab<'a> {
     pub(super) inquiry: &'a Inquiry<'a>,
     pub(super) problem: &'a Problem,
     pub(super) runner: Runner<'a>,
-    /// A single case, if one fails alone.
+    /// The input that fails. It has been cut down to one case if some case fails alone.
     pub(super) failing: &'a Failing,
     /// The files that the program tried to use.
     pub(super) accesses: &'a Accesses,
@@ -94,8 +94,8 @@ impl<'a> Lab<'a> {
         Some(true)
     }
 
-    /// Whether the failing input and then every test pass under `rules`, with only the cases that
-    /// `remain`. The failing input goes first, as it rules most ideas out in one run.
+    /// Whether the failing input and then every test pass under `rules`. Cases for which `remain`
+    /// is false are left out. The failing input goes first, as it rules most ideas out in one run.
     pub(super) fn passes_all_under(
         &self,
         rules: Rules,
@@ -127,7 +127,8 @@ impl<'a> Lab<'a> {
     /// What the sanitized program reports on the failing input.
     pub(super) fn sanitizers_report(&self) -> Option<&Crash> {
         let run = || {
-            // An endless run would otherwise take three times as long, only to find nothing.
+            // A sanitized program gets three times the time limit. A run that may be endless would
+            // use it all and find nothing, so its limit is cut.
             let mut runner = self.sanitized()?;
             runner.limits.time /= if self.failing.attempt.may_be_endless() { 4 } else { 1 };
             self.run(runner, &self.failing.cases)?.crash

@@ -16,22 +16,26 @@ use std::collections::{HashMap, HashSet};
 
 /// No student's array is shorter than this, and a failure below it is a fault of logic.
 const LEAST_SIZE: u64 = 10;
-/// The cases to choose from: so many for each of so many largest capacities.
+/// The pool of cases to choose from has `CASES_PER_CAPACITY` random cases for each of about
+/// `CAPACITIES` bounds on the capacity.
 const CASES_PER_CAPACITY: usize = 24;
 const CAPACITIES: u32 = 1000;
-/// A sweep tries so many cases spread over all smaller sizes, and so many right below the size.
+/// A sweep looks for a failing case below the smallest known one. It tries `SPREAD` cases from all
+/// smaller sizes, and the `RIGHT_BELOW` cases that are nearest in size.
 const SPREAD: usize = 150;
 const RIGHT_BELOW: usize = 50;
-/// So many cases share a run. Where each needs a run of its own, the spread is thinner by this factor.
+/// A sweep puts up to `CASES_IN_A_RUN` cases into one run. Where a run may hold only a few cases,
+/// `SPREAD` is divided by `THINNING` to save runs.
 const CASES_IN_A_RUN: usize = 25;
 const THINNING: usize = 5;
 /// Counting the bytes of an answer means making its moves, which takes too long with larger jugs.
 const LARGEST_FOR_BYTES: u32 = 2000;
-/// From the failing size on, so many cases are run alone: right at that size, within a tenth above
-/// it, and over all larger sizes.
+/// How many cases are run alone to confirm a failing size: right at that size, within a tenth above
+/// it, and spread over all larger sizes.
 const SAMPLES: [usize; 3] = [4, 8, 4];
 
-/// How a program seems to pour: the direction (0 from A, 1 from B, or the shorter), and until when.
+/// How a program seems to answer: the direction in which it pours (0 from A, 1 from B, `None` for
+/// whichever is shorter), and the goal at which it stops.
 type Habit = (Option<usize>, Goal);
 
 #[derive(Clone, Copy, Debug)]
@@ -86,8 +90,9 @@ impl Measure {
 }
 
 impl Onset {
-    /// `B is 200`. An answer grows by more than one at a time, and then the last size that passes is
-    /// the one nearer to the program's constant.
+    /// A clause such as `B is 200`. The length of an answer grows in steps larger than one. If
+    /// there is such a gap, the clause names the last size that passes, as in
+    /// `more than 100 moves`, because that is nearer to the program's constant.
     pub fn condition(&self) -> String {
         match self.size - self.passes_up_to {
             1 => self.measure.clause("", self.size),
@@ -154,8 +159,8 @@ fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     items.iter().copied().step_by(items.len().div_ceil(count).max(1)).collect()
 }
 
-/// The onset of the runs that `fail`, under the measure that fits best. The lab's failing input must
-/// be a single case that fails so.
+/// The size from which the program's runs satisfy `fail`, under the measure that fits best. The
+/// lab's failing input must be a single case whose run satisfies `fail`.
 pub(super) fn onset(lab: &Lab, runner: Runner, fail: &dyn Fn(&Attempt) -> bool) -> Option<Onset> {
     let mut survey = Survey { lab, runner, fail, results: HashMap::from([(lab.case()?, true)]) };
     let (pool, mut surveyed) = (pool(lab.problem.domain, lab.case()?), Vec::new());
@@ -251,8 +256,8 @@ impl Survey<'_> {
     }
 }
 
-/// The first of `cases` that fails, or a whole file if its cases fail only together. They are tried
-/// a few to a run, and the outer `None` ends the experiment.
+/// The first of `cases` that fails, or a whole file if its cases fail only together. Several cases
+/// share a run. The result is `Some(None)` if all pass, and `None` if the experiment must end.
 fn first_failing(lab: &Lab, runner: Runner, cases: &[Case]) -> Option<Option<Failing>> {
     let fails = |cases: &[Case]| {
         let attempt = lab.run(runner, cases)?;

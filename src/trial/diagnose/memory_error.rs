@@ -28,7 +28,8 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     let (runner, reports) =
         (lab.sanitized()?, |it: &Attempt| it.crash.as_ref().is_some_and(is_undefined));
     let quick = Runner { program: &runner.program.without_symbols(), ..runner };
-    // The size is said of a line, so that must be the line at fault in a case of that size.
+    // The message names a line and a size together, so the line is taken from a run on a case of
+    // that size.
     let at_the_onset = onset(lab, quick, &reports).and_then(|onset| {
         let report = lab.run(runner, &[onset.case])?.crash.filter(is_undefined)?;
         Some(MemoryError { report, onset: Some(onset) })

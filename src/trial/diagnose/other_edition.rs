@@ -10,9 +10,10 @@ use std::fmt;
 
 #[derive(Debug)]
 enum OtherEdition {
-    /// It passes the samples of this edition, and not even those of its own.
+    /// The program passes the samples of this edition, but fails those of the chosen one.
     InFormat(Edition),
-    /// This edition has the same formats, and by its rules the program passes so many tests.
+    /// This edition has the same formats as the chosen one, and under its rules the program passes
+    /// all tests. The number is how many tests there are.
     InRules(Edition, usize),
 }
 

@@ -34,7 +34,8 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     let matters = |change: &Change| {
         let is_other =
             |it: Problem| (it.rules, it.domain) != (lab.problem.rules, lab.problem.domain);
-        // Jug B is the stricter goal, unless an answer must also be the shortest for its goal.
+        // `--goal b` only makes the rules stricter, so it cannot help. The exception is when
+        // answers must be shortest or exact, because the goal decides which answer that is.
         let may_help = |it: &Problem| {
             it.rules.goal == lab.problem.rules.goal
                 || it.rules.goal != Goal::B
@@ -52,7 +53,8 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
         let Some(problem) = changed(&changes) else { continue };
         let drops_zero = lab.problem.domain.allow_zero && !problem.domain.allow_zero;
         let remains = |it: &Case| !(drops_zero && it.c == 0);
-        // The reference answer stands in for the jury's here, and may be another.
+        // Under --exact these runs are compared with the reference solver, whose answer may differ
+        // from the jury's. So that is tried only if a single case has failed alone.
         if (!problem.rules.exact || lab.case().is_some())
             && lab.passes_all_under(problem.rules, remains)?
         {

@@ -27,7 +27,8 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     found(OwnFiles { input, output, place: attempt.crash.as_ref().and_then(|it| it.place.clone()) })
 }
 
-/// Runtimes look for many files of their own, but neither in the working folder nor by such names.
+/// Whether `path` looks like a program's own input or output file. Runtimes look for many files
+/// too, but not in the working folder and not with these extensions.
 fn is_for_data(path: &Path) -> bool {
     let extensions = ["txt", "in", "inp", "out", "dat"];
     let is_named_so =

@@ -9,7 +9,8 @@ use std::fmt;
 
 #[derive(Debug)]
 struct Recursion {
-    /// The bytes of stack that it is known to pass, unless it is the runtime's limit that it met.
+    /// A size of stack, in bytes, that the recursion is known to exceed. It is `None` if the
+    /// runtime reported the overflow by itself.
     stack: Option<u64>,
     place: Option<Place>,
 }

@@ -8,13 +8,14 @@ use crate::simulator::Case;
 use crate::trial::Failing;
 use std::fmt;
 
-/// A failure within so few cases comes from what one case leaves behind, and not from their number.
+/// A failure within fewer cases than this is put down to state that one case leaves for the next,
+/// and not to the number of cases.
 const LEAST_CASES: usize = 5;
 
 #[derive(Debug)]
 enum Threshold {
     OfACase(Onset),
-    /// The number of the first case that fails, whichever cases there are.
+    /// The program fails once the input has this many cases, whichever cases they are.
     OfCases(usize),
 }
 
@@ -37,7 +38,7 @@ fn of_cases(lab: &Lab) -> Option<Diagnosis> {
     };
     let count = lab.failing.clone().shortest_start(fails).ok()?.cases.len();
     (count >= LEAST_CASES).then_some(())?;
-    // It is the number that matters only if it is the same for quite different cases.
+    // The number of cases is the cause only if quite different cases fail at the same number.
     for max in [8, 30] {
         let cases: Vec<_> = lab.problem.domain.up_to(max).random(1).ok()?.take(count).collect();
         let passes = |count: usize| lab.passes(lab.runner, [cases[..count].to_vec()]);

@@ -10,7 +10,8 @@ use crate::simulator::{Case, Goal, Move};
 use crate::trial::Attempt;
 use std::fmt;
 
-/// An idea must explain at least so many wrong answers. Trying ends with twice as many.
+/// A flaw is named only if it explains at least this many wrong answers. We stop running the
+/// program once twice as many are explained.
 const LEAST_WRONG_ANSWERS: usize = 10;
 const MOST_RUNS: usize = 120;
 const LARGEST_JUG: u32 = 30;
@@ -35,11 +36,12 @@ enum Flaw {
     JugsSwapped,
 }
 
-/// A pour tests whether the target overflows. If so, it leaves the excess in the source and fills
-/// the target. Otherwise it moves everything.
+/// A mistake in the code of a pour. A right pour tests whether the target overflows. If so, it
+/// leaves the excess in the source and fills the target. Otherwise it moves everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Slip {
-    /// Whether the source's capacity stands for the target's: in the test, the excess, the filling.
+    /// The source's capacity is used in place of the target's. The three flags say where: in the
+    /// test for overflow, in working out the excess, and in filling the target.
     Capacity([bool; 3]),
     NeverOverflows,
     SpillsTheExcess,
@@ -74,8 +76,8 @@ fn flaws() -> Vec<Flaw> {
 }
 
 impl Flaw {
-    /// The levels after `step`. They may be negative or above the capacities. At the very brim, a
-    /// wrong test may count as an overflow or not, which is `brim_overflows`.
+    /// The levels after `step` in a program with this flaw. They may be negative or above the
+    /// capacities. `brim_overflows` says whether the program's test for overflow uses `>=` or `>`.
     fn apply(
         self,
         capacities: [i64; 2],
@@ -153,14 +155,15 @@ impl Flaw {
 struct WrongMove {
     flaw: Flaw,
     wrong_answers: usize,
-    /// Says how the moves are spelled.
+    /// The edition, which says how the message spells the moves.
     edition: Edition,
 }
 
 pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     let (failing, edition) = (lab.case()?, lab.problem.edition());
     edition.definition().answer.moves?;
-    // Wrong physics also give answers that are valid but long, and those are evidence too.
+    // A flawed move can also give answers that are valid but too long. Those are evidence too, so
+    // the rules that would reject them are turned off.
     let mut runner = lab.runner;
     (runner.rules.shortest, runner.rules.exact) = (false, false);
     (lab.failing.attempt.examination.verdict.code() == Code::WrongAnswer).then_some(())?;
@@ -184,7 +187,7 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     };
     let mut tried = std::collections::HashSet::new();
     let cases = lab.problem.domain.up_to(LARGEST_JUG).random(1).ok()?.take(MOST_RUNS);
-    // The checker plays no moves for a case that has no answer.
+    // Unsolvable cases are left out, because the checker records no moves for them.
     let cases =
         [failing].into_iter().chain(cases).filter(|it| it.solvable(runner.rules.goal).is_ok());
     for case in cases.filter(|&case| tried.insert(case)) {
@@ -218,7 +221,7 @@ impl Established for WrongMove {
             Flaw::Fill(jug) => vec![FILLS[jug]],
             Flaw::FillsSwapped => FILLS.into(),
             Flaw::EmptiesSwapped => EMPTIES.into(),
-            // Marking every move would say nothing.
+            // This flaw affects every move, and marking them all would not help the reader.
             Flaw::JugsSwapped => Vec::new(),
         }
     }

@@ -34,7 +34,7 @@ pub struct Stress<'a> {
 /// A step of the work.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress<'a> {
-    /// So many cases have passed, which is about this share of the search.
+    /// How many cases have passed, and roughly what share of the search that is, from 0 to 1.
     Searching(u64, f64),
     /// This is the smallest failing input so far.
     Shrinking(&'a Failing),
@@ -89,7 +89,8 @@ impl Stress<'_> {
             }
         };
         let mut stressed = thread::scope(|scope| {
-            // Whatever the search finds, the diagnoses will want this build. It waits in the cache.
+            // The diagnoses will need the sanitized build whatever the search finds, so it is built
+            // into the cache meanwhile.
             if diagnose && submission.language().is_some_and(|it| it.has_sanitizers()) {
                 let build = || builder.build(submission, Variant::Sanitized, cancel);
                 drop(thread::Builder::new().spawn_scoped(scope, build));
@@ -150,7 +151,8 @@ impl Stress<'_> {
         Some(Finding { failing, standing: Standing::Smallest, layout_aside: false })
     }
 
-    /// As for `judge`, the verdict is PE only if nothing is worse.
+    /// Searches for a failing input. After a PE it searches again with lenient layout, because the
+    /// verdict is PE only if nothing is worse, as in `judge`.
     fn search(&self, mut runner: Runner) -> Searched {
         let strict = search::search(self, runner);
         if !matches!(&strict.found, Ok(Some(it)) if it.attempt.code() == Code::PresentationError) {

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use std::str::FromStr;
 use std::time::Duration;
 
-/// After the edge classes, every case up to this size is tried, or as many sizes as so many runs hold.
+/// After the edge classes, every case up to size `EXHAUSTIVE` is tried. Where files cannot be
+/// joined, that size is lowered until the cases fit into `EXHAUSTIVE_RUNS` runs.
 const EXHAUSTIVE: u32 = 30;
 const EXHAUSTIVE_RUNS: u64 = 750;
 
@@ -59,7 +60,7 @@ impl std::fmt::Display for Shard {
 pub struct Plan {
     /// Which cases are valid.
     pub domain: Domain,
-    /// The most cases in an input that counts.
+    /// The most cases that a failing input may have and still count as a finding.
     pub max_cases: usize,
     /// Picks the random cases.
     pub seed: u64,
@@ -117,8 +118,8 @@ impl Plan {
         Ok(Plan { total: shard.share_of(plan.domain.count_with_ties()), ..plan })
     }
 
-    /// Only these `cases`, in one run. Whatever else is tried on the way to a smaller input owes
-    /// nothing to the problem's seed, which may be a secret.
+    /// A plan of only these `cases`, in one run. Shrinking uses the seed 0 and not the problem's
+    /// own, because its result must not give that seed away.
     pub fn of_input(problem: &Problem, cases: &[Case]) -> Result<Plan, DomainError> {
         let (plan, total) = (Plan::empty(problem, 0, Shard::WHOLE)?, cases.len() as u64);
         Ok(Plan {

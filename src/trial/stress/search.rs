@@ -26,7 +26,7 @@ const BATCH_PARTS: usize = 8;
 pub struct Tally {
     /// The run with the most CPU time.
     pub slowest: Cost,
-    /// The same among the runs within `--max-cases`.
+    /// The slowest of the runs that had at most `--max-cases` cases.
     pub slowest_file: Cost,
     /// How many runs passed.
     pub runs: u64,
@@ -57,7 +57,7 @@ impl Tally {
     }
 }
 
-/// The size and cost of a run.
+/// The time and memory that one run took, and how many cases it had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost {
     /// User and system time.
@@ -68,7 +68,7 @@ pub struct Cost {
     pub cases: usize,
 }
 
-/// A rejection that took more cases than a test may hold.
+/// A rejection of a run with more cases than a test may hold. It is mentioned, but is no finding.
 #[derive(Clone, Copy, Debug)]
 pub struct Remark {
     /// Its verdict.
@@ -141,7 +141,7 @@ enum Tried {
     Passed,
     /// The budget ran out before it was clear.
     OutOfTime,
-    /// This input fails, and so many files of the batch come before it.
+    /// A failing input, and how many files of the batch come before it.
     Failed(usize, Box<Failing>),
 }
 
@@ -180,7 +180,8 @@ impl Search<'_> {
         if batch.len() == 1 {
             return Ok(failed(0, failing));
         }
-        // Time, memory and output add up over a batch, which is our doing and no fault.
+        // Time, memory and output add up over a batch. We chose the batch's size, so breaking a
+        // limit in this way is not the program's fault.
         let added_up = failing.may_have_added_up();
         if added_up {
             let mut shared = self.shared();
@@ -189,7 +190,8 @@ impl Search<'_> {
         let suspect = failing.first_suspect() as u64;
         let first = (1..batch.len()).take_while(|&files| count(&batch[..files]) <= suspect).count();
         for index in (first..batch.len()).chain(0..first) {
-            // The first suspects are tried in any case, as one of them may be endless.
+            // The first two suspects are tried even when the budget has run out, because the
+            // program may loop for ever on one of them.
             if added_up && !(first..first + 2).contains(&index) && self.is_out_of_time() {
                 return Ok(Tried::OutOfTime);
             } else if let Some(failing) = self.try_cases(batch[index].clone(), cancel)? {
@@ -207,7 +209,7 @@ impl Search<'_> {
         } else if !failing.may_have_added_up() {
             let place = |it: &Attempt| (it.code(), it.examination.verdict.case());
             if place(&self.runner.run(&failing.cases, cancel)?) != place(&failing.attempt) {
-                // What does not repeat cannot be put down to the size of the batch.
+                // A failure that does not repeat is not due to the batch's size, so it is reported.
                 return Ok(Some(failing));
             }
             failing.drop_cases(BATCH_PARTS, |cases| {

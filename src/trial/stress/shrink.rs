@@ -13,17 +13,18 @@ use std::time::{Duration, Instant};
 
 /// Shrinking stops after this time.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// To call a case the smallest, up to so many smaller ones are each run alone.
+/// A case is called the smallest only if every smaller case passes alone. That is checked only if
+/// there are at most this many smaller cases.
 const MOST_RUN_ALONE: usize = 1000;
-/// In a failing sequence, each case is replaced in turn by so many of the smallest cases.
+/// How many of the smallest cases are tried in place of each case of a failing sequence.
 const SUBSTITUTES: usize = 30;
-/// Every pair of so many of the smallest cases is tried in place of a whole sequence.
+/// All pairs from this many of the smallest cases are tried in place of a whole sequence.
 const PAIRED_SUBSTITUTES: usize = 9;
-/// Once the jugs are as small as they get, at most so many values of C are tried with them.
+/// Once the jugs are as small as they get, at most this many values of C are tried with them.
 const AMOUNTS: usize = 1000;
-/// The cases that are tried of one size are thinned out until they take about so many runs.
+/// The cases of one size are thinned out until they take about this many runs.
 const RUNS_PER_SIZE: usize = 10;
-/// A finding must fail in so many fresh runs, or else the program is called flaky.
+/// A finding must fail in this many fresh runs, or else the program is called flaky.
 const CONFIRMATIONS: usize = 3;
 
 /// An input that breaks the program.
@@ -62,11 +63,13 @@ struct Shrinker<'a> {
     best: Failing,
     /// Whether a run passed only thanks to the margin on the limits.
     spared: AtomicBool,
-    /// Whether a run was PE, which must not take the place of something worse.
+    /// Whether some run was PE and was counted as passing, so that it would not replace a worse
+    /// verdict.
     untidy: AtomicBool,
 }
 
-/// Every case before `frontier` is known to pass in a file with others. `None` means every case.
+/// Shrinks the input `found`. Every case before `frontier` is known to pass in a file with others,
+/// and without a frontier that holds for every case.
 pub(super) fn shrink(
     stress: &Stress,
     runner: Runner,
@@ -171,7 +174,8 @@ impl Shrinker<'_> {
     fn shrink_case(&mut self, frontier: Option<Case>) -> Result<Standing, RunError> {
         let (domain, plan) = (self.domain, self.stress.plan);
         let frontier = frontier.unwrap_or(self.case());
-        // Under --all, the frontier is in the file that failed.
+        // Under --all the search may have come beyond the plan's exhaustive size. The frontier then
+        // lies in the file that failed, so we go on up to its size.
         let exhaustive = plan.exhaustive().max(frontier.size());
         let cases = (frontier.size()..=exhaustive).flat_map(|size| domain.cases_of_size(size));
         self.try_cases(cases.skip_while(|&case| case.by_size() < frontier.by_size()))?;
@@ -285,7 +289,8 @@ impl Shrinker<'_> {
         Ok(failing)
     }
 
-    /// Whether `failing` is the new best.
+    /// Makes `failing` the best input if it is smaller than the best so far, and says whether it
+    /// was.
     fn keep(&mut self, failing: Option<Failing>) -> bool {
         let Some(failing) = failing.filter(|it| size(&it.cases) < size(&self.best.cases)) else {
             return false;

@@ -49,7 +49,7 @@
     byId("no-room", HTMLElement).hidden = !noRoom;
     dialog.showModal();
     player.open(replay);
-    // On Close, the space bar would shut the dialog rather than play.
+    // Focus goes to Play. On the Close button, the space bar would shut the dialog.
     if (replay) byId("play", HTMLElement).focus({ preventScroll: true });
     dialog.scrollTop = 0;
   };
