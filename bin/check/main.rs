@@ -44,8 +44,8 @@ struct Cli {
     manual: ManualFlags,
 }
 
-// A judge starts the plain checker for every test, so `defer` sets up a subcommand's many flags only
-// when it is used.
+// A judge starts the plain checker for every test, so `defer` sets up a subcommand's many flags
+// only when it is used.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

@@ -56,8 +56,8 @@ impl Suite {
     }
 }
 
-/// Where `test` goes below DIR. A package's tests are named by their paths in the package, which need
-/// not start with `sample` or `secret`.
+/// Where `test` goes below DIR. A package's tests are named by their paths in the package, which
+/// need not start with `sample` or `secret`.
 fn path_of(test: &ProblemTest) -> String {
     let folder = if test.is_sample { "sample/" } else { "secret/" };
     let name = test.name.strip_prefix("data/").unwrap_or(&test.name);

@@ -1,9 +1,9 @@
 //! Answers that start with the number of their moves, or with a word such as `impossible`.
 //!
 //! Whether such an answer is right depends on its words alone: the count says how many of the next
-//! words are moves. Where moves are numbers too, a wrong count then shows only as some later, puzzling
-//! fault. So the lines are watched as well, and if they disagree with the count of an answer that is
-//! rejected anyway, that is what the user is told.
+//! words are moves. Where moves are numbers too, a wrong count then shows only as some later,
+//! puzzling fault. So the lines are watched as well, and if they disagree with the count of an
+//! answer that is rejected anyway, that is what the user is told.
 
 use super::player::{Breach, Event};
 use super::{Claim, Fault, Trail};

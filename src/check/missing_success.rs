@@ -1,9 +1,9 @@
 //! Finding where a `success` is missing.
 //!
-//! Without it, two answers are read as one, and each later answer is held against the case before its
-//! own. By luck those can pass, so the rejection may come many cases after the mistake. The search
-//! here therefore replays the latest answers under every reading that puts a `success` back somewhere.
-//! It reports one only if that reading makes all of them right.
+//! Without it, two answers are read as one, and each later answer is held against the case before
+//! its own. By luck those can pass, so the rejection may come many cases after the mistake. The
+//! search here therefore replays the latest answers under every reading that puts a `success` back
+//! somewhere. It reports one only if that reading makes all of them right.
 
 use super::Fault;
 use super::cause::Context;

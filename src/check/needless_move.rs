@@ -24,8 +24,8 @@ pub(super) fn in_long_answer(trail: &Trail) -> Option<Cause> {
     first_needless(trail).map(|step| cause(trail, step, None))
 }
 
-/// The first needless move of an answer that misses the goal. Such moves are legal, so one is blamed
-/// only if a repair there is shown to mend the answer.
+/// The first needless move of an answer that misses the goal. Such moves are legal, so one is
+/// blamed only if a repair there is shown to mend the answer.
 pub(super) fn in_wrong_answer(trail: &Trail) -> Option<Cause> {
     if !trail.is_whole() || trail.moves > MOST_MOVES {
         return None;

@@ -106,8 +106,8 @@ impl Rejection {
         })
     }
 
-    /// What is wrong with the offending line, without its place or cause. It is for people, so unlike
-    /// `Display` it quotes text of any script as it is.
+    /// What is wrong with the offending line, without its place or cause. It is for people, so
+    /// unlike `Display` it quotes text of any script as it is.
     pub fn problem(&self) -> String {
         self.problem_quoting(Excerpt::quoted_readably)
     }

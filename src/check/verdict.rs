@@ -36,9 +36,9 @@ impl Code {
         self.spellings().1
     }
 
-    /// The index of the test that gives a submission its verdict, unless all are accepted. It is the
-    /// first that fails, but PE counts only if nothing is worse. A FAIL anywhere decides, because it
-    /// may hide an earlier failure.
+    /// The index of the test that gives a submission its verdict, unless all are accepted. It is
+    /// the first that fails, but PE counts only if nothing is worse. A FAIL anywhere decides,
+    /// because it may hide an earlier failure.
     #[doc(hidden)]
     pub fn deciding(tests: &[Code]) -> Option<usize> {
         let first_above = |code| tests.iter().position(|&it| it > code);
@@ -137,8 +137,8 @@ pub struct Summary {
     /// The moves of all its answers, not counting `success`. Where only lengths are printed, it is
     /// their sum.
     pub moves: u64,
-    /// Whether jug B held C at the end of every answer. Where only lengths are printed, it is whether
-    /// each is enough to bring C into jug B.
+    /// Whether jug B held C at the end of every answer. Where only lengths are printed, it is
+    /// whether each is enough to bring C into jug B.
     pub all_in_b: bool,
 }
 

@@ -21,8 +21,8 @@ impl Sheet {
         self.column_called(&["ID"]).is_some() && self.column_called(&["Section"]).is_some()
     }
 
-    /// The column that the user gave with `flag`: by its heading, which may lack Canvas's number for
-    /// the assignment, or by its own number.
+    /// The column that the user gave with `flag`: by its heading, which may lack Canvas's number
+    /// for the assignment, or by its own number.
     pub(super) fn chosen_column(
         &self,
         flag: &'static str,

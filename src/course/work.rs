@@ -197,7 +197,8 @@ impl Intake {
         Ok(())
     }
 
-    /// An archive's files go into a folder with the archive's name, so they cannot replace any others.
+    /// An archive's files go into a folder with the archive's name, so they cannot replace any
+    /// others.
     fn add_archive(
         &mut self,
         folder: Vec<String>,
@@ -280,8 +281,8 @@ fn spend(spent: &mut u64, bytes: u64, limit: u64, what: &'static str) -> Result<
     if *spent > limit { Err(Ungraded::TooLarge(limit, what)) } else { Ok(()) }
 }
 
-/// The archives that hold all of the files, such as `hw.zip/`. Messages leave that start of the paths
-/// out, because the student never saw it as a folder.
+/// The archives that hold all of the files, such as `hw.zip/`. Messages leave that start of the
+/// paths out, because the student never saw it as a folder.
 fn wrapping_archives(files: &BTreeMap<String, Option<Vec<u8>>>) -> &str {
     let Some(first) = files.keys().next() else { return "" };
     let ends = first.rmatch_indices('/').filter(|&(at, _)| is_archive(&first[..at]));

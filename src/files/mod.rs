@@ -49,7 +49,8 @@ pub fn shown(path: &Path) -> String {
     }
 }
 
-/// A path as text. Bytes that are not UTF-8 are spelled `\xNN`, so that different names stay different.
+/// A path as text. Bytes that are not UTF-8 are spelled `\xNN`, so that different names stay
+/// different.
 pub fn distinct_name(path: &Path) -> String {
     let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
     chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()

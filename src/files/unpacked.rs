@@ -38,7 +38,8 @@ impl Unpacked {
         self.temporary.as_ref().map_or(&self.given, |it| it.path())
     }
 
-    /// A path below [`Unpacked::folder`] as the user knows it, with the zip in place of that folder.
+    /// A path below [`Unpacked::folder`] as the user knows it, with the zip in place of that
+    /// folder.
     pub fn path_to_show(&self, path: &Path) -> PathBuf {
         match path.strip_prefix(self.folder()) {
             Ok(inside) => self.given.iter().chain(inside).collect(),

@@ -39,8 +39,8 @@ impl Domain {
         self.edition.definition().suite.moves_per_test
     }
 
-    /// Fills one file after another with `sequences` of cases. A sequence is never split, so one that
-    /// is too much for a file gets a file to itself.
+    /// Fills one file after another with `sequences` of cases. A sequence is never split, so one
+    /// that is too much for a file gets a file to itself.
     pub fn pack(
         self,
         sequences: impl Iterator<Item: AsRef<[Case]>>,

@@ -1,7 +1,7 @@
 //! Seeded randomness that never changes.
 //!
-//! A seed must give the same cases in every release. The ranges and shuffles of the rand crate differ
-//! between its versions, so only the raw numbers of its ChaCha generator are used.
+//! A seed must give the same cases in every release. The ranges and shuffles of the rand crate
+//! differ between its versions, so only the raw numbers of its ChaCha generator are used.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};

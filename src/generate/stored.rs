@@ -1,4 +1,5 @@
-//! The tests that a user has stored: one file, or a folder or zip in the layout of any of our packages.
+//! The tests that a user has stored: one file, or a folder or zip in the layout of any of our
+//! packages.
 
 use crate::files::{self, FileError, Unpacked, is_standard_stream};
 use quick_xml::events::Event;

@@ -14,8 +14,8 @@ pub const SUITE_SEED: u64 = 1005;
 const MEDIUM: u32 = 100;
 /// How many tests hold cases that are uniform over the whole domain.
 const UNIFORM_TESTS: usize = 4;
-/// Where a test holds one case, the secret tests are filled up to this many. Judges take at most 100
-/// tests, samples included, and a setter may want to add some.
+/// Where a test holds one case, the secret tests are filled up to this many. Judges take at most
+/// 100 tests, samples included, and a setter may want to add some.
 const ONE_CASE_TESTS: usize = 90;
 /// How many of those are random.
 const RANDOM_ONE_CASE_TESTS: usize = 10;
@@ -33,8 +33,8 @@ pub struct Test {
 /// The cases of a secret test, and the words that its name ends with.
 type Draft = (&'static str, Vec<Case>);
 
-/// Samples, then secret tests from small to large, each of at most `max_cases` cases. If the edition
-/// has one case in a test, so has the suite.
+/// Samples, then secret tests from small to large, each of at most `max_cases` cases. If the
+/// edition has one case in a test, so has the suite.
 ///
 /// The same arguments give the same suite within a release; a later release may make it stronger.
 pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, DomainError> {
@@ -69,8 +69,8 @@ pub fn secret_tests(
         let random = random_tests(domain, max_cases, seed)?;
         [small_and_edge_tests(domain, &classes, max_cases, seed), random].concat()
     };
-    // The tests are sorted only by the order of magnitude of their numbers (up to 10, up to 100, and
-    // so on), which keeps those of one topic together.
+    // The tests are sorted only by the order of magnitude of their numbers (up to 10, up to 100,
+    // and so on), which keeps those of one topic together.
     secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.size() - 1).max(1).ilog10()).max());
     Ok(secret)
 }
@@ -85,8 +85,8 @@ pub fn numbered(folder: &str, tests: Vec<(impl Display, Vec<Case>)>) -> Vec<Test
     tests.into_iter().zip(1..).map(test).collect()
 }
 
-/// The files with the suite's small cases in order, and then those with its edge classes. Where a test
-/// holds one case, they are more than a judge would take.
+/// The files with the suite's small cases in order, and then those with its edge classes. Where a
+/// test holds one case, they are more than a judge would take.
 pub fn suite_without_random(
     domain: Domain,
     max_cases: usize,

@@ -59,8 +59,8 @@ pub fn build(site: Site, options: &Options) -> Result<Package, PackageError> {
     site.arrange(&Contents::new(options, site)?)
 }
 
-/// The sources that a package of `problem` holds, the setter's and ours, by their paths in a folder of
-/// submissions. Each is filed under the verdict or the score that `judge` must give it.
+/// The sources that a package of `problem` holds, the setter's and ours, by their paths in a folder
+/// of submissions. Each is filed under the verdict or the score that `judge` must give it.
 pub fn solutions_of(problem: &Problem) -> Result<BTreeMap<String, Vec<u8>>, PackageError> {
     let (site, options) = (Site::Plain, Options { problem: problem.clone(), tests: None });
     Ok(sites::setters_files::all_solutions(site, &Contents::new(&options, site)?)?)

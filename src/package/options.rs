@@ -23,8 +23,8 @@ impl Options {
         self.problem.limits.memory / MIB
     }
 
-    /// A judge's own comparison with the answer files is enough only if every test is under the same
-    /// `--exact` rules.
+    /// A judge's own comparison with the answer files is enough only if every test is under the
+    /// same `--exact` rules.
     pub(super) fn needs_checker(&self) -> bool {
         let Problem { rules, groups, .. } = &self.problem;
         !rules.exact || groups.iter().any(|group| group.problem.rules != *rules)

@@ -25,7 +25,8 @@ impl Files {
         self.0.values().map(|bytes| bytes.len() as u64).sum()
     }
 
-    /// A zip that has the same bytes wherever and whenever it is made. `prefix` goes before each path.
+    /// A zip that has the same bytes wherever and whenever it is made. `prefix` goes before each
+    /// path.
     fn zip(&self, prefix: &str) -> io::Result<Vec<u8>> {
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)

@@ -67,7 +67,8 @@ impl<'a> Table<'a> {
         self.entries.contains_key(key)
     }
 
-    /// Fails on the first key that is not `known`. `misplaced` explains a key that belongs elsewhere.
+    /// Fails on the first key that is not `known`. `misplaced` explains a key that belongs
+    /// elsewhere.
     pub fn allow_only(
         &self,
         known: &[&str],

@@ -19,7 +19,8 @@ const MOST_VARIATIONS: usize = 200;
 /// One test of a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProblemTest {
-    /// Such as `sample/1` or `secret/large/04-lengths`. A package's test is named by its path there.
+    /// Such as `sample/1` or `secret/large/04-lengths`. A package's test is named by its path
+    /// there.
     pub name: String,
     /// At least one case.
     pub cases: Vec<Case>,
@@ -82,8 +83,9 @@ impl Problem {
         Ok(tests)
     }
 
-    /// The rules for checking an answer to the case file `input`: those of the group that has a test
-    /// with these cases, or else the problem's own. The packaged checker decides in the same way.
+    /// The rules for checking an answer to the case file `input`: those of the group that has a
+    /// test with these cases, or else the problem's own. The packaged checker decides in the same
+    /// way.
     pub fn rules_for(&self, input: &Path) -> Result<Rules, ProblemError> {
         if self.groups.iter().all(|group| group.problem.rules == self.rules) {
             return Ok(self.rules);
@@ -181,8 +183,8 @@ impl Problem {
     }
 
     /// Makes `cases` an input of `group` and returns it. If another group has it already, a small
-    /// case is added or, if there is no room for one, the first cases move to the end. The result is
-    /// `None` if no such change is possible, or if the group itself has the input already.
+    /// case is added or, if there is no room for one, the first cases move to the end. The result
+    /// is `None` if no such change is possible, or if the group itself has the input already.
     fn claim(
         &self,
         cases: &[Case],

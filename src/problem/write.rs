@@ -6,7 +6,8 @@ use super::{Choices, Problem, ProblemTest};
 use crate::edition::Edition;
 use crate::run::MIB;
 
-/// The commented file that `jugs-gen init` writes. As it is, it gives the edition's default problem.
+/// The commented file that `jugs-gen init` writes. As it is, it gives the edition's default
+/// problem.
 pub fn first_file(edition: Edition) -> String {
     let definition = edition.definition();
     format!(

@@ -112,7 +112,8 @@ impl Cache {
         create_private_folder(&folder).map(|()| folder)
     }
 
-    /// Shortens the paths of files in builds, as messages and stack traces give them, to their names.
+    /// Shortens the paths of files in builds, as messages and stack traces give them, to their
+    /// names.
     pub fn without_folders(&self, text: &str) -> String {
         let builds = format!("{}{MAIN_SEPARATOR}", self.builds.display());
         let mut parts = text.split(&builds);

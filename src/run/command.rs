@@ -24,7 +24,8 @@ impl Invocation {
         let mut invocation = match on_path(name) {
             found if first == name => Invocation::of_tool(name, &found?)?,
             Ok(found) if found == path => Invocation::of_tool(name, path)?,
-            // A runtime that is not on PATH may be a contestant's, so it is not asked where it lives.
+            // A runtime that is not on PATH may be a contestant's, so it is not asked where it
+            // lives.
             _ if Language::with_runtime(name).is_some() => Invocation {
                 has_launcher: true,
                 own_paths: Vec::new(),
@@ -145,8 +146,8 @@ pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), B
     missing.map_or(Ok(()), |line| Err(Obstacle::Unloadable(line.trim().into()).into()))
 }
 
-/// Whether `file` looks like something that this system runs. The permission alone says little, as on a
-/// Windows drive every file has it.
+/// Whether `file` looks like something that this system runs. The permission alone says little, as
+/// on a Windows drive every file has it.
 pub(super) fn is_program(file: &Path) -> bool {
     is_executable(file) && start_of(file).is_ok_and(|it| is_native(&it) || it.starts_with(b"#!"))
 }

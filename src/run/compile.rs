@@ -48,8 +48,8 @@ impl<'a> Compiler<'a> {
         is_asked && self.language.has_sanitizers()
     }
 
-    /// Where the machine allows only a small stack, a large local array crashes just as a bad pointer
-    /// does. If the program touches each page of its stack, its memory tells the two apart.
+    /// Where the machine allows only a small stack, a large local array crashes just as a bad
+    /// pointer does. If the program touches each page of its stack, its memory tells the two apart.
     fn probes_the_stack(&self) -> bool {
         let wanted = self.workshop.settings.limits.memory;
         let is_short = |it: &Shortage| matches!(*it, Shortage::Stack(bytes) if bytes < wanted);
@@ -79,14 +79,15 @@ impl<'a> Compiler<'a> {
             words.push(flag.into());
         }
         if let Some(folder) = self.header {
-            // `-fpch-deps` lists the headers within the precompiled one, so the cache notices changes.
+            // `-fpch-deps` lists the headers within the precompiled one, so the cache notices
+            // changes.
             words.extend(["-fpch-deps".into(), "-include".into(), folder.join(HEADER).into()]);
         }
         words
     }
 
-    /// The cache's folder for the build of `source`. Its name is a hash of everything that affects the
-    /// result, except for the system's headers, which the cache checks itself.
+    /// The cache's folder for the build of `source`. Its name is a hash of everything that affects
+    /// the result, except for the system's headers, which the cache checks itself.
     pub fn place(&self, source: &Source) -> PathBuf {
         let Workshop { cache, search_paths, .. } = &**self.workshop;
         let (command, companion, version) =
@@ -130,7 +131,8 @@ impl<'a> Compiler<'a> {
         is_gcc.then_some(folder)
     }
 
-    /// A folder with the finished build. If every try is rejected, the first try's error is returned.
+    /// A folder with the finished build. If every try is rejected, the first try's error is
+    /// returned.
     pub fn compile(
         &self,
         source: &Source,

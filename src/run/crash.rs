@@ -1,7 +1,8 @@
 //! Reading a runtime's report of why a program, or one of its threads, died.
 //!
-//! A program may print anything, so words alone count for nothing. A report must have the whole form
-//! that the program's own runtime gives it, and the process must have ended as that runtime ends it.
+//! A program may print anything, so words alone count for nothing. A report must have the whole
+//! form that the program's own runtime gives it, and the process must have ended as that runtime
+//! ends it.
 
 use super::job::Symptom;
 use super::source::OwnFile;
@@ -82,7 +83,8 @@ const SANITIZED: &[&str] = &["C", "C++"];
 const BAD_ACCESS: CrashKind = CrashKind::BadAccess { writes: None, variable: None };
 const TRACEBACK: &str = "Traceback (most recent call last):";
 
-/// The first form that matches counts, so each language has its special ones before its general one.
+/// The first form that matches counts, so each language has its special ones before its general
+/// one.
 #[rustfmt::skip]
 static FORMS: [Form; 29] = {
     use CrashKind::{Exception, OutOfMemory, RecursionLimit, StackOverflow, Undefined};
@@ -139,7 +141,8 @@ const KINDS_BY_NAME: [(&str, CrashKind); 4] = [
 ];
 
 impl Crash {
-    /// The report in `stderr`, if there is one. Where the language is not known, any runtime's counts.
+    /// The report in `stderr`, if there is one. Where the language is not known, any runtime's
+    /// counts.
     pub(super) fn read(
         stderr: &str,
         ending: Ending,

@@ -1,7 +1,7 @@
 //! The one table of languages.
 //!
-//! A new language is a row of [`LANGUAGES`], a row in `project.rs` for how a program starts, and rows
-//! in `crash.rs` for how its runtime reports a crash.
+//! A new language is a row of [`LANGUAGES`], a row in `project.rs` for how a program starts, and
+//! rows in `crash.rs` for how its runtime reports a crash.
 //!
 //! In a command, `{source}` is the entry point (or all that `layout.rs` gives a compiler),
 //! `{build}` the folder that it was built in, `{tool}` the interpreter, `{home}` where the
@@ -131,8 +131,8 @@ pub static LANGUAGES: [Language; 8] = [
         tools: if cfg!(windows) { &["py", "python", "python3", "pypy3"] } else { &["python3", "pypy3"] },
         install: "Python 3 (Debian: python3)",
         runtimes: &["python", "pypy"],
-        // A command line may name Python 2, so this must work there too. It writes bytes, as `print`
-        // would spell a path in the code page of Windows.
+        // A command line may name Python 2, so this must work there too. It writes bytes, as
+        // `print` would spell a path in the code page of Windows.
         probe: &["-Ec", "import os, site, sys; os.write(1, getattr(os, 'fsencode', str)('\\n'.join([sys.executable, getattr(sys, 'base_prefix', ''), sys.version] + ['PYTHONUSERBASE=' + site.getuserbase(), 'packages: ' + site.getusersitepackages()] * bool(site.ENABLE_USER_SITE))))"],
         location: Location::Executable,
         configuration: &["python3", "pypy3"],
@@ -186,7 +186,8 @@ pub static LANGUAGES: [Language; 8] = [
         probe: &["-p", "process.execPath + '\\n' + process.version"],
         location: Location::Executable,
         needs_utf8: true,
-        // Otherwise a package.json in some folder above the cache would decide what kind of module it is.
+        // Otherwise a package.json in some folder above the cache would decide what kind of module
+        // it is.
         companion: Some(["package.json", "{}\n"]),
         compile: &["--check", "{source}"],
         run: &["{tool}", "{build}/{source}"],

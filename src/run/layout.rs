@@ -9,9 +9,11 @@ use std::collections::HashSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::sync::Arc;
 
-/// The files of a project go into this folder, so that none can overwrite a file that we put beside it.
+/// The files of a project go into this folder, so that none can overwrite a file that we put beside
+/// it.
 const FOLDER: &str = "project/";
-/// The most files that are put there. It leaves room within `Limits::FILES` for the compiler's output.
+/// The most files that are put there. It leaves room within `Limits::FILES` for the compiler's
+/// output.
 const MOST_FILES: usize = 600;
 const MOST_SEARCHED_FOLDERS: usize = 100;
 
@@ -54,8 +56,9 @@ impl<'a> Files<'a> {
         self.all().skip(1).filter(|it| is_one(it.1)).map(|it| it.0).collect()
     }
 
-    /// Those of `sources` that belong to no other program. That excludes a file with its own `main`,
-    /// and the files in the folder of such a file, which may be an older version of the homework.
+    /// Those of `sources` that belong to no other program. That excludes a file with its own
+    /// `main`, and the files in the folder of such a file, which may be an older version of the
+    /// homework.
     fn helpers(self, sources: &[usize]) -> Vec<usize> {
         let folders = self.project.rivals().map(|it| split(it).0);
         let foreign =
@@ -130,8 +133,8 @@ impl Layout {
     }
 
     fn c_family(&mut self, files: Files, languages: &[&str]) {
-        // A student's header may be named like a system header, such as `string.h`. It should win only
-        // in a folder that the student's own build would have passed with `-I`.
+        // A student's header may be named like a system header, such as `string.h`. It should win
+        // only in a folder that the student's own build would have passed with `-I`.
         let flags = self.folders(is_header).into_iter().map(|it| match split(&it).1 {
             "include" | "includes" | "inc" | "headers" => format!("-I{it}"),
             _ => format!("-idirafter{it}"),
@@ -207,7 +210,8 @@ impl Layout {
         self.search_path = Some(("PYTHONPATH", folders));
     }
 
-    /// Each file is moved and renamed to match its package and its public class, as `javac` demands.
+    /// Each file is moved and renamed to match its package and its public class, as `javac`
+    /// demands.
     fn java(&mut self, files: Files, folder: &str) {
         let sources = files.sources(&["Java"]);
         for index in [0].into_iter().chain(sources.iter().copied()) {
@@ -232,8 +236,8 @@ impl Layout {
         }
     }
 
-    /// A module is laid out as Go's older `GOPATH` wants it. Its `go.mod` then need not be read by a
-    /// toolchain that may be older than the student's, and nothing is ever fetched.
+    /// A module is laid out as Go's older `GOPATH` wants it. Its `go.mod` then need not be read by
+    /// a toolchain that may be older than the student's, and nothing is ever fetched.
     fn go(&mut self, files: Files) {
         let (folder, manifest) = files.manifest("go.mod").unwrap_or_default();
         if let Some(module) = regex(r#"(?m)^module\s+"?(\w[\w.~-]{0,99}(?:/\w[\w.~-]{0,99}){0,9})"#)

@@ -10,9 +10,9 @@
 //!
 //! The supervisor is this same executable, started afresh, and it serves one run after another. A
 //! child inherits its parent's peak memory, so a small parent keeps that measurement honest. The
-//! supervisor also adopts orphans and enforces the limits. It ends everything when the program exits
-//! or the socket closes, so nothing survives even if `jugs-check` is killed. A binary that runs
-//! programs must call [`supervise_if_asked`] first in `main`.
+//! supervisor also adopts orphans and enforces the limits. It ends everything when the program
+//! exits or the socket closes, so nothing survives even if `jugs-check` is killed. A binary that
+//! runs programs must call [`supervise_if_asked`] first in `main`.
 //!
 //! On Windows a job object does all that, so the supervisor is no process of its own.
 
@@ -40,7 +40,8 @@ mod shortage;
 mod source;
 mod toolchain;
 
-// `platform` starts and ends processes. `system` is what confines and watches them, as far as it can.
+// `platform` starts and ends processes. `system` is what confines and watches them, as far as it
+// can.
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;

@@ -1,5 +1,5 @@
-//! GCC's `bits/stdc++.h`, compiled once for a whole class. Parsing that header takes most of the time
-//! of a small program's build.
+//! GCC's `bits/stdc++.h`, compiled once for a whole class. Parsing that header takes most of the
+//! time of a small program's build.
 //!
 //! It must never change what compiles. So it is used only where that header is the very first thing
 //! in the only source, and a source that is rejected with it is compiled again without it.
@@ -76,8 +76,8 @@ fn start_of(file: &Path) -> std::io::Result<Vec<u8>> {
     Ok(start)
 }
 
-/// Whether only comments come before the header. A comment with a backslash, or with the trigraph for
-/// one, does not count, because it may swallow the next line.
+/// Whether only comments come before the header. A comment with a backslash, or with the trigraph
+/// for one, does not count, because it may swallow the next line.
 fn begins_with_it(text: &[u8]) -> bool {
     static START: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"\A\u{feff}?(?:\s|//[^\r\n]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>";

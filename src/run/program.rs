@@ -260,7 +260,8 @@ impl MemoryShares {
         let memory = limit.min(platform::installed_memory());
         // What is left of the limit is for the runtime itself.
         let heap = memory.saturating_sub(56 * MIB).max(memory / 2).max(16 * MIB);
-        // A smaller stack would not even hold the arguments. The address sanitizer needs whole pages.
+        // A smaller stack would not even hold the arguments. The address sanitizer needs whole
+        // pages.
         let stack = stack.min(platform::installed_memory() / 2).max(8 * MIB).next_multiple_of(MIB);
         MemoryShares { heap, stack }
     }

@@ -100,7 +100,8 @@ pub(super) fn stem(path: &str) -> &str {
 /// The patterns that show what part a file plays in a program of these languages.
 struct Signs {
     languages: &'static [&'static str],
-    /// Matches a comment. It also matches a string, as group 1, so that a `//` in one is no comment.
+    /// Matches a comment. It also matches a string, as group 1, so that a `//` in one is no
+    /// comment.
     comment: Regex,
     /// Matches a `main` function or its like.
     start: Regex,
@@ -208,7 +209,8 @@ fn choose(files: &[(String, Vec<u8>)]) -> (Vec<String>, Vec<String>) {
         .iter()
         .filter(|it| it.path.ends_with(".go"))
         .for_each(|it| *helper_reads.entry(split(it.path).0).or_default() |= it.reads_input);
-    // If no file has a `main`, the likeliest is built anyway, so that the compiler says what is wrong.
+    // If no file has a `main`, the likeliest is built anyway, so that the compiler says what is
+    // wrong.
     let most = if starts.is_empty() { 1 } else { usize::MAX };
     if starts.is_empty() {
         starts.append(&mut helpers);

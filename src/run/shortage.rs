@@ -38,8 +38,8 @@ impl Shortage {
         all.find(|it| it.is_named_in(&said)).map(Obstacle::Shortage)
     }
 
-    /// The likely cause if a tool does not work at all. Many reserve far more address space than they
-    /// use, and each gives up in words of its own when it cannot.
+    /// The likely cause if a tool does not work at all. Many reserve far more address space than
+    /// they use, and each gives up in words of its own when it cannot.
     pub(super) fn of_address_space() -> Option<Obstacle> {
         let is_it = |it: &_| matches!(it, Shortage::AddressSpace(_) | Shortage::DataSegment(_));
         platform::inherited_shortages().into_iter().find(is_it).map(Obstacle::Shortage)

@@ -1,5 +1,5 @@
-//! A program's sources as the compiler gets them, and the way back from a tool's message to the names
-//! that their author gave them.
+//! A program's sources as the compiler gets them, and the way back from a tool's message to the
+//! names that their author gave them.
 
 use super::language::Language;
 use super::layout::Layout;

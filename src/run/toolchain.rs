@@ -20,8 +20,8 @@ const PARTS: &[&str] =
 const HOME_PARTS: &[&str] =
     &["conf", "jre", "release", "src", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
 
-/// A compiler or interpreter as it can be run in the sandbox. This is the real tool and not a version
-/// manager's shim, which would need the user's files.
+/// A compiler or interpreter as it can be run in the sandbox. This is the real tool and not a
+/// version manager's shim, which would need the user's files.
 #[derive(Clone, Debug)]
 pub(super) struct Toolchain {
     pub tool: PathBuf,

@@ -66,8 +66,8 @@ impl Case {
         self.a.max(self.b).max(self.c)
     }
 
-    /// A key that puts small cases first: by [`Case::size`], and then in the usual order. For classic
-    /// cases, whose size is B, that is the usual order itself.
+    /// A key that puts small cases first: by [`Case::size`], and then in the usual order. For
+    /// classic cases, whose size is B, that is the usual order itself.
     #[doc(hidden)]
     pub fn by_size(self) -> (u32, Case) {
         (self.size(), self)

@@ -1,8 +1,8 @@
 //! A stream of cases, searched on all cores and answered in order.
 //!
-//! This does not use [`crate::parallel`], which returns only once all its work is done. Printing the
-//! answers takes nearly as long as finding them, so here the caller must be able to print one batch
-//! while later ones are still being searched.
+//! This does not use [`crate::parallel`], which returns only once all its work is done. Printing
+//! the answers takes nearly as long as finding them, so here the caller must be able to print one
+//! batch while later ones are still being searched.
 
 use super::{Method, Solver};
 use crate::simulator::{Case, CaseError, Move};
@@ -33,8 +33,8 @@ impl Batches {
         Batches { solver, searching: VecDeque::new(), waiting: Vec::new(), weight: 0 }
     }
 
-    /// Takes the next case. Call [`Batches::deliver`] after each. It fails if the case has an answer
-    /// that the solver's method cannot find.
+    /// Takes the next case. Call [`Batches::deliver`] after each. It fails if the case has an
+    /// answer that the solver's method cannot find.
     pub fn push(&mut self, case: Case) -> Result<(), CaseError> {
         if self.solver.method == Method::Cycle && case.solvable(self.solver.goal).is_ok() {
             self.solver.check(case)?;

@@ -1,9 +1,9 @@
 //! Breadth-first search over the six moves.
 //!
 //! Every move leaves some jug empty or full, so the reachable states lie on the rim of the A by B
-//! grid. The rim has two halves: on one A is full or B empty, and on the other B is full or A empty.
-//! Each half has one state for each total of water. So a total and a half identify a state, and the
-//! search needs a table of 2(A + B) entries in place of a grid or a hash map.
+//! grid. The rim has two halves: on one A is full or B empty, and on the other B is full or A
+//! empty. Each half has one state for each total of water. So a total and a half identify a state,
+//! and the search needs a table of 2(A + B) entries in place of a grid or a hash map.
 
 use crate::simulator::{Case, Goal, Move, State};
 

@@ -46,8 +46,9 @@ impl<R: Read> CaseReader<R> {
         CaseReader::for_edition(source, Edition::Classic, goal)
     }
 
-    /// Reads a file of `edition`. Where that starts with a count, the numbers may be laid out in any
-    /// way, but the count must agree with them. There may be more cases than the edition allows.
+    /// Reads a file of `edition`. Where that starts with a count, the numbers may be laid out in
+    /// any way, but the count must agree with them. There may be more cases than the edition
+    /// allows.
     pub fn for_edition(source: R, edition: Edition, goal: Goal) -> Self {
         CaseReader {
             rows: Rows::new(source),

@@ -24,8 +24,8 @@ impl<R: Read> Read for Uninterrupted<R> {
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. All other bytes pass unchanged.
 pub(crate) fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Uninterrupted<R>, Vec<u8>> {
-    // `strip_bom` makes a file that holds nothing but a mark empty. As a side effect, it also drops a
-    // second mark from UTF-16.
+    // `strip_bom` makes a file that holds nothing but a mark empty. As a side effect, it also drops
+    // a second mark from UTF-16.
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Uninterrupted(source))
 }
 

@@ -89,7 +89,8 @@ impl<R: Read> InstructionReader<R> {
         self.parse_token()
     }
 
-    /// The line, from 1, on which the last token starts. The end is on the line after the last word.
+    /// The line, from 1, on which the last token starts. The end is on the line after the last
+    /// word.
     pub fn line(&self) -> u64 {
         self.token_line
     }

@@ -44,8 +44,8 @@ pub(super) struct Predictor {
     /// How the program last wrote each instruction: the moves in the order of [`Move::ALL`], and
     /// then the terminator.
     lines: [PaddedText; 7],
-    /// For each direction, the text of each pattern. A text is empty until it is first needed, and a
-    /// whole table is empty until its direction is.
+    /// For each direction, the text of each pattern. A text is empty until it is first needed, and
+    /// a whole table is empty until its direction is.
     texts: [Vec<Vec<u8>>; 2],
 }
 

@@ -84,8 +84,8 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
     Edition::ALL.iter().copied().find(fits).filter(|_| !fits(&expected) && !words.is_empty())
 }
 
-/// If `words` are answers in `format`, right or wrong: how many are whole, and whether an unfinished
-/// one follows them.
+/// If `words` are answers in `format`, right or wrong: how many are whole, and whether an
+/// unfinished one follows them.
 fn answers_in(words: &[&[u8]], format: &AnswerFormat) -> Option<(u64, bool)> {
     let is = |word: &[u8], other: &str| word.eq_ignore_ascii_case(other.as_bytes());
     if let Framing::Terminator(terminator) = format.framing {

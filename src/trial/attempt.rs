@@ -17,8 +17,8 @@ pub struct Attempt {
     pub mishap: Option<Mishap>,
     /// The case that brought the mishap about, where that is known.
     pub culprit: Option<Culprit>,
-    /// What the checker made of the output. After a mishap, the output may lack whatever the program
-    /// had not yet flushed.
+    /// What the checker made of the output. After a mishap, the output may lack whatever the
+    /// program had not yet flushed.
     pub examination: Examination,
     /// The number of the output's last line, if a mishap cut that line off.
     pub cut_line: Option<u64>,

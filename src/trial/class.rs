@@ -40,8 +40,8 @@ pub struct Judged {
     /// Why it did not become a program, if it did not.
     pub unbuilt: Option<Unbuilt>,
     /// Its run on each of [`Class::tests`], if it had one. So that a large class takes little
-    /// memory, only the deciding run and the first few that fail keep their moves and their standard
-    /// error.
+    /// memory, only the deciding run and the first few that fail keep their moves and their
+    /// standard error.
     pub tests: Vec<Option<Attempt>>,
     /// What it earned, if the problem has groups.
     pub score: Option<Score>,

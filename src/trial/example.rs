@@ -1,8 +1,8 @@
 //! An example of a program's failure that its author may see, although the tests are secret.
 //!
-//! A program can copy its input into its output, an exception or the name of a file. So nothing from
-//! a run on a test is kept here. The failing test is shrunk, and the evidence comes from runs on what
-//! is left, provided that this is too little to give the test away.
+//! A program can copy its input into its output, an exception or the name of a file. So nothing
+//! from a run on a test is kept here. The failing test is shrunk, and the evidence comes from runs
+//! on what is left, provided that this is too little to give the test away.
 
 use super::stress::{Conclusion, Finding, Plan, Standing, Stress};
 use super::{Failing, Insights, Setup};

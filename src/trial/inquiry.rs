@@ -1,7 +1,7 @@
 //! Following up a rejection by running the program again.
 //!
-//! Two questions are always asked, because the verdict's own message needs their answers: which case
-//! brought about a crash or broke a limit, and whether the sandbox was in the way. The
+//! Two questions are always asked, because the verdict's own message needs their answers: which
+//! case brought about a crash or broke a limit, and whether the sandbox was in the way. The
 //! [diagnoses](super::diagnose) then build on what these runs have found.
 
 use super::budget::Budget;

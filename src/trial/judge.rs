@@ -71,7 +71,8 @@ impl Judge<'_> {
         Ok(Class { timing: self.timing.then(measure).transpose()?, ..class })
     }
 
-    /// For each of the `entries` that has failed a test in `class`, what its author may see of that.
+    /// For each of the `entries` that has failed a test in `class`, what its author may see of
+    /// that.
     pub fn examples(
         &self,
         entries: &[Entry],

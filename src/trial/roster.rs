@@ -63,8 +63,8 @@ impl Roster {
         Ok(roster)
     }
 
-    /// The `sources` that belong to `problem`, by their paths in a folder of submissions. Each is held
-    /// to its folder. Those that are not among the setter's files are called built in.
+    /// The `sources` that belong to `problem`, by their paths in a folder of submissions. Each is
+    /// held to its folder. Those that are not among the setter's files are called built in.
     pub fn of_solutions(
         problem: &Problem,
         sources: impl IntoIterator<Item = (String, Vec<u8>)>,

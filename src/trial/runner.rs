@@ -43,7 +43,8 @@ impl<'a> Runner<'a> {
         Runner { program, rules: problem.rules, limits: problem.limits, jobs, budget: None }
     }
 
-    /// The same with limits that are ample for a few small cases, and that an endless run soon breaks.
+    /// The same with limits that are ample for a few small cases, and that an endless run soon
+    /// breaks.
     pub fn brief(mut self) -> Runner<'a> {
         self.limits.time = self.limits.time.min(Runner::BRIEF_TIME);
         self.limits.output = self.limits.output.min(MIB / 4);
@@ -113,7 +114,8 @@ impl Failing {
         rejected.map_or(0, |number| number.saturating_sub(2) as usize)
     }
 
-    /// Each of its cases once, as an input of its own, from the first suspect on and then the others.
+    /// Each of its cases once, as an input of its own, from the first suspect on and then the
+    /// others.
     pub(super) fn single_cases(&self) -> impl Iterator<Item = Vec<Case>> + Send {
         let (cleared, suspects) = self.cases.split_at(self.first_suspect());
         let mut seen = HashSet::new();

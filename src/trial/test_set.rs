@@ -160,8 +160,8 @@ impl TestSet {
     }
 }
 
-/// Whether the jury's answers in `path` differ from the reference solver's. It is an error if they are
-/// wrong.
+/// Whether the jury's answers in `path` differ from the reference solver's. It is an error if they
+/// are wrong.
 fn check_answer(cases: &[Case], path: &Path, rules: Rules) -> Result<bool, TestSetError> {
     let open = || File::open(path).map_err(FileError::at(path));
     let cases = || cases.iter().copied().map(Ok);

@@ -25,8 +25,8 @@ pub struct Timed {
 pub struct Timing {
     /// The slowest run of any accepted program.
     pub slowest_accepted: Option<Timed>,
-    /// Of the programs that break the limit, the one that needs the least time for its slowest test.
-    /// A time of [`MARGIN`] limits or more means only that it was stopped again.
+    /// Of the programs that break the limit, the one that needs the least time for its slowest
+    /// test. A time of [`MARGIN`] limits or more means only that it was stopped again.
     pub fastest_over_limit: Option<Timed>,
 }
 
@@ -59,8 +59,8 @@ impl Timing {
     }
 }
 
-/// The longest time that `judged` takes on a test where it broke the limit, and that test. The first
-/// runs were stopped at the limit, so they do not tell.
+/// The longest time that `judged` takes on a test where it broke the limit, and that test. The
+/// first runs were stopped at the limit, so they do not tell.
 fn time_needed(
     judged: &Judged,
     program: &Program,

@@ -1,8 +1,8 @@
 //! Structured cases: numbers at and around the boundaries where mistakes show.
 //!
-//! A domain can have far too many cases to look at. The few thousand [`candidates`] stand in for all
-//! of them: every edge class that can occur at all has a member among these. The shrinker looks for
-//! smaller failing cases among the same families.
+//! A domain can have far too many cases to look at. The few thousand [`candidates`] stand in for
+//! all of them: every edge class that can occur at all has a member among these. The shrinker looks
+//! for smaller failing cases among the same families.
 
 use super::CaseFacts;
 use super::table::{BYTE_COUNTS, CAPACITIES, MARGIN, MOVE_COUNTS};

@@ -78,8 +78,8 @@ impl EdgeClasses {
         EdgeClasses { domain, classes: classes.collect() }
     }
 
-    /// Up to three members of each class: the lightest, a random one and a heavy one. The last two are
-    /// left out unless they are light enough to share a file with others.
+    /// Up to three members of each class: the lightest, a random one and a heavy one. The last two
+    /// are left out unless they are light enough to share a file with others.
     pub fn examples(&self, seed: u64) -> impl Iterator<Item = (Topic, &[Case])> {
         let mut stream = Stream::new(seed);
         self.classes.iter().flat_map(move |possible| {
@@ -98,7 +98,8 @@ impl EdgeClasses {
     /// skipped if `is_taken` holds for all its members. The classes must have been made for files
     /// of one case.
     pub fn cover(&self, is_taken: impl Fn(Case) -> bool) -> Vec<(Topic, Case)> {
-        // The members of a rare class often belong to common ones too, so rare classes choose first.
+        // The members of a rare class often belong to common ones too, so rare classes choose
+        // first.
         let mut uncovered = Vec::from_iter(&self.classes);
         uncovered.sort_by_key(|it| Reverse(it.members.len()));
         let mut chosen = Vec::new();

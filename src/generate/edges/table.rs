@@ -14,8 +14,8 @@ pub(super) const MOVE_COUNTS: [u64; 12] =
     [100, 127, 255, 500, 1000, 1024, 2000, 2048, 10_000, 32_767, 65_535, 100_000];
 pub(super) const BYTE_COUNTS: [u64; 5] = [1024, 4096, 8192, 10_000, 65_536];
 
-/// How far "just past" a size reaches. From one case to the next longer one, an answer grows by up to
-/// four moves or 36 bytes, so a smaller margin could hold no case.
+/// How far "just past" a size reaches. From one case to the next longer one, an answer grows by up
+/// to four moves or 36 bytes, so a smaller margin could hold no case.
 pub(super) const MARGIN: u64 = 4;
 const BYTE_MARGIN: u64 = 40;
 
@@ -259,8 +259,8 @@ const LARGEST_IMPOSSIBLE: &[MeasureRow] = &[
 ];
 
 fn sequences() -> impl Iterator<Item = EdgeClass> {
-    // These classes are about what a search leaves behind for the next case. A program may answer an
-    // unsolvable case without searching, so only solvable cases count.
+    // These classes are about what a search leaves behind for the next case. A program may answer
+    // an unsolvable case without searching, so only solvable cases count.
     let solvable = PAIRS.map(|(name, exposes, test)| {
         let test =
             move |x: &CaseFacts, y: &CaseFacts| x.is_solvable() && y.is_solvable() && test(x, y);

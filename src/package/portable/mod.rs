@@ -1,8 +1,8 @@
 //! The checker and the input validator as C source, for judges that cannot run Rust.
 //!
 //! The C files here are the same for every edition and all rules. What varies is a header of
-//! `#define` lines, which `header.rs` writes from the edition's definition. Both programs compile as
-//! C99 and as C++98 or later. [`crate::check`] and [`crate::generate`] are the authority, and
+//! `#define` lines, which `header.rs` writes from the edition's definition. Both programs compile
+//! as C99 and as C++98 or later. [`crate::check`] and [`crate::generate`] are the authority, and
 //! tests/portable_checker.rs and tests/portable_validator.rs hold the C to them.
 
 mod header;
@@ -40,7 +40,8 @@ impl BlankAnswer {
     }
 }
 
-/// The source of a checker that answers `protocol`. It applies `rules` to every test but the `known`.
+/// The source of a checker that answers `protocol`. It applies `rules` to every test but the
+/// `known`.
 pub fn checker(
     protocol: Protocol,
     blank: BlankAnswer,

@@ -13,8 +13,8 @@ type Xml = Writer<Vec<u8>>;
 /// How much the field for the author holds.
 const SOURCE_CHARACTERS: usize = 100;
 
-/// The import adds the sample as a test of weight 10. The groups' weights add up to at least this, so
-/// that the sample's share rounds away in a score of three decimals.
+/// The import adds the sample as a test of weight 10. The groups' weights add up to at least this,
+/// so that the sample's share rounds away in a score of three decimals.
 const TOTAL_WEIGHT: u64 = 100_000;
 
 pub fn arrange(contents: &Contents) -> Package {
@@ -50,8 +50,8 @@ pub fn arrange(contents: &Contents) -> Package {
     package
 }
 
-/// The tests besides the first sample. With groups each has a name, such as `g01.02[500]`: tests that
-/// agree up to the dot form a group, which is worth the sum of the weights in brackets.
+/// The tests besides the first sample. With groups each has a name, such as `g01.02[500]`: tests
+/// that agree up to the dot form a group, which is worth the sum of the weights in brackets.
 fn named_tests<'a>(contents: &'a Contents) -> Vec<(Option<String>, &'a AnsweredTest)> {
     if !contents.has_groups() {
         return contents.tests().skip(1).map(|test| (None, test)).collect();

@@ -126,7 +126,8 @@ impl Site {
 }
 
 impl Package {
-    /// Adds each test as `NAME.in` and `NAME.{answer}`. `name` gets its place among `tests`, from 1.
+    /// Adds each test as `NAME.in` and `NAME.{answer}`. `name` gets its place among `tests`, from
+    /// 1.
     fn add_tests<'a>(
         &mut self,
         tests: impl IntoIterator<Item = &'a AnsweredTest>,

@@ -1,5 +1,5 @@
-//! The files that an importer ignores but the setter needs: the solutions, and the problem file with
-//! all that it points to. With them a package can be given to `--problem`.
+//! The files that an importer ignores but the setter needs: the solutions, and the problem file
+//! with all that it points to. With them a package can be given to `--problem`.
 
 use super::{Scoring, Site, padded};
 use crate::files::{self, FileError};

@@ -77,8 +77,8 @@ pub fn escape(text: &str, markup: Markup) -> String {
     });
     let escaped: String = escaped.collect();
     match markup {
-        // TeX would join these pairs into dashes and double quotes. The list is applied twice, because
-        // one pass over `---` finds only the first of the two overlapping pairs.
+        // TeX would join these pairs into dashes and double quotes. The list is applied twice,
+        // because one pass over `---` finds only the first of the two overlapping pairs.
         Markup::Latex => [("--", r"-\mbox{}-"), (",,", r",\mbox{},"), ("''", r"'\mbox{}'")]
             .repeat(2)
             .iter()

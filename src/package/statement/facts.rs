@@ -1,5 +1,5 @@
-//! What the statement's templates may say. All of it follows from the problem, so the statement cannot
-//! disagree with the data or the checker.
+//! What the statement's templates may say. All of it follows from the problem, so the statement
+//! cannot disagree with the data or the checker.
 
 use super::{Dialect, Markup, escape};
 use crate::edition::{AnswerFormat, Constraints, InputFormat};
@@ -113,7 +113,8 @@ impl StatementFacts {
         }
     }
 
-    /// The spelling of each move with its meaning, which `meanings` has in the order of [`Move::ALL`].
+    /// The spelling of each move with its meaning, which `meanings` has in the order of
+    /// [`Move::ALL`].
     pub fn spellings(&self, meanings: &[&'static str; 6]) -> Vec<(&'static str, &'static str)> {
         let spell = |step: Move| (self.answer.spelling(step), meanings[step as usize]);
         let mut rows = Vec::from(Move::ALL.map(spell));

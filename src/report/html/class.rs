@@ -30,7 +30,8 @@ pub fn class_page(class: &Class) -> String {
     page(class, &[])
 }
 
-/// The report of `grade`, which also links to each student's page and lists those who have no program.
+/// The report of `grade`, which also links to each student's page and lists those who have no
+/// program.
 pub fn course_page(course: &Course) -> String {
     page(&course.class, &course.grades())
 }

@@ -108,8 +108,8 @@ pub struct Explanations {
 }
 
 impl Explanations {
-    /// The cells that decide a verdict get the fullest detail that fits in a third of `bytes`, and the
-    /// others the fullest that fits in the rest.
+    /// The cells that decide a verdict get the fullest detail that fits in a third of `bytes`, and
+    /// the others the fullest that fits in the rest.
     pub fn of(class: &Class, bytes: u64) -> Explanations {
         let (deciding, others): (Vec<_>, Vec<_>) =
             failing_cells(class).into_iter().partition(|it| it.decides);

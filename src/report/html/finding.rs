@@ -70,8 +70,9 @@ impl<'a> VerdictPage<'a> {
     }
 }
 
-/// The answer to the case at fault, with at most `limit` moves. After a crash or a broken limit, the
-/// place where the output breaks off may be innocent, so there is a replay only if the case is known.
+/// The answer to the case at fault, with at most `limit` moves. After a crash or a broken limit,
+/// the place where the output breaks off may be innocent, so there is a replay only if the case is
+/// known.
 pub(super) fn replay_of(attempt: &Attempt, limit: u64) -> Option<Replay> {
     match (&attempt.culprit, attempt.reach()) {
         (Some(Culprit::Alone(number, _, alone)), _) => {

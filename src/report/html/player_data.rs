@@ -24,7 +24,8 @@ pub struct PlayerData {
 }
 
 impl PlayerData {
-    /// If the shortest answers would take more than `bytes`, the longest of them lose their middles.
+    /// If the shortest answers would take more than `bytes`, the longest of them lose their
+    /// middles.
     pub fn new<'a>(replays: impl Iterator<Item = &'a Replay>, bytes: u64) -> PlayerData {
         let mut replays = replays.peekable();
         let (edition, goal) = replays.peek().map(|it| (it.edition, it.goal)).unwrap_or_default();

@@ -28,7 +28,8 @@ pub struct Replay {
     /// Why the case has no answer, if it has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     unsolvable: Option<String>,
-    /// Pairs of a move's number and its line. Any other move is on the line after the move before it.
+    /// Pairs of a move's number and its line. Any other move is on the line after the move before
+    /// it.
     lines: Vec<(u64, u64)>,
     /// In the order of the output.
     others: Vec<OtherLine>,
@@ -119,8 +120,8 @@ impl Replay {
         &self.edition.definition().answer
     }
 
-    /// The solver's answer, which comes from no file and so has no lines. There are no `moves` if the
-    /// case cannot be solved.
+    /// The solver's answer, which comes from no file and so has no lines. There are no `moves` if
+    /// the case cannot be solved.
     pub fn of_solver(number: u64, case: Case, moves: Option<&[Move]>, rules: Rules) -> Replay {
         let mut replay = Replay::blank(number, case, rules.edition, rules.goal);
         let claim = moves.map_or(Claim::Impossible, |it| Claim::Moves(it.len() as u64));

@@ -22,7 +22,8 @@ const DIAGNOSIS_COLUMNS: [&str; 4] =
     ["diagnosis", "diagnosis_message", "source_file", "source_line"];
 
 /// A row for each program. After the fixed columns comes one for each test, with its verdict, and
-/// then the most useful diagnosis. If the problem has groups, the score and that of each group follow.
+/// then the most useful diagnosis. If the problem has groups, the score and that of each group
+/// follow.
 pub fn csv(class: &Class) -> String {
     let names = class.tests.iter().map(|test| test.name.as_str());
     let groups = class.problem.groups.iter().map(|group| format!("group {}", group.name));

@@ -20,8 +20,8 @@ pub struct Watchdog {
     /// files and processes are not limited.
     scratch_bytes: Option<u64>,
     folder: PathBuf,
-    /// The program's folder in `/proc`. The sandbox's rule for `/proc/self` is tied to that folder's
-    /// inode, which the kernel would forget if nobody held it open.
+    /// The program's folder in `/proc`. The sandbox's rule for `/proc/self` is tied to that
+    /// folder's inode, which the kernel would forget if nobody held it open.
     _own_proc: Option<File>,
     pub meter: Meter,
 }
@@ -84,8 +84,8 @@ impl Watchdog {
         })
     }
 
-    /// The kernel records the peak of each process, and we read that at the end. Looking now stops a
-    /// program early, and catches processes that pass the limit only together.
+    /// The kernel records the peak of each process, and we read that at the end. Looking now stops
+    /// a program early, and catches processes that pass the limit only together.
     fn memory_past_the_limit(&self, processes: &[Process]) -> u64 {
         let resident = |process: &Process| process.resident_pages * page_size() as u64;
         let mut total: u64 = processes.iter().map(resident).sum();

@@ -90,8 +90,8 @@ pub fn cpu_seconds(job: &Job) -> u64 {
     job.limits.time.as_secs().saturating_add(3)
 }
 
-/// The kernel's limit on the size of a file, of which standard output is one. It is a byte more than
-/// is allowed, so that a file that reaches it has broken a limit.
+/// The kernel's limit on the size of a file, of which standard output is one. It is a byte more
+/// than is allowed, so that a file that reaches it has broken a limit.
 pub fn largest_file(job: &Job) -> u64 {
     let scratch_bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |it| it.scratch_bytes);
     scratch_bytes.max(job.limits.output) + 1

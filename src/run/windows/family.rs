@@ -29,7 +29,8 @@ const MOST_PROCESSES: usize = 256;
 pub struct Family {
     job: OwnedHandle,
     program: Child,
-    /// The CPU time of each thread that was ever seen, under Wine, whose job objects keep no account.
+    /// The CPU time of each thread that was ever seen, under Wine, whose job objects keep no
+    /// account.
     threads: HashMap<u32, Duration>,
 }
 
@@ -88,10 +89,12 @@ impl Family {
         Ok(status.code().unwrap_or(1))
     }
 
-    /// The CPU time of all so far, and their resident memory: its sum now, or the highest peak of one.
+    /// The CPU time of all so far, and their resident memory: its sum now, or the highest peak of
+    /// one.
     pub fn spent(&mut self) -> io::Result<(Duration, u64)> {
         let mut list = IdList { assigned: 0, listed: 0, ids: [0; _] };
-        // SAFETY: the type begins as this class needs. If the list is too short, it is still filled.
+        // SAFETY: the type begins as this class needs. If the list is too short, it is still
+        // filled.
         let _ = unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
         let ids = &list.ids[..MOST_PROCESSES.min(list.listed as usize)];
 
@@ -116,7 +119,8 @@ impl Family {
         let mut thread = THREADENTRY32 { dwSize: size, ..Default::default() };
         // SAFETY: the call takes no pointers, and the handle is new.
         if let Ok(all) = unsafe { own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) } {
-            // SAFETY: the handle is open, and the pointer is to a live value that holds its own size.
+            // SAFETY: the handle is open, and the pointer is to a live value that holds its own
+            // size.
             let mut found = unsafe { Thread32First(all.as_raw_handle(), &mut thread) };
             while found != 0 {
                 if processes.contains(&(thread.th32OwnerProcessID as usize)) {

@@ -111,7 +111,8 @@ impl Supervisor {
         Ok(Some(Finished { usage, stderr: stderr.into() }))
     }
 
-    /// Returns once the program has exited, broken a limit or been cancelled, and nothing is left of it.
+    /// Returns once the program has exited, broken a limit or been cancelled, and nothing is left
+    /// of it.
     fn watch(
         &self,
         mut family: Family,

@@ -107,8 +107,8 @@ fn pouring((direction, goal): Habit, case: Case) -> Option<Pouring> {
     direction.map_or(Some(shortest), |it| pourings(case, goal)[it])
 }
 
-/// The measures that can be taken of this program. How long its answer to a failing case would be is
-/// known only if its answers to small cases follow one of the usual habits.
+/// The measures that can be taken of this program. How long its answer to a failing case would be
+/// is known only if its answers to small cases follow one of the usual habits.
 fn measures(lab: &Lab, runner: Runner) -> Vec<Measure> {
     let domain = lab.problem.domain;
     let solvable = domain.smallest_first().filter(|it| it.solvable(domain.goal).is_ok());

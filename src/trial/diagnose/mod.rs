@@ -1,8 +1,8 @@
 //! Why a program fails, as opposed to how.
 //!
 //! Each kind of diagnosis is one file with one experiment: another build, another input, a replay
-//! under other rules, or a reading of the runtime's own report. None guesses from the source's text,
-//! and none changes a verdict. An experiment that is in any doubt finds nothing.
+//! under other rules, or a reading of the runtime's own report. None guesses from the source's
+//! text, and none changes a verdict. An experiment that is in any doubt finds nothing.
 //!
 //! To add a kind, write such a file and give it a row in `EXPERIMENTS`.
 

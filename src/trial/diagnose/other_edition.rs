@@ -42,7 +42,8 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
     None
 }
 
-/// Whether it gives some valid answer to each published sample of `edition`, in that edition's words.
+/// Whether it gives some valid answer to each published sample of `edition`, in that edition's
+/// words.
 fn passes_samples(lab: &Lab, edition: Edition) -> Option<bool> {
     let mut runner = Runner { rules: Rules::for_edition(edition), ..lab.runner.brief() };
     (runner.rules.goal, runner.rules.lenient) = (Goal::Either, true);

@@ -1,8 +1,9 @@
 //! Stress-testing: search for an input that breaks a program, then shrink it.
 //!
-//! Cases come in *files*, which the seed fixes and which are no larger than a suite's tests. To save
-//! starting the program so often, the search joins files into *batches* where the edition allows it.
-//! A batch has more cases than a program must cope with, so a failure is a *finding* only if it can be had within `--max-cases`.
+//! Cases come in *files*, which the seed fixes and which are no larger than a suite's tests. To
+//! save starting the program so often, the search joins files into *batches* where the edition
+//! allows it. A batch has more cases than a program must cope with, so a failure is a *finding*
+//! only if it can be had within `--max-cases`.
 
 mod plan;
 mod search;

@@ -68,7 +68,8 @@ pub struct Plan {
     pub shard: Shard,
     /// After this time no new run starts. `None` tries every valid case instead.
     pub budget: Option<Duration>,
-    /// Whether a run may have more cases than a file. In most editions a program may rely on the limit.
+    /// Whether a run may have more cases than a file. In most editions a program may rely on the
+    /// limit.
     pub joins_files: bool,
     /// The files before the random ones: the suite's, then the other small cases.
     opening: Vec<Vec<Case>>,
@@ -91,7 +92,8 @@ pub struct Covered {
 }
 
 impl Plan {
-    /// Small cases, edge classes and random cases, until `budget` or the number of `cases` runs out.
+    /// Small cases, edge classes and random cases, until `budget` or the number of `cases` runs
+    /// out.
     pub fn within(
         budget: Duration,
         cases: Option<u64>,
@@ -196,7 +198,8 @@ impl Plan {
         let share = cases as f64 / self.total as f64;
         match self.budget {
             Some(budget) => share.max(elapsed.div_duration_f64(budget)).min(1.0),
-            // The cases up to a given size grow with its cube, but their moves with its fourth power.
+            // The cases up to a given size grow with its cube, but their moves with its fourth
+            // power.
             None => share.powf(4.0 / 3.0),
         }
     }

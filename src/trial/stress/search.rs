@@ -98,7 +98,8 @@ struct Shared {
     batch_cases: u64,
 }
 
-/// An estimate of the work that `cases` are for a program: the capacity, and a little for each case.
+/// An estimate of the work that `cases` are for a program: the capacity, and a little for each
+/// case.
 fn weight(cases: &[Case]) -> u64 {
     cases.iter().map(|case| u64::from(case.b) + 30).sum()
 }

@@ -198,9 +198,9 @@ impl Shrinker<'_> {
         Ok(if self.spared.load(Relaxed) { Standing::Shrunk } else { standing })
     }
 
-    /// Looks for a failing case of a smaller size, but at least `least`. The neighbours of a failing
-    /// case often pass, so halving would miss many. Climbing from below also keeps the number of
-    /// failing runs low, and those are the slow ones.
+    /// Looks for a failing case of a smaller size, but at least `least`. The neighbours of a
+    /// failing case often pass, so halving would miss many. Climbing from below also keeps the
+    /// number of failing runs low, and those are the slow ones.
     fn shrink_size(&mut self, least: u32) -> Result<(), RunError> {
         self.climb(least, 50, likenesses)?;
         self.climb(least, 20, probes)?;
@@ -214,8 +214,8 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Tries sizes from `least` up to that of the best case, each larger than the last by the fraction
-    /// 1 / `step`. `choose` gives the cases of a size.
+    /// Tries sizes from `least` up to that of the best case, each larger than the last by the
+    /// fraction 1 / `step`. `choose` gives the cases of a size.
     fn climb(
         &mut self,
         least: u32,
