@@ -13,12 +13,12 @@ use serde_json::json;
 /// Each wrong sample, the input that `stress` ends on, and how each of its diagnoses begins.
 #[rustfmt::skip]
 const WRONG: &[(&str, [u32; 3], &[&str])] = &[
-    ("poj3414/run_time_error/one_too_short.rs", [1, 100, 1], &[
+    ("poj3414/run_time_error/one_too_short.rs", [100, 1, 1], &[
         "exception, one_too_short.rs:19: line 19 fails with panic: index out of bounds",
         "threshold: it starts to fail when the larger jug is 100: ",
     ]),
     ("poj3414/wrong_answer/equal_jugs.c", [2, 2, 1], &[]),
-    ("poj3414/wrong_answer/move_buffer_100.c", [54, 55, 28], &[
+    ("poj3414/wrong_answer/move_buffer_100.c", [53, 54, 27], &[
         "threshold: it starts to fail when an answer has 104 moves",
     ]),
     ("poj3414/wrong_answer/wrong_capacity.py", [3, 1, 2], &[

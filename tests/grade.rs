@@ -325,7 +325,7 @@ fn a_bad_archive_costs_only_its_own_student() {
     let printed: Value = serde_json::from_str(&lab.read("printed")).unwrap();
     let (right, refused) = printed["students"].as_array().unwrap().split_first().unwrap();
     assert_eq!(right["score"], 100);
-    let reasons = Vec::from_iter(bad.iter().map(|it| it.1).chain(["is a link", "of source code"]));
+    let reasons = Vec::from_iter(bad.iter().map(|it| it.1).chain(["is a link", "of files"]));
     assert_eq!(refused.len(), reasons.len());
     for (student, reason) in refused.iter().zip(reasons) {
         assert!(

@@ -33,7 +33,7 @@ pub use verdict::{Code, Failure, Summary, Verdict};
 #[doc(hidden)]
 pub use {
     cause::Cause,
-    examine::{AnswerFile, AnswerFile as Answer, Examination, examine, examine_watching},
+    examine::{AnswerFile, Examination, examine, examine_watching},
     needless_move::Repair,
     rejection::Fault,
     trail::{Claim, Step, Trail},

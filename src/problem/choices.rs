@@ -70,13 +70,13 @@ impl Choices {
         let refuse = |flag, reason| Err(ChoiceError { flag, edition, reason });
         let lists_moves = definition.answer.moves.is_some();
         if self.exact == Some(true) && !lists_moves {
-            refuse("--exact", "its answers list no moves to compare")
+            refuse("exact", "its answers list no moves to compare")
         } else if self.shortest == Some(false) && !lists_moves {
-            refuse("--shortest", "its answers are the fewest moves, so this cannot be turned off")
+            refuse("shortest", "its answers are the fewest moves, so this cannot be turned off")
         } else if self.tie_free == Some(true) && !lists_moves {
-            refuse("--tie-free", "its answers list no moves, so ties do not show")
+            refuse("tie-free", "its answers list no moves, so ties do not show")
         } else if self.max_cases.is_some_and(|most| most > 1) && definition.input.one_case {
-            refuse("--max-cases", "each of its tests holds exactly one case")
+            refuse("max-cases", "each of its tests holds exactly one case")
         } else {
             Ok(())
         }
@@ -85,9 +85,9 @@ impl Choices {
 
 /// A flag that cannot apply to the edition. It counts as a bad command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{flag} cannot apply to the edition {edition}: {reason}")]
+#[error("--{flag} cannot apply to the edition {edition}: {reason}")]
 pub struct ChoiceError {
-    /// The flag as it is written.
+    /// The flag without its dashes, which is also its key in a problem file.
     pub flag: &'static str,
     /// The edition that was chosen.
     pub edition: Edition,

@@ -3,7 +3,9 @@
 use super::locate::Paths;
 use super::table::{Document, Table};
 use super::test_data::{OwnTest, OwnTests};
-use super::{Choices, Credits, Group, Problem, ProblemError, ShortText, parse_size, parse_time};
+use super::{
+    ChoiceError, Choices, Credits, Group, Problem, ProblemError, ShortText, parse_size, parse_time,
+};
 use crate::files::{self, FileError, Unpacked};
 use crate::run::MIB;
 use crate::simulator::MAX_CAPACITY;
@@ -135,8 +137,7 @@ fn read_choices(table: Table) -> Result<Choices> {
 /// The problem that the top level or a group describes with `choices`, and the tests that it adds.
 fn read_problem(table: Table, choices: Choices, paths: Paths) -> Result<Problem> {
     let problem = Problem::new(choices).map_err(|error| {
-        let (key, edition, reason) =
-            (error.flag.trim_start_matches('-'), error.edition, error.reason);
+        let ChoiceError { flag: key, edition, reason } = error;
         table.error(key, format_args!("`{key}` cannot apply to the edition {edition}: {reason}"))
     })?;
     if problem.domain.check().is_err() {

@@ -3,10 +3,10 @@
 use super::job::{Job, Usage};
 use super::platform::{Machine, Supervisor};
 use super::shortage::Shortage;
-use super::{Cancel, Outcome, RunError};
+use super::{Cancel, Obstacle, Outcome, RunError};
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The supervisors that wait for work. There are as many as there were runs at one time.
@@ -38,7 +38,12 @@ impl Pool {
     ) -> Result<T, RunError> {
         let idle = self.idle().pop();
         let mut supervisor = idle.map_or_else(|| Supervisor::start(&self.executable), Ok)?;
-        let finished = supervisor.run(job, input, cancel)?.ok_or(RunError::Cancelled)?;
+        let finished = supervisor.run(job, input, cancel).map_err(|error| {
+            let executable = Path::new(&job.command[0]).display();
+            let named = || Obstacle::CannotRun(format!("{executable}: {error}"));
+            RunError::Obstructed(Shortage::behind(&error).unwrap_or_else(named))
+        });
+        let finished = finished?.ok_or(RunError::Cancelled)?;
         // The output is cut at the limit. How much more a program writes before it is stopped
         // depends on timing, and must not change the report.
         supervisor.output.set_len(finished.usage.output_bytes.min(job.limits.output))?;

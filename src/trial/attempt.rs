@@ -1,6 +1,8 @@
 //! One run of a program on some cases, and its verdict.
 
-use crate::check::{Answer, Code, Examination, Failure, Fault, Rejection, Rules, Verdict, examine};
+use crate::check::{
+    AnswerFile, Code, Examination, Failure, Fault, Rejection, Rules, Verdict, examine,
+};
 use crate::run::{Crash, CrashKind, Ending, Excess, Limits, Obstacle, Outcome};
 use crate::simulator::Case;
 use std::fs::File;
@@ -130,7 +132,7 @@ impl Attempt {
         outcome: Outcome,
         output: &mut File,
         cases: &[Case],
-        answer: Answer,
+        answer: AnswerFile,
         (rules, limits): (Rules, Limits),
     ) -> Attempt {
         let examination = examine(cases.iter().copied().map(Ok), &mut *output, answer, rules);

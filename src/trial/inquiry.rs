@@ -119,8 +119,9 @@ impl Inquiry<'_> {
         failing: &Failing,
     ) -> Result<(Option<Failing>, bool), RunError> {
         let (code, some_failed) = (failing.attempt.code(), AtomicBool::new(false));
+        let inputs = failing.single_cases(|cases| runner.fails(cases, self.setup.cancel))?;
         let single =
-            runner.first_failing(failing.single_cases(), self.setup.cancel, |cases, cancel| {
+            runner.first_failing(inputs.into_iter(), self.setup.cancel, |cases, cancel| {
                 let single = runner.fails(cases, cancel)?;
                 some_failed.fetch_or(single.is_some(), Relaxed);
                 Ok(single.filter(|it| it.attempt.code() == code))

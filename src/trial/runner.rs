@@ -2,7 +2,7 @@
 
 use super::Attempt;
 use super::budget::Budget;
-use crate::check::{Answer, Code, Rules};
+use crate::check::{AnswerFile, Code, Rules};
 use crate::parallel;
 use crate::problem::Problem;
 use crate::run::{Cancel, Limits, MIB, Program, RunError};
@@ -58,7 +58,7 @@ impl<'a> Runner<'a> {
 
     /// Runs the program once on `cases`.
     pub fn run(&self, cases: &[Case], cancel: Cancel) -> Result<Attempt, RunError> {
-        self.run_on(&self.input(cases), cases, Answer::None, cancel)
+        self.run_on(&self.input(cases), cases, AnswerFile::None, cancel)
     }
 
     /// Runs the program once on `input`, and checks its output as the answer to `cases`.
@@ -66,7 +66,7 @@ impl<'a> Runner<'a> {
         &self,
         input: &str,
         cases: &[Case],
-        answer: Answer,
+        answer: AnswerFile,
         cancel: Cancel,
     ) -> Result<Attempt, RunError> {
         if self.budget.is_some_and(Budget::is_used_up) {
@@ -114,12 +114,22 @@ impl Failing {
         rejected.map_or(0, |number| number.saturating_sub(2) as usize)
     }
 
-    /// Each of its cases once, as an input of its own, from the first suspect on and then the
-    /// others.
-    pub(super) fn single_cases(&self) -> impl Iterator<Item = Vec<Case>> + Send {
-        let (cleared, suspects) = self.cases.split_at(self.first_suspect());
-        let mut seen = HashSet::new();
-        suspects.iter().chain(cleared).filter(move |&case| seen.insert(case)).map(|&it| vec![it])
+    /// Each of its cases once, as an input of its own, beginning with the most likely to fail.
+    ///
+    /// A crash loses the output that would show where it happened. So halving, with `fails`, first
+    /// finds the case at which the input starts to fail. That would be too slow after a broken
+    /// limit, as each failing run then takes long.
+    pub(super) fn single_cases(
+        &self,
+        fails: impl Fn(Vec<Case>) -> Sought,
+    ) -> Result<Vec<Vec<Case>>, RunError> {
+        let first = match self.attempt.code() {
+            Code::RuntimeError => self.clone().shortest_start(fails)?.cases.len() - 1,
+            _ => self.first_suspect(),
+        };
+        let ((cleared, suspects), mut seen) = (self.cases.split_at(first), HashSet::new());
+        let each = suspects.iter().chain(cleared).filter(|&case| seen.insert(case));
+        Ok(each.map(|&case| vec![case]).collect())
     }
 
     /// Removes runs of consecutive cases while the rest still `fails`, halving the length of a run

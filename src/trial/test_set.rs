@@ -2,7 +2,7 @@
 
 use super::runner::Runner;
 use super::{Attempt, TestSummary};
-use crate::check::{Answer, Failure, Fault, Rules, Verdict, examine};
+use crate::check::{AnswerFile, Failure, Fault, Rules, Verdict, examine};
 use crate::files::{self, FileError, Found, is_standard_stream, shown};
 use crate::generate::Domain;
 use crate::interrupt::Interrupted;
@@ -145,10 +145,10 @@ impl TestSet {
         cancel: Cancel,
     ) -> Result<Attempt, Interrupted> {
         let (ProblemTest { cases, .. }, answer) = &self.0[index];
-        let run = |answer: Answer| runner.run_on(&runner.input(cases), cases, answer, cancel);
+        let run = |answer: AnswerFile| runner.run_on(&runner.input(cases), cases, answer, cancel);
         let attempt = match answer.as_ref().map(|path| (path, File::open(path))) {
-            None => run(Answer::None),
-            Some((_, Ok(mut file))) => run(Answer::UnlessEmpty(&mut file)),
+            None => run(AnswerFile::None),
+            Some((_, Ok(mut file))) => run(AnswerFile::UnlessEmpty(&mut file)),
             Some((path, Err(error))) => {
                 Ok(Obstacle::Unreadable(path.clone(), error.to_string()).into())
             }
@@ -165,10 +165,10 @@ impl TestSet {
 fn check_answer(cases: &[Case], path: &Path, rules: Rules) -> Result<bool, TestSetError> {
     let open = || File::open(path).map_err(FileError::at(path));
     let cases = || cases.iter().copied().map(Ok);
-    let as_jury = examine(cases(), io::empty(), Answer::UnlessEmpty(&mut open()?), rules);
+    let as_jury = examine(cases(), io::empty(), AnswerFile::UnlessEmpty(&mut open()?), rules);
     if let Verdict::Fail(failure) = as_jury.verdict {
         return Err(TestSetError::Answer(path.into(), failure));
     }
-    let as_output = examine(cases(), open()?, Answer::None, rules).verdict;
+    let as_output = examine(cases(), open()?, AnswerFile::None, rules).verdict;
     Ok(as_output.rejection().is_some_and(|it| matches!(it.fault, Fault::Differs { .. })))
 }

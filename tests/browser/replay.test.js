@@ -137,6 +137,7 @@ describe("a replay", () => {
     );
     await visit(browser, inEdition("p1432", "1\n2 7 5\n", "2 2 6\n", 1), async (page) => {
       assert.deepEqual(await selectedRow(page), ["1", "✕", "6 (pour A B)", "0", "7"]);
+      assert.match(await page.getAttribute(".flow path", "transform"), /rotate\(0\)$/);
     });
     await visit(
       browser,

@@ -1,6 +1,6 @@
 //! Makes answers for pages, and reads pages back.
 
-use jugs::check::{Answer, Examination, Rules, examine};
+use jugs::check::{AnswerFile, Examination, Rules, examine};
 use jugs::simulator::{Case, Goal};
 use jugs::solve::{Method, solve};
 use jugs::text::CaseReader;
@@ -13,7 +13,12 @@ pub fn examined(input: &str, output: &str) -> Examination {
 }
 
 pub fn examined_under(input: &str, output: &str, rules: Rules) -> Examination {
-    examine(CaseReader::new(input.as_bytes(), rules.goal), output.as_bytes(), Answer::None, rules)
+    examine(
+        CaseReader::new(input.as_bytes(), rules.goal),
+        output.as_bytes(),
+        AnswerFile::None,
+        rules,
+    )
 }
 
 /// The moves, without `success`.

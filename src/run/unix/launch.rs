@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -39,7 +39,6 @@ pub fn launch(
     fcntl_setfl(io::stderr(), OFlags::empty())?;
 
     let (executable, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-    let name = Path::new(executable).display().to_string();
     let mut command = Command::new(executable);
     command.args(arguments).stdin(input).current_dir(&folder).process_group(0);
     if job.merge_streams {
@@ -59,7 +58,7 @@ pub fn launch(
     // SAFETY: our only other thread is the tracer's, which waits for this child and shares no lock
     // with it. The C library keeps its allocator usable across `fork`.
     unsafe { command.pre_exec(prepare) };
-    let child = command.spawn().map_err(|error| io::Error::other(format!("{name}: {error}")))?;
+    let child = command.spawn()?;
     drop(command);
 
     let mut micros = [0; 8];

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use super::wine;
 use std::collections::HashMap;
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
@@ -58,8 +59,9 @@ impl Family {
         check(unsafe { SetInformationJobObject(handle, class, pointer, size) })?;
 
         // It must not start a child before it is in the job, and Ctrl-C must reach only us.
-        let mut program =
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
+        let debugged = if wine::is_running() { DEBUG_ONLY_THIS_PROCESS } else { 0 };
+        let mut program = command.creation_flags(flags | debugged).spawn()?;
         // SAFETY: both handles are open.
         let started = check(unsafe {
             let process = program.as_raw_handle();
@@ -71,6 +73,9 @@ impl Family {
 
     /// Waits for the first process for no longer than `time`.
     pub fn ends_within(&self, time: Duration) -> bool {
+        if wine::is_running() {
+            return wine::debug(&self.program, time);
+        }
         let (process, millis) = (self.program.as_raw_handle(), time.as_millis() as u32);
         // SAFETY: the handle is open.
         unsafe { WaitForSingleObject(process, millis) != WAIT_TIMEOUT }
@@ -80,6 +85,9 @@ impl Family {
     pub fn end(&mut self) -> io::Result<i32> {
         // SAFETY: the handle is open.
         check(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
+        if wine::is_running() {
+            wine::stop_debugging(&self.program);
+        }
         let status = self.program.wait()?;
         // Until they are gone, they can write output and their folder cannot be removed.
         let deadline = Instant::now() + Duration::from_secs(10);
@@ -107,7 +115,7 @@ impl Family {
         }
 
         let account = self.account()?;
-        let cpu = match super::wine::is_running() {
+        let cpu = match wine::is_running() {
             true => self.cpu_of_threads(ids),
             false => duration((account.TotalUserTime + account.TotalKernelTime) as u64),
         };

@@ -1,7 +1,7 @@
 //! Running one program and watching it, from the thread that asked for the run.
 
 use super::family::Family;
-use super::{stack, wine};
+use super::stack;
 use crate::run::job::{Job, Usage};
 use crate::run::meter::Meter;
 use crate::run::pool::{Finished, Tail};
@@ -78,24 +78,18 @@ impl Supervisor {
         if job.merge_streams {
             command.stderr(self.output.try_clone()?);
         }
-        wine::prepare(&mut command, folder)?;
         // Standard error is emptied meanwhile, or a program that fills the pipe would hang.
         let reader = thread::Builder::new().spawn(move || {
             let mut tail = Tail::default();
             io::copy(&mut stderr, &mut tail).map(|_| Vec::from(tail))
         })?;
         let executable = Path::new(command.get_program()).to_owned();
-        let family = Family::start(command, job.limits.memory.saturating_add(SPARE_COMMITTED));
-        let family =
-            family.map_err(|it| io::Error::other(format!("{}: {it}", executable.display())))?;
+        let family = Family::start(command, job.limits.memory.saturating_add(SPARE_COMMITTED))?;
         let Some(mut usage) = self.watch(family, job, &mut input, cancel)? else { return Ok(None) };
 
         let stderr = reader.join().expect("copying does not panic")?;
         // Runtimes end their lines with CR LF here, but the patterns for crash reports expect LF.
         let stderr = String::from_utf8_lossy(&stderr).replace("\r\n", "\n");
-        if wine::tells_of_overflow(&stderr) {
-            usage.ending = OVERFLOW;
-        }
         if usage.ending == OVERFLOW
             && stack::size(&executable).is_ok_and(|it| it >= job.limits.memory)
         {

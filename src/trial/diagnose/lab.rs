@@ -1,7 +1,7 @@
 //! What an experiment has to work with.
 
 use super::{EXPERIMENTS, Then};
-use crate::check::{Answer, Code, Rules};
+use crate::check::{AnswerFile, Code, Rules};
 use crate::problem::{ChoiceError, Choices, Problem};
 use crate::run::{Accesses, BuildError, Crash, Program, Variant};
 use crate::simulator::Case;
@@ -77,7 +77,7 @@ impl<'a> Lab<'a> {
 
     /// The same with an `input` that is not written in the usual way.
     pub(super) fn run_on(&self, runner: Runner, input: &str, cases: &[Case]) -> Option<Attempt> {
-        runner.run_on(input, cases, Answer::None, self.inquiry.setup.cancel).ok()
+        runner.run_on(input, cases, AnswerFile::None, self.inquiry.setup.cancel).ok()
     }
 
     /// Whether every one of `tests` passes.

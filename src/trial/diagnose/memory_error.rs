@@ -58,7 +58,9 @@ pub(in crate::trial) fn in_passing_program(inquiry: &Inquiry, program: &Program)
     let tests = inquiry.tests.iter().map(|it| it.to_vec());
     let is_over = || (setup.cancel)() || Instant::now() > deadline;
     if let Ok(Some(failing)) = runner.first_failing(tests, &is_over, reports) {
-        let single = runner.first_failing(failing.single_cases(), setup.cancel, reports);
+        let inputs = failing.single_cases(|cases| reports(cases, setup.cancel));
+        let single =
+            inputs.and_then(|it| runner.first_failing(it.into_iter(), setup.cancel, reports));
         let (witness, accesses) = (single.ok().flatten().unwrap_or(failing), Accesses::default());
         let budget = Budget::new(Budget::DIAGNOSES);
         let runner = Runner { budget: Some(&budget), ..runner };

@@ -6,6 +6,7 @@ use crate::check::Code;
 use crate::generate::{Domain, likenesses, probes};
 use crate::run::{Cancel, RunError};
 use crate::simulator::Case;
+use crate::solve::shortest;
 use crate::trial::Failing;
 use crate::trial::runner::{Runner, Sought};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -228,7 +229,13 @@ impl Shrinker<'_> {
         self.try_cases(sizes.flat_map(|size| {
             let cases = choose(domain, size, best);
             let runs = domain.pack(cases.chunks(1), max_cases).count();
-            cases.into_iter().step_by(runs.div_ceil(RUNS_PER_SIZE).max(1))
+            let stride = runs.div_ceil(RUNS_PER_SIZE).max(1);
+            // The longest answer is the first to overrun a buffer, so thinning must not lose it.
+            let moves = |&case: &Case| shortest(case, domain.goal).map_or(0, |it| it.moves);
+            let longest = cases.iter().copied().max_by_key(moves);
+            let is_kept =
+                move |&(index, case): &(usize, Case)| index % stride == 0 || Some(case) == longest;
+            cases.into_iter().enumerate().filter(is_kept).map(|(_, case)| case)
         }))
     }
 
@@ -265,7 +272,7 @@ impl Shrinker<'_> {
         if failing.cases.len() == 1 {
             return Ok(Some(failing.clone()));
         }
-        self.first_failing(&Vec::from_iter(failing.single_cases()))
+        self.first_failing(&failing.single_cases(|cases| self.fails(cases, self.cancel))?)
     }
 
     fn first_failing(&self, inputs: &[Vec<Case>]) -> Sought {

@@ -33,6 +33,7 @@
  * @typedef {object} Frame
  * @property {"start" | "move" | "gap" | "other" | "end"} kind
  * @property {string} text
+ * @property {number} [move] Which of the six it is, by its place in `Move::ALL`.
  * @property {number} moves How many have been made.
  * @property {number} a
  * @property {number} b
@@ -70,8 +71,8 @@ function framesOfRoute(route, { instructions }) {
     }
     [...moves].forEach((digit, index) => {
       const [a, b] = levels.slice(2 * index + 2, 2 * index + 4);
-      const text = instructions[Number(digit)];
-      frames.push({ kind: "move", text, moves: earlier + index + 1, a, b });
+      const move = Number(digit);
+      frames.push({ kind: "move", text: instructions[move], move, moves: earlier + index + 1, a, b });
     });
   }
   return frames;
@@ -85,7 +86,8 @@ function framesOfRoute(route, { instructions }) {
 function framesOfShortest(route, playerData) {
   const frames = framesOfRoute(route, playerData);
   const text = playerData.terminator;
-  return text ? [...frames, { ...frames[frames.length - 1], kind: "other", text }] : frames;
+  const { moves, a, b } = frames[frames.length - 1];
+  return text ? [...frames, { kind: "other", text, moves, a, b }] : frames;
 }
 
 /**
@@ -105,7 +107,7 @@ function framesOfReplay({ lines, others, fault, clue, blamed = [] }, answer, pla
     offset = offsets.get(frame.moves) ?? offset;
     if (offset !== undefined) frame.line = frame.moves + offset;
     frame.isClue = frame.moves === clue;
-    frame.isBlamed = blamed.includes(playerData.instructions.indexOf(frame.text));
+    frame.isBlamed = blamed.some((move) => move === frame.move);
     if (frame.moves === fault?.move) Object.assign(frame, offence);
   }
   others.forEach(({ moves, line, text, meaning }, index) => {

@@ -26,15 +26,16 @@ function drawJugs(picture, puzzle) {
     class: "ground",
     d: `M${-apart - widest / 2 - 6} ${floor + 2}H${apart + widest / 2 + 6}`,
   });
+  // In the order of `Move::ALL`: the two fills, the two emptyings and the two pours.
+  const arrows = [
+    ...[90, -90].flatMap((degrees) => jugs.map((jug) => arrow(jug.centre, jug.top - 18, degrees))),
+    ...[0, 180].map((degrees) => arrow(0, floor - 14, degrees)),
+  ];
   picture.setAttribute("viewBox", `${-reach} 0 ${2 * reach} ${height}`);
   picture.replaceChildren(ground, ...jugs.map((it) => it.drawing), signs);
   return (frame) => {
     jugs.forEach((jug) => jug.show(frame));
-    const [verb, first, second] = frame.kind === "move" ? frame.text.split(" ") : [];
-    const jug = jugs[first === "A" ? 0 : 1];
-    signs.replaceChildren();
-    if (second) signs.append(arrow(0, floor - 14, second === "B" ? 0 : 180));
-    else if (verb) signs.append(arrow(jug.centre, jug.top - 18, verb === "fill" ? 90 : -90));
+    signs.replaceChildren(...arrows.filter((_, move) => move === frame.move));
     const label = `Jug A holds ${frame.a} of ${puzzle.a}. Jug B holds ${frame.b} of ${puzzle.b}.`;
     picture.setAttribute("aria-label", label);
   };
