@@ -7,7 +7,7 @@
 mod timing;
 
 use std::path::Path;
-use timing::{ACCEPTED, Bench, CHECK, GEN, is_wanted, job, median};
+use timing::{ACCEPTED, Bench, CHECK, GEN, is_wanted, job};
 
 const CASES: usize = 1_000_000;
 const LOOP_CASES: usize = 500;
@@ -25,10 +25,10 @@ fn main() {
 /// Each starts from an empty cache, so its builds count too.
 fn samples() {
     let all = jugs::files::find(&Path::new(ACCEPTED).join(".."), |_| true).unwrap();
-    println!("seconds to find, shrink and diagnose the fault; median of {ROUNDS} rounds");
+    println!("seconds to find, shrink and diagnose the fault");
     for sample in all.iter().filter(|it| !it.name.starts_with("accepted/")) {
         let stress = job(CHECK, &format!("stress '{}' --seed 1", sample.path.display())).exiting(1);
-        let seconds = median((0..ROUNDS).map(|_| Bench::new().time(&stress)));
+        let seconds = Bench::new().time(&stress);
         println!("{seconds:6.2}  {}", sample.name);
     }
 }

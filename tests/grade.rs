@@ -116,36 +116,38 @@ fn the_class_as_a_plain_folder() {
     assert!(lab.read("out/feedback/Student 24.html").contains("src/jug.c:2:"));
 }
 
-const TELLTALE: &str = "import sys
-text = sys.stdin.read()
-cases = [tuple(map(int, line.split())) for line in text.splitlines()]
-secret = 'SAW[' + '/'.join(text.splitlines()) + ']'
-if CONDITION:
-    print(secret, file=sys.stderr)
-    ACTION
-for A, B, C in cases:
-    a = b = 0
-    while b != C:
-        n = min(a, B - b)
-        a, b, move = (A, b, 'fill A') if a == 0 else (a, 0, 'empty B') if b == B else (a - n, b + n, 'pour A B')
-        print(move)
-    print('success')
-";
+/// It is in Rust because shrinking takes hundreds of runs, and an interpreter is slow to start.
+const TELLTALE: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers: Vec<u32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    let cases: Vec<&[u32]> = numbers.chunks(3).collect();
+    let secret = format!("SAW[{}]", text.trim().replace('\n', "/"));
+    if CONDITION {
+        eprintln!("{secret}"); ACTION;
+    }
+    for case in cases {
+        let (mut a, mut b) = (0, 0);
+        while b != case[2] {
+            let n = a.min(case[1] - b);
+            if a == 0 { a = case[0]; println!("fill A") }
+            else if n == 0 { b = 0; println!("empty B") }
+            else { a -= n; b += n; println!("pour A B") }
+        }
+        println!("success");
+    }
+}"#;
 
 #[test]
 fn a_student_sees_no_secret_test_whatever_the_program_prints_or_opens() {
-    let Some(lab) = Lab::new("Python") else { return };
-    let programs = [
-        ("any(B > 20 for A, B, C in cases)", "raise ValueError(secret)"),
-        ("any(B > 20 for A, B, C in cases)", "open('/' + secret[:200] + '.txt')"),
-        ("len(cases) > 5", "raise ValueError(secret)"),
-        ("len(cases) > 5", "print(secret)"),
-        ("len(cases) > 5", "open('/' + secret[:200] + '.txt')"),
-    ];
+    let Some(lab) = Lab::new("Rust") else { return };
+    let (large, many) = ("cases.iter().any(|it| it[1] > 20)", "cases.len() > 5");
+    let (panics, prints) = (r#"panic!("{secret}")"#, r#"println!("{secret}")"#);
+    let opens = r#"std::fs::File::open(format!("/{secret:.200}.txt")).expect(&secret)"#;
+    let programs = [(large, panics), (large, opens), (many, panics), (many, prints), (many, opens)];
     let mut worksheet = "Identifier,Full name,Grade,Maximum grade,Feedback comments\n".to_owned();
     for (at, (condition, action)) in (1..).zip(programs) {
         let source = TELLTALE.replace("CONDITION", condition).replace("ACTION", action);
-        lab.write(&format!("class/Student {at}_{at}_assignsubmission_file/a.py"), source);
+        lab.write(&format!("class/Student {at}_{at}_assignsubmission_file/a.rs"), source);
         worksheet += &format!("Participant {at},Student {at},,10.00,\n");
     }
     lab.write("w.csv", worksheet);
@@ -171,16 +173,17 @@ fn a_student_sees_no_secret_test_whatever_the_program_prints_or_opens() {
         assert!(!text.contains("987654321") && !text.contains("secret/"));
     }
     assert!(
-        texts[0].contains("id=\"player\"") && texts[0].contains("line 7 fails with ValueError")
+        texts[0].contains("id=\"player\"")
+            && texts[0].contains("line 7 fails with panic: SAW[1 21 1]")
     );
 }
 
 #[test]
 fn a_secret_test_that_cannot_be_shrunk_is_not_shown() {
-    let Some(lab) = Lab::new("Python") else { return };
-    let source =
-        TELLTALE.replace("CONDITION", "(577, 811, 333) in cases").replace("ACTION", "exit(1)");
-    lab.write("class/a.py", source).write("tests/1.in", "577 811 333\n");
+    let Some(lab) = Lab::new("Rust") else { return };
+    let source = TELLTALE.replace("CONDITION", "numbers == [577, 811, 333]");
+    let source = source.replace("ACTION", "std::process::exit(1)");
+    lab.write("class/a.rs", source).write("tests/1.in", "577 811 333\n");
     assert_eq!(students(&lab, "class --tests tests --no-diagnose")[0]["score"], 30);
     let page = lab.read("out/feedback/a.html");
     assert!(page.contains("an input of 1 case") && !page.contains("577"));
