@@ -8,7 +8,7 @@ mod timing;
 use timing::{ACCEPTED, Bench, CHECK, GEN, Job, SOLVE, is_wanted, job, report};
 
 const CASES: usize = 20_000;
-/// The other editions, each with about as many cases as take its slower command a tenth of a second.
+/// The other editions, each with enough cases that starting the process hardly counts.
 const EDITIONS: [(&str, usize); 4] =
     [("hdu1415", 5_000), ("poj3414", 100_000), ("pour1", 2_000), ("p1432", 5_000)];
 const ROUNDS: usize = 21;
