@@ -100,10 +100,14 @@ fn an_inherited_soft_limit_is_raised() {
 fn an_inherited_hard_limit_is_never_the_programs_verdict() {
     let Some(lab) = Lab::new("C") else { return };
     let long = r#"for (int n = 0; n < 999999; n++) puts("empty A");"#;
+    // On a busy machine, the kernel's limit on CPU time strikes early like this.
+    let overcharged = "struct rlimit cpu; getrlimit(RLIMIT_CPU, &cpu); \
+        if (cpu.rlim_max == 1) { burn(0.6); raise(SIGKILL); }";
     for (limit, statements, spared, named) in [
         ("-s 8192", "dive(40000);", "AC", "the stack to 8 MiB (ulimit -Hs)"),
         ("-s 8192", "volatile char a[40 << 20]; a[0] = 1;", "AC", "ulimit -Hs"),
         ("-t 1", "for (;;) {}", "TLE", "CPU time to 1 s (ulimit -Ht)"),
+        ("-t 1", overcharged, "AC", "CPU time to 1 s (ulimit -Ht)"),
         ("-v 900000", "char *volatile a = malloc(1 << 30); a[9] = 1;", "AC", "ulimit -Hv"),
         ("-d 900000", "char *volatile a = malloc(1 << 30); a[9] = 1;", "AC", "ulimit -Hd"),
         ("-f 2000", long, "AC", "ulimit -Hf"),

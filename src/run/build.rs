@@ -179,7 +179,7 @@ impl Builder {
                 Ok(workspace) => cache.keep(workspace, &folder)?,
                 Err(BuildError::Rejected(error, _)) => {
                     works()?;
-                    return Err(BuildError::Rejected(error, source.caveats));
+                    return Err(BuildError::Rejected(error, source.caveats.into()));
                 }
                 Err(other) => return Err(other),
             }

@@ -127,7 +127,7 @@ fn silent_end(ending: Ending) -> String {
 #[derive(Clone, Debug)]
 pub enum BuildError {
     /// The source does not compile. The caveats are choices of ours that may have caused that.
-    Rejected(CompileError, Vec<Caveat>),
+    Rejected(CompileError, Box<[Caveat]>),
     /// The toolchain, the machine or the command line is at fault.
     Obstructed(Obstacle),
     /// The caller cancelled.
@@ -151,7 +151,7 @@ impl From<Obstacle> for BuildError {
 
 impl From<CompileError> for BuildError {
     fn from(error: CompileError) -> BuildError {
-        BuildError::Rejected(error, Vec::new())
+        BuildError::Rejected(error, Box::default())
     }
 }
 

@@ -69,9 +69,10 @@ impl Shortage {
                 (ending.shows(Symptom::InvalidMemory) && is_full)
                     || kind == Some(&CrashKind::StackOverflow)
             }
+            // The kernel enforces this limit by counting clock ticks. On a busy machine that count
+            // runs well ahead of the exact time that we measure.
             Shortage::CpuSeconds(seconds) => {
-                let nearly_all = Duration::from_secs(seconds).mul_f64(0.9);
-                ending.shows(Symptom::Killed) && outcome.cpu >= nearly_all
+                ending.shows(Symptom::Killed) && outcome.cpu >= Duration::from_secs(seconds) / 4
             }
             // An allocation that is refused can end in any way but an ordinary exception.
             Shortage::AddressSpace(_) | Shortage::DataSegment(_) => {

@@ -46,8 +46,8 @@ impl Inquiry<'_> {
             Err(BuildError::Obstructed(it)) => Err((Unbuilt::Obstructed(it), Insights::default())),
             Err(BuildError::Rejected(error, caveats)) => {
                 let found = diagnose.then(|| diagnose::compile_error(self, &error)).flatten();
-                let insights =
-                    Insights { caveats, diagnoses: Vec::from_iter(found), ..Insights::default() };
+                let (caveats, diagnoses) = (caveats.into(), Vec::from_iter(found));
+                let insights = Insights { caveats, diagnoses, ..Insights::default() };
                 Err((Unbuilt::Rejected(error), insights))
             }
         })

@@ -84,9 +84,10 @@ fn set_limits(job: &Job) -> io::Result<()> {
     set_limit(Resource::Cpu, cpu_seconds(job), false)
 }
 
-/// The kernel's limit on CPU time. It matters only if the watchdog is held up.
+/// The kernel's limit on CPU time. It matters only if the watchdog is held up. It is generous
+/// because the kernel enforces it by counting clock ticks, which overcharges on a busy machine.
 pub fn cpu_seconds(job: &Job) -> u64 {
-    job.limits.time.as_secs().saturating_add(3)
+    job.limits.time.as_secs().saturating_mul(2).saturating_add(3)
 }
 
 /// The kernel's limit on the size of a file, of which standard output is one. It is a byte more
