@@ -97,17 +97,21 @@ fn a_fault_of_the_search_itself_gets_the_flags_that_would_pass() {
     let Some(lab) = Lab::new("C") else { return };
     let solve = format!("--cmd \"'{}'\"", common::SOLVE);
     for (program, flags, passes) in [
-        (sample("accepted/cycle.c"), "--shortest", "without --shortest"),
-        (solve.clone(), "--goal b", "with --goal either"),
-        (solve.replace("'\"", "' --goal b\""), "--shortest", "with --goal b"),
+        (sample("accepted/cycle.c"), "--shortest", "it passes without --shortest"),
+        (solve.clone(), "--goal b", "it passes with --goal either"),
+        (
+            solve.replace("'\"", "' --goal b\""),
+            "--shortest",
+            "it looks for C only in jug B: it passes with --goal b",
+        ),
         (
             sample("presentation_error/trailing_space.c"),
             "--exact",
-            "with --lenient and without --exact",
+            "it passes with --lenient and without --exact",
         ),
     ] {
         let ran = lab.judge(&format!("{program} {flags} --max 20 --json")).exits(1);
-        Judged::all(&ran)[0].is_diagnosed(&[&format!("other-rules: it passes {passes} (")]);
+        Judged::all(&ran)[0].is_diagnosed(&[&format!("other-rules: {passes} (")]);
     }
 }
 

@@ -23,6 +23,8 @@ const CHANGES: [Change; 6] = [
 struct OtherRules {
     changes: Vec<&'static str>,
     tests: usize,
+    /// Whether it passes only once C must end in jug B.
+    ignores_jug_a: bool,
 }
 
 pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
@@ -59,7 +61,8 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
             && lab.passes_all_under(problem.rules, remains)?
         {
             let changes = changes.into_iter().map(|(words, _)| words).collect();
-            return found(OtherRules { changes, tests: lab.inquiry.tests.len() });
+            let ignores_jug_a = problem.rules.goal == Goal::B && lab.problem.rules.goal != Goal::B;
+            return found(OtherRules { changes, tests: lab.inquiry.tests.len(), ignores_jug_a });
         }
     }
     None
@@ -74,6 +77,8 @@ impl Established for OtherRules {
 impl fmt::Display for OtherRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tests = counted(self.tests as u64, "test");
-        write!(f, "it passes {} ({tests} tried)", self.changes.join(" and "))
+        // A student cannot give the judge a flag, and needs to know what this one stands for.
+        let meaning = if self.ignores_jug_a { "it looks for C only in jug B: " } else { "" };
+        write!(f, "{meaning}it passes {} ({tests} tried)", self.changes.join(" and "))
     }
 }
