@@ -3,10 +3,11 @@
 use jugs::check::{
     AnswerFile, Code, Examination, Rules, Verdict, check, check_with_answer, examine,
 };
+use jugs::edition::Edition;
 use jugs::generate::{Domain, validate};
 use jugs::simulator::{Case, Goal, Move, State};
 use jugs::solve::{Batches, Method, Solver, solve};
-use jugs::text::{AnswerWriter, CaseReader, InstructionReader, Token, case_file, printable};
+use jugs::text::{AnswerWriter, CaseReader, InstructionReader, Token, input_text, printable};
 use std::io::{self, Read};
 
 fn case(a: u32, b: u32, c: u32) -> Case {
@@ -21,7 +22,7 @@ fn examined(cases: &[Case], output: &str) -> Examination {
 fn cases_are_ordered_by_b_then_a_then_c() {
     let cases = [case(2, 3, 3), case(1, 4, 4), case(3, 4, 1), case(3, 4, 2)];
     assert!(cases.is_sorted_by(|x, y| x < y));
-    assert_eq!(case_file(&cases[..2]), "2 3 3\n1 4 4\n");
+    assert_eq!(input_text(Edition::Classic, &cases[..2]), "2 3 3\n1 4 4\n");
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn a_long_answer_that_pours_one_way_is_kept_whole() {
         assert_eq!(solve(case, Goal::B, method).unwrap()[0], first_move);
         for (goal, ending) in [(Goal::B, "\n"), (Goal::Either, " \r\n")] {
             let mut text = Vec::new();
-            let mut writer = AnswerWriter::new(&mut text);
+            let mut writer = AnswerWriter::for_edition(&mut text, Edition::Classic);
             writer
                 .answer(&solve(case, goal, method).unwrap())
                 .and_then(|()| writer.flush())

@@ -6,7 +6,7 @@
 use super::decoding::Decoded;
 use super::layout::{LayoutFault, LineWatcher};
 use super::prediction::{Predicted, Predictor};
-use super::{Excerpt, SUCCESS, is_space};
+use super::{Excerpt, is_space};
 use crate::edition::{AnswerFormat, Edition};
 use crate::simulator::{Case, Direction, Move, State};
 use std::io::{self, Read};
@@ -57,7 +57,9 @@ pub struct InstructionReader<R> {
 impl<R: Read> InstructionReader<R> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. `source` needs no buffering.
     pub fn new(source: R) -> Self {
-        InstructionReader::with_format(source, &Edition::Classic.definition().answer, SUCCESS)
+        let format = &Edition::Classic.definition().answer;
+        let success = format.terminator().expect("classic answers end with a word");
+        InstructionReader::with_format(source, format, success)
     }
 
     /// Reads the moves of `format`, whose answers end with `terminator`.

@@ -35,7 +35,7 @@ pub use write::input_text;
 pub use {
     layout::{LayoutFault, Untidiness},
     wording::{counted, printable},
-    write::{AnswerWriter, case_file, write_input},
+    write::{AnswerWriter, write_input},
 };
 
 pub(crate) use {
@@ -46,12 +46,6 @@ pub(crate) use {
     wording::name_of_character,
     words::WordReader,
 };
-
-use crate::edition::Edition;
-
-/// The line that ends the answer to a case in the classic edition.
-#[doc(hidden)]
-pub const SUCCESS: &str = Edition::Classic.definition().answer.terminator().unwrap();
 
 /// White space is exactly these four bytes.
 #[inline]

@@ -14,11 +14,6 @@ pub fn input_text(edition: Edition, cases: &[Case]) -> String {
     String::from_utf8(bytes).expect("digits and white space are ASCII")
 }
 
-/// The classic case file that holds `cases`.
-pub fn case_file(cases: &[Case]) -> String {
-    input_text(Edition::Classic, cases)
-}
-
 /// Like [`input_text`], for cases that are too many to hold. `count` is asked for their number only
 /// if the edition prints it.
 pub fn write_input(
@@ -59,11 +54,6 @@ fn padded(first: &str, second: &str) -> PaddedText {
 }
 
 impl<W: Write> AnswerWriter<W> {
-    /// Writes classic answers to `sink`, which needs no buffering.
-    pub fn new(sink: W) -> Self {
-        AnswerWriter::for_edition(sink, Edition::Classic)
-    }
-
     /// Writes the answers of `edition` to `sink`, which needs no buffering.
     pub fn for_edition(sink: W, edition: Edition) -> Self {
         let format = &edition.definition().answer;
