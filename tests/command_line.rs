@@ -5,9 +5,9 @@ mod common;
 use common::{CHECK, Folder, GEN, Ran, SOLVE, run};
 
 const COMMANDS: [(&str, &str, &[&str]); 3] = [
-    (GEN, "jugs-gen", &["all", "suite", "validate", "audit", "package"]),
+    (GEN, "jugs-gen", &["all", "suite", "validate", "audit", "init", "package"]),
     (SOLVE, "jugs-solve", &[]),
-    (CHECK, "jugs-check", &["judge", "stress"]),
+    (CHECK, "jugs-check", &["judge", "grade", "stress"]),
 ];
 
 #[test]
@@ -25,6 +25,20 @@ fn every_command_has_help_with_examples_and_a_section_of_the_man_page() {
                 .prints(&format!("\n.SH \"{}\"\n", format!("{name} {subcommand}").to_uppercase()));
         }
     }
+}
+
+#[test]
+fn the_short_help_has_few_flags_and_points_to_the_long_one() {
+    for (binary, _, subcommands) in COMMANDS {
+        for subcommand in subcommands.iter().chain(&[""]) {
+            let help = run(binary, &format!("{subcommand} -h")).exits(0).prints("--help");
+            let flags = help.stdout.lines().filter(|it| it.trim_start().starts_with('-')).count();
+            assert!(flags <= 18, "{flags} flags in {}", help.stdout);
+        }
+    }
+    let help = run(CHECK, "grade --help").exits(0).stdout;
+    let gradebook = help.split("\nGradebook:\n").nth(1).unwrap().split("\nData:\n").next().unwrap();
+    assert!(gradebook.contains("--max-grade") && !gradebook.contains("--tests"), "{gradebook}");
 }
 
 #[test]

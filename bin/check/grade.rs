@@ -44,7 +44,7 @@ pub struct GradeCommand {
     out: PathBuf,
 
     /// Whose file names EXPORT has [default: the one that they fit]
-    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_enum, ignore_case = true, hide_short_help = true)]
     system: Option<System>,
 
     /// Also list every test, and explain every rejection in full
@@ -52,11 +52,11 @@ pub struct GradeCommand {
     verbose: bool,
 
     /// Print the results as JSON
-    #[arg(long, help_heading = "Results")]
+    #[arg(long, help_heading = "Results", hide_short_help = true)]
     json: bool,
 
     /// Replace the results of an earlier run in DIR
-    #[arg(long, help_heading = "Results")]
+    #[arg(long, help_heading = "Results", hide_short_help = true)]
     force: bool,
 
     /// Fill in a copy of this CSV file, as downloaded from the course system

@@ -47,7 +47,7 @@ pub struct JudgeCommand {
     verbose: bool,
 
     /// Print the results as JSON
-    #[arg(long, help_heading = "Results")]
+    #[arg(long, help_heading = "Results", hide_short_help = true)]
     json: bool,
 
     /// Write a row for each program, for a spreadsheet; - prints the rows instead of the table
@@ -59,7 +59,7 @@ pub struct JudgeCommand {
     html: Option<PathBuf>,
 
     /// Replace a file that exists
-    #[arg(long, help_heading = "Results")]
+    #[arg(long, help_heading = "Results", hide_short_help = true)]
     force: bool,
 
     #[command(flatten)]

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub const MOST_REPLAYS: usize = 50;
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(about = None, long_about = None, next_help_heading = "Data")]
 pub struct JudgingFlags {
     /// Use the *.in files below this folder, or this one file, instead of the built-in suite; - is
     /// standard input
@@ -28,7 +28,7 @@ pub struct JudgingFlags {
     seed: Option<u64>,
 
     /// Stop judging a program once its verdict is settled, in each group
-    #[arg(long)]
+    #[arg(long, help_heading = "Running", hide_short_help = true)]
     fail_fast: bool,
 
     #[command(flatten)]

@@ -42,6 +42,7 @@ pub struct StressCommand {
 
     /// Stop searching after this many cases
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(hide_short_help = true)]
     cases: Option<u64>,
 
     /// Stop searching after this time, such as 30, 90s or 5m
@@ -53,7 +54,7 @@ pub struct StressCommand {
     all: bool,
 
     /// Do the Ith of N equal parts of the work, with I from 1 to N
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<Shard>,
 
     /// Write the failing input as a test file
@@ -61,7 +62,7 @@ pub struct StressCommand {
     save: Option<PathBuf>,
 
     /// Print the result as JSON
-    #[arg(long, help_heading = "Results")]
+    #[arg(long, help_heading = "Results", hide_short_help = true)]
     json: bool,
 
     #[command(flatten)]

@@ -66,11 +66,11 @@ pub struct Package {
     title: Option<ShortText>,
 
     /// Who set the problem [default: The Jugs contributors]
-    #[arg(long, value_name = "TEXT", help_heading = "Problem")]
+    #[arg(long, value_name = "TEXT", help_heading = "Problem", hide_short_help = true)]
     author: Option<ShortText>,
 
     /// The terms on which others may use the problem [default: permission]
-    #[arg(long, value_enum, ignore_case = true, help_heading = "Problem")]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Problem", hide_short_help = true)]
     license: Option<License>,
 
     #[command(flatten)]

@@ -13,7 +13,7 @@ pub struct PageFlags {
     html: Option<PathBuf>,
 
     /// Replace a file that exists
-    #[arg(long, help_heading = "Results")]
+    #[arg(long, help_heading = "Results", hide_short_help = true)]
     pub force: bool,
 }
 

@@ -77,7 +77,7 @@ struct CheckingGroup {
     shortest: bool,
 
     /// Require the jury's answer, move for move; generated data is then tie-free
-    #[arg(long, help_heading = "Rules")]
+    #[arg(long, help_heading = "Rules", hide_short_help = true)]
     exact: bool,
 
     /// Read words, ignoring layout and letter case
@@ -85,7 +85,7 @@ struct CheckingGroup {
     lenient: bool,
 
     /// Require the exact layout and letter case
-    #[arg(long, help_heading = "Rules")]
+    #[arg(long, help_heading = "Rules", hide_short_help = true)]
     strict: bool,
 }
 
@@ -134,11 +134,11 @@ pub struct CaseFlags {
     max: Option<u32>,
 
     /// C may be 0
-    #[arg(long, help_heading = "Data")]
+    #[arg(long, help_heading = "Data", hide_short_help = true)]
     allow_zero: bool,
 
     /// Only cases with exactly one shortest answer
-    #[arg(long, help_heading = "Data")]
+    #[arg(long, help_heading = "Data", hide_short_help = true)]
     tie_free: bool,
 }
 
@@ -167,6 +167,7 @@ pub struct TestFlags {
     /// The most cases in one test file [default: 100, or the edition's]
     #[arg(long, value_name = "N", help_heading = "Data")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=u32::MAX.into()))]
+    #[arg(hide_short_help = true)]
     max_cases: Option<usize>,
 }
 

@@ -33,27 +33,29 @@ pub struct RunningFlags {
 
     /// Standard output of one run [default: 64M]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    #[arg(help_heading = "Running")]
+    #[arg(help_heading = "Running", hide_short_help = true)]
     output_limit: Option<u64>,
 
     /// How many programs run at one time [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = parse_jobs, help_heading = "Running")]
+    #[arg(hide_short_help = true)]
     jobs: Option<NonZero<usize>>,
 
     /// Build C and C++ with sanitizers, so that a silent overflow becomes RE
-    #[arg(long, help_heading = "Running")]
+    #[arg(long, help_heading = "Running", hide_short_help = true)]
     sanitize: bool,
 
     /// The encoding of the sources that are not Unicode, such as gbk, big5 or latin1
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Running")]
+    #[arg(hide_short_help = true)]
     source_encoding: Option<&'static Encoding>,
 
     /// Do not look for the cause of a rejection
-    #[arg(long, help_heading = "Running")]
+    #[arg(long, help_heading = "Running", hide_short_help = true)]
     no_diagnose: bool,
 
     /// Let compilers and programs read this file or folder too; may be repeated
-    #[arg(long, value_name = "PATH", help_heading = "Running")]
+    #[arg(long, value_name = "PATH", help_heading = "Running", hide_short_help = true)]
     allow_read: Vec<PathBuf>,
 
     /// Run programs with all your rights; only for programs that you trust. Windows and macOS have

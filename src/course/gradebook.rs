@@ -21,15 +21,16 @@ const EXCUSED: &str = "EX";
 #[command(about = None, long_about = None, next_help_heading = "Gradebook")]
 pub struct GradebookChoices {
     /// The heading or number of the column for the grades, where that is unclear
-    #[arg(long, value_name = "COLUMN", requires = "gradebook")]
+    #[arg(long, value_name = "COLUMN", requires = "gradebook", hide_short_help = true)]
     pub grade_column: Option<String>,
 
     /// Scale the grades to this maximum, in place of the one in the gradebook
     #[arg(long, value_name = "N", requires = "gradebook", value_parser = parse_maximum)]
+    #[arg(hide_short_help = true)]
     pub max_grade: Option<f64>,
 
     /// Also write a line of feedback into the empty cells of this column, such as "Feedback comments"
-    #[arg(long, value_name = "COLUMN", requires = "gradebook")]
+    #[arg(long, value_name = "COLUMN", requires = "gradebook", hide_short_help = true)]
     pub comment_column: Option<String>,
 }
 
