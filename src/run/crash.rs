@@ -143,7 +143,7 @@ const KINDS_BY_NAME: [(&str, CrashKind); 4] = [
 impl Crash {
     /// The report in `stderr`, if there is one. Where the language is not known, any runtime's
     /// counts.
-    pub(super) fn read(
+    pub fn read(
         stderr: &str,
         ending: Ending,
         language: Option<&Language>,

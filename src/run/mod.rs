@@ -68,7 +68,7 @@ pub use program::{Caveat, Program};
 pub use project::Project;
 pub use settings::Settings;
 pub use shell::Shell;
-pub use source::Place;
+pub use source::{Place, Source};
 
 /// A callback that is polled while a process runs. If it returns `true`, the process is ended.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -18,13 +18,14 @@ const MAX_BYTES: u64 = 16 * MIB;
 
 /// A program's files under names that its compiler takes, whatever they were called.
 #[derive(Debug)]
-pub(super) struct Source {
-    pub language: &'static Language,
-    pub layout: Layout,
+pub struct Source {
+    pub(super) language: &'static Language,
+    pub(super) layout: Layout,
     /// The entry point comes first.
-    pub parts: Vec<Part>,
+    pub(super) parts: Vec<Part>,
+    /// The sources and headers, as tools will speak of them.
     pub own_files: Vec<OwnFile>,
-    pub caveats: Vec<Caveat>,
+    pub(super) caveats: Vec<Caveat>,
 }
 
 /// One file of a build.
@@ -55,6 +56,7 @@ impl Project {
 }
 
 impl Source {
+    /// The files of `project`. Those that are not Unicode are read in `encoding`, if one is given.
     pub fn new(project: &Project, encoding: Option<&'static Encoding>) -> Source {
         let language = project.language;
         let read = project.files.iter().map(|it| match Project::is_code(&it.path) {
@@ -159,7 +161,7 @@ pub struct Place {
 
 /// One of the user's source files, and the name by which compilers and runtimes speak of it.
 #[derive(Clone, Debug)]
-pub(super) struct OwnFile {
+pub struct OwnFile {
     path: PathBuf,
     /// Its path within the program.
     name: String,
