@@ -1,7 +1,17 @@
 // The pages of `grade`: the class report with scores, and a student's own page.
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { assertFitsWidth, faintTexts, launch, levels, MARKUP, PHONE, printed, run, visit } from "./harness.js";
+import {
+  assertFitsWidth,
+  faintTexts,
+  launch,
+  levels,
+  MARKUP,
+  PHONE,
+  printed,
+  run,
+  visit,
+} from "./harness.js";
 
 const program = (goal, ending = "") => `#include <stdio.h>
 int main(void) {
@@ -24,16 +34,28 @@ describe("a graded course", () => {
   let browser, report, feedback;
   before(async () => {
     browser = await launch();
-    const folder = run(FILES, ["jugs-check", "grade", "class", "--out=out", "--max=30", "--no-sandbox"], 0);
+    const folder = run(
+      FILES,
+      ["jugs-check", "grade", "class", "--out=out", "--max=30", "--no-sandbox"],
+      0,
+    );
     report = `${folder}/out/class.html`;
-    feedback = ["Student 2 Zoë", "img src_x onerror_alert_1", "Student 3"].map((it) => `${folder}/out/feedback/${it}.html`);
+    feedback = ["Student 2 Zoë", "img src_x onerror_alert_1", "Student 3"].map(
+      (each) => `${folder}/out/feedback/${each}.html`,
+    );
   });
   after(() => browser.close());
 
   it("sorts by score, with those who have none at the end", () =>
     visit(browser, report, async (page) => {
       await page.locator("thead button").nth(1).click();
-      assert.deepEqual(await names(page), ["Student 1", "Student 10", "Student 2 Zoë", MARKUP, "Student 3"]);
+      assert.deepEqual(await names(page), [
+        "Student 1",
+        "Student 10",
+        "Student 2 Zoë",
+        MARKUP,
+        "Student 3",
+      ]);
       assert.deepEqual(await page.locator("td.score").allTextContents(), ["100", "80", "30", "0"]);
     }));
 
@@ -71,7 +93,8 @@ describe("a graded course", () => {
         assert.deepEqual(await page.evaluate(faintTexts), []);
       };
       try {
-        for (const url of [report, ...feedback]) await visit(themed, url, check, { ...PHONE, colorScheme });
+        for (const url of [report, ...feedback])
+          await visit(themed, url, check, { ...PHONE, colorScheme });
       } finally {
         await themed.close();
       }

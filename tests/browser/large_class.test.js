@@ -12,8 +12,11 @@ const failingFrom = (test) => `#include <stdio.h>
 int main(void) { int a, b; scanf("%d %d", &a, &b); puts(b < ${test} ? "fill A\\nsuccess" : "success"); }`;
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 const FILES = Object.fromEntries([
-  ...upTo(TESTS).map((it) => [`tests/t${`${it}`.padStart(2, "0")}.in`, `1 ${it} 1\n`]),
-  ...upTo(STUDENTS).map((it) => [`class/${nameOf(it)}`, failingFrom([99, 1, 11, 20][it % 4])]),
+  ...upTo(TESTS).map((each) => [`tests/t${`${each}`.padStart(2, "0")}.in`, `1 ${each} 1\n`]),
+  ...upTo(STUDENTS).map((each) => [
+    `class/${nameOf(each)}`,
+    failingFrom([99, 1, 11, 20][each % 4]),
+  ]),
 ]);
 
 const names = (page) => page.locator("tbody tr:not([hidden]) bdi").allTextContents();
@@ -69,14 +72,14 @@ describe("the report on 120 students", () => {
       await page.selectOption("#figure", "mib");
       const sizes = await page
         .locator("tbody td:nth-child(6)")
-        .evaluateAll((cells) => cells.map((it) => Number(it.dataset.mib)));
+        .evaluateAll((cells) => cells.map((each) => Number(each.dataset.mib)));
       assert.deepEqual(
         sizes,
         [...sizes].sort((x, y) => y - x),
       );
       assert.notDeepEqual(
         (await names(page)).slice(0, 30),
-        upTo(30).map((it) => nameOf(4 * it - 3)),
+        upTo(30).map((each) => nameOf(4 * each - 3)),
       );
     }));
 
@@ -149,7 +152,7 @@ describe("the report on 120 students", () => {
       assert.equal(await page.evaluate(() => document.activeElement.id), "figure");
       const stops = await page
         .locator("#scroller, #scroller *")
-        .evaluateAll((all) => all.filter((it) => it.tabIndex >= 0).length);
+        .evaluateAll((all) => all.filter((each) => each.tabIndex >= 0).length);
       assert.equal(stops, 1);
     };
     return visit(browser, url, check, { viewport: { width: 600, height: 500 } });
@@ -157,7 +160,7 @@ describe("the report on 120 students", () => {
 
   it("prints every cell, with the headings on every sheet", () =>
     visit(browser, url, async (page) => {
-      const sheets = (await printed(page)).filter((it) => it.includes("Student"));
+      const sheets = (await printed(page)).filter((each) => each.includes("Student"));
       assert.ok(sheets.length > 1);
       for (const sheet of sheets) assert.match(sheet, /Submission.*t01.*t20/s);
       const passes = sheets.join("").match(/AC/g).length;

@@ -72,7 +72,14 @@ function framesOfRoute(route, { instructions }) {
     [...moves].forEach((digit, index) => {
       const [a, b] = levels.slice(2 * index + 2, 2 * index + 4);
       const move = Number(digit);
-      frames.push({ kind: "move", text: instructions[move], move, moves: earlier + index + 1, a, b });
+      frames.push({
+        kind: "move",
+        text: instructions[move],
+        move,
+        moves: earlier + index + 1,
+        a,
+        b,
+      });
     });
   }
   return frames;
