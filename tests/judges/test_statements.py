@@ -73,6 +73,7 @@ def assert_reads_as_the_setter_wrote(text):
         "50% of the water is 泉水",
         "[Both] are empty",
         "https://example.org/a_b",
+        "www.example.org/c_d",
         "<script>alert(1)</script> and \\input{secret} stay text, as does $\\input{secret}$",
         "A|B",
         "\\end{verbatim} <b>``",

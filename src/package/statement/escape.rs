@@ -69,6 +69,9 @@ pub fn escape(text: &str, markup: Markup) -> String {
         (Markup::Html, '<' | '>' | '&' | '"' | '\'')
         | (Markup::Markdown(_), '<' | '>' | '&' | '\\' | '`' | '*' | '_' | '[' | ']')
         | (Markup::Markdown(_), '#' | '$' | '~' | '|') => format!("&#{};", u32::from(character)),
+        // Some renderers make a link of an address, and would take our escapes for a part of it.
+        (Markup::Markdown(_), ':') if text[offset..].starts_with("://") => "&#58;".to_owned(),
+        (Markup::Markdown(_), '.') if text[..offset].ends_with("www") => "&#46;".to_owned(),
         // At the start of a line, these would make a list or a heading.
         (Markup::Markdown(_), '-' | '+' | '=') if offset == 0 => format!("\\{character}"),
         // Neither XML nor LaTeX can hold these.
