@@ -4,6 +4,7 @@ import { after, before, describe, it } from "node:test";
 import {
   assertFitsWidth,
   faintTexts,
+  IS_FIREFOX,
   launch,
   levels,
   MARKUP,
@@ -100,6 +101,17 @@ describe("a graded course", () => {
       }
     });
   }
+
+  it("prints dark text even in the dark theme", { skip: IS_FIREFOX }, () => {
+    const check = async (page) => {
+      const ink = () => page.evaluate(() => getComputedStyle(document.body).color);
+      await page.emulateMedia({ media: "print" });
+      const onPaper = await ink();
+      await page.emulateMedia({ media: "screen", colorScheme: "light" });
+      assert.equal(onPaper, await ink());
+    };
+    return visit(browser, feedback[0], check, { colorScheme: "dark" });
+  });
 
   it("prints a student's page with the whole of the compiler's message", () =>
     visit(browser, feedback[1], async (page) => {
