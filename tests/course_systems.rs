@@ -312,6 +312,8 @@ fn canvass_gradebook_is_filled_by_id() {
     let least = "Student,ID,Section,HW 3\nStudent 1,11,A,{5}\n";
     refuses(&canvas(), least, "--max-grade");
     fills(&canvas(), least, GradebookChoices { max_grade: Some(5.0), ..Default::default() });
+    let with_sums = format!("{WORKSHEET}Total,,,,37.50,,,,,\n");
+    refuses(&moodle(), &with_sums, "the maximum grade is both `7.50` and `37.50`");
     refuses(&moodle(), CANVAS, "none of the students");
     refuses(&canvas(), WORKSHEET, "none of the students");
 }

@@ -75,8 +75,10 @@ impl Sheet {
         } else if self.moodle_id_column().is_some()
             || self.column_called(&MAXIMUM_HEADINGS).is_some()
         {
-            self.common_cell(self.column_called(&MAXIMUM_HEADINGS).unwrap_or(column + 1))
-                .unwrap_or("")
+            match self.common_cell(self.column_called(&MAXIMUM_HEADINGS).unwrap_or(column + 1)) {
+                Ok(cell) => cell,
+                Err(cells) => return Err(GradebookFault::Maxima(cells.map(str::to_owned))),
+            }
         } else {
             return Ok(None);
         };
@@ -103,14 +105,15 @@ impl Sheet {
     fn is_before_moodles_maximum(&self, column: usize) -> bool {
         let is_grade = |cell: &str| !cell.contains(char::is_alphabetic);
         self.moodle_id_column().is_some()
-            && self.common_cell(column + 1).and_then(positive_number).is_some()
+            && self.common_cell(column + 1).ok().and_then(positive_number).is_some()
             && self.rows.iter().all(|it| is_grade(it.cell(column)))
     }
 
-    /// What `column` holds, if that is the same in every row that has it.
-    fn common_cell(&self, column: usize) -> Option<&str> {
+    /// What `column` holds, if that is the same in every row that has it, or else two that differ.
+    fn common_cell(&self, column: usize) -> Result<&str, [&str; 2]> {
         let mut cells = self.rows.iter().map(|it| it.cell(column)).filter(|it| !it.is_empty());
-        cells.next().filter(|first| cells.all(|it| it == *first))
+        let first = cells.next().unwrap_or_default();
+        cells.find(|it| *it != first).map_or(Ok(first), |other| Err([first, other]))
     }
 
     fn unclear(&self, flag: &'static str, columns: impl Iterator<Item = usize>) -> GradebookFault {

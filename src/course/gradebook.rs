@@ -65,6 +65,8 @@ pub enum GradebookFault {
     ColumnInUse(String),
     #[error("the maximum grade is missing or unclear (`{0}`); give it with --max-grade")]
     Maximum(String),
+    #[error("the maximum grade is both `{}` and `{}`; give it with --max-grade", .0[0], .0[1])]
+    Maxima([String; 2]),
     #[error("the assignment is graded on a scale of labels, so a score cannot be filled in")]
     Scale,
     #[error("line {line} has {cells} cells, but there are {headings} headings")]
@@ -182,7 +184,9 @@ impl Gradebook {
             return Err(GradebookFault::ColumnInUse(sheet.header.cell(grade_column).into()));
         }
         let maximum = match (sheet.maximum_of(grade_column), choices.max_grade) {
-            (Ok(_) | Err(GradebookFault::Maximum(_)), Some(given)) => Some(given),
+            (Ok(_) | Err(GradebookFault::Maximum(_) | GradebookFault::Maxima(_)), Some(given)) => {
+                Some(given)
+            }
             (stated, _) => stated?,
         };
         Ok(Gradebook { sheet, grade_column, comment_column, maximum, rows, warnings })
