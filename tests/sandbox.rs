@@ -263,11 +263,13 @@ fn a_system_without_landlock_needs_no_sandbox() {
     let Some(lab) = Lab::new("C") else { return };
     lab.c("right.c", "").write("old-kernel.c", WITHOUT_LANDLOCK);
     assert!(lab.process("cc").args(["old-kernel.c", "-oold-kernel"]).status().unwrap().success());
-    let judge = |flags: &[&str]| {
+    let judge = |flags: &[&str], waiver: &str| {
         let mut command = lab.process(lab.path("old-kernel"));
+        command.env("JUGS_NO_SANDBOX", waiver);
         command.args([CHECK, "judge", "right.c", "--tests", "one.in"]).args(flags);
         ran(command)
     };
-    judge(&[]).exits(3).tells("Landlock is missing").tells("--no-sandbox");
-    judge(&["--no-sandbox"]).exits(0).prints("AC");
+    judge(&[], "").exits(3).tells("Landlock is missing").tells("--no-sandbox");
+    judge(&["--no-sandbox"], "").exits(0).prints("AC");
+    judge(&[], "1").exits(0).prints("AC");
 }
