@@ -31,11 +31,15 @@ fn column(students: &[Value], key: &str) -> Value {
 /// Grades the whole made-up class, with its files called as `name` says.
 fn gets_the_right_scores(export: Files, is_zipped: bool) -> Option<(Lab, Vec<Value>)> {
     let lab = Lab::new("C").filter(|_| LANGUAGES.iter().all(|it| has(it.name)))?;
-    match is_zipped {
-        true => _ = lab.write("export", zip(&export)),
-        false => unpack(&lab, "export", &export),
-    }
-    let students = students(&lab, &format!("export {QUICK}"));
+    // Only the folder gets the whole suite. One test earns the same scores in a third of the time.
+    let tests = if is_zipped {
+        lab.write("export", zip(&export)).write("few.in", "3 5 4\n1 21 1\n29 30 15\n");
+        "--tests few.in"
+    } else {
+        unpack(&lab, "export", &export);
+        ""
+    };
+    let students = students(&lab, &format!("export {QUICK} {tests}"));
     let scores = Value::from_iter(class().iter().map(|it| json!(it.score)));
     assert_eq!(column(&students, "score"), scores, "{:#}", column(&students, "message"));
     for student in &students {

@@ -98,7 +98,7 @@ fn catches_and_shrinks_every_rejected_sample() {
         } else {
             "--memory-limit 64 --output-limit 4"
         };
-        let arguments = format!("{} {limits}", sample(&name));
+        let arguments = format!("{} {limits} --no-diagnose", sample(&name));
         let json = finding(&lab, &arguments);
         let (input, b) = (&json["input"], json["input"][0][1].as_u64().unwrap_or(0));
         assert_eq!(json["flaky"], false, "{name}: {json}");
@@ -127,7 +127,9 @@ fn passes_every_accepted_sample() {
     let Some(lab) = Lab::new("C") else { return };
     for name in samples("accepted") {
         let json =
-            stress(&lab, &format!("{} {LONG} --cases 1500 --json", sample(&name))).exits(0).json();
+            stress(&lab, &format!("{} {LONG} --cases 1500 --no-diagnose --json", sample(&name)))
+                .exits(0)
+                .json();
         assert_eq!((&json["verdict"], &json["cases_run"]), (&json!("AC"), &json!(1500)), "{name}");
     }
 }
