@@ -5,6 +5,7 @@ use super::export::{Student, Upload};
 use super::naming::{System, moodle_feedback_folder};
 use crate::run::Language;
 use flate2::write::GzEncoder;
+use std::collections::HashSet;
 use std::io::{self, Cursor, Write};
 use zip::write::SimpleFileOptions;
 
@@ -23,7 +24,7 @@ pub struct Letter {
 pub fn feedback_zip<'a, 'b>(
     letters: impl Iterator<Item = (&'a Student, &'b Letter)>,
 ) -> io::Result<(Vec<u8>, Vec<&'a Student>)> {
-    let (mut files, mut left_out) = (Vec::new(), Vec::new());
+    let (mut files, mut names, mut left_out) = (Vec::new(), HashSet::new(), Vec::new());
     for (student, letter) in letters {
         let file = match student.owner.system {
             System::Moodle => moodle_feedback_folder(&student.owner)
@@ -31,7 +32,8 @@ pub fn feedback_zip<'a, 'b>(
             System::Canvas => for_canvas(&student.uploads, letter)?,
             System::Plain => None,
         };
-        match file {
+        // In an export that someone has edited, two students can end up with the same name here.
+        match file.filter(|(name, _)| names.insert(name.clone())) {
             Some(file) => files.push(file),
             None => left_out.push(student),
         }
