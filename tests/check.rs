@@ -157,6 +157,8 @@ fn a_needless_move_is_blamed_only_if_a_change_there_mends_the_answer() {
     check("", "3 5 4", lines(wrong_first_line)).tells(
         "on line 1 changes nothing, and with \"fill B\" in its place the moves would measure C\n",
     );
+    check("", "1 5 3", lines("fill A, pour B A, empty A, pour B A, success"))
+        .tells("with \"fill B\" in place of the move before it the moves would measure C\n");
     for output in ["pour A B, fill A, success", "fill B, pour B A, pour B A, fill B, success"] {
         check("", "3 5 4", lines(output)).exits(1).tells("4 is needed in either jug\n");
     }
@@ -172,6 +174,8 @@ fn a_missing_success_is_found_although_later_answers_pass_by_luck() {
         .exits(1)
         .tells("case 5 (3 8 4), line 27: output ends early")
         .tells("; success is missing after line 13\n");
+    let late = "fill A\nsuccess\n".repeat(10_000) + &output.join("\n");
+    check("", &("1 1 1\n".repeat(10_000) + cases), late).tells("is missing after line 20013\n");
 }
 
 #[test]
@@ -204,7 +208,10 @@ fn tells_several_missing_successes_from_a_goal_passed_by_accident() {
     check("", "2 7 5\n2 7 4\n2 7 7\n", three_answers).tells("; success is missing after line 2\n");
     let one_answer =
         "fill B, pour B A, empty A, pour B A, fill B, pour B A, empty A, pour A B, success";
-    check("", "1 7 5\n1 7 6\n", lines(one_answer)).tells("; C was held after move 4 (line 4)");
+    for later_cases in [1, 150] {
+        check("", &format!("1 7 5\n{}", "1 7 6\n".repeat(later_cases)), lines(one_answer))
+            .tells("; C was held after move 4 (line 4)");
+    }
 }
 
 #[test]
@@ -212,6 +219,36 @@ fn a_missing_success_is_placed_where_the_goal_is_met_and_the_next_answer_fits_be
     check("", "3 5 4\n2 7 7\n", lines("fill A, fill B, success")).tells("in either jug\n");
     let two_places = lines("fill B, fill A, fill B, empty B, fill A, success");
     check("", "2 7 7\n3 5 3\n", two_places).tells("; success is missing after line 2\n");
+}
+
+#[test]
+fn the_first_missing_success_is_named_only_if_putting_them_back_answers_every_case() {
+    for (cases, output, ending) in [
+        ("1 4 4, 1 4 4", "fill B, pour B A, fill B", "success is missing after line 3"),
+        ("2 3 2, 4 5 5", "fill A, fill B", "success is missing after line 1"),
+        ("4 5 5, 4 5 4, 2 5 5", "fill B, fill A, success", "read cases until the input ends"),
+        ("2 7 0, 2 7 7", "fill B, success", "read cases until the input ends"),
+        ("2 7 7, 2 7 0, 2 7 2", "fill B, fill A, empty A, success, success", "in either jug"),
+    ] {
+        check("", &lines(cases), lines(output)).exits(1).tells(&format!("{ending}\n"));
+    }
+    let never_ended = "fill A\npour A B\nfill A\npour A B\n".repeat(150);
+    check("", &"2 7 4\n".repeat(150), never_ended).tells("success is missing after line 4\n");
+    let spoilt = "fill A\npour A B\nfill A\npour A B\n".repeat(40) + "empty B\nsuccess\n";
+    check("", &"2 7 4\n".repeat(150), spoilt).tells("and then lost\n");
+}
+
+#[test]
+fn no_cause_rests_on_an_answer_whose_middle_was_not_kept() {
+    let spoilt = |idle: &str| format!("{}empty B, {}", idle.repeat(4200), idle.repeat(500));
+    let wrong_start = "empty A, pour B A, empty A, pour B A, fill B, pour B A, ";
+    let output = format!("{wrong_start}{}success", spoilt("fill A, "));
+    check("", "3 5 4", lines(&output)).exits(1).tells("4 is needed in either jug\n");
+    let two_answers = "fill B, pour B A, fill A, pour A B, ";
+    let output = format!("{two_answers}{}fill A, pour A B, success", spoilt("empty A, "));
+    check("", CASES, lines(&output))
+        .exits(1)
+        .tells("C was held after move 3 (line 3) and then lost\n");
 }
 
 #[test]

@@ -119,6 +119,20 @@ fn returned(export: &Export) -> (Files, Vec<&str>) {
 }
 
 #[test]
+fn most_names_must_fit_canvas() {
+    assert_eq!(export(&["hw_3_101_a.c", "b.c"]).system, System::Plain);
+    assert_eq!(export(&["hw_3_101_a.c", "hw_4_102_a.c", "b.c"]).system, System::Canvas);
+}
+
+#[test]
+fn a_page_is_named_for_its_student_in_a_way_that_any_system_takes() {
+    let export = export(&["???.c", "a-b c*d.c", "CON.c", "q\u{323}\u{307}x.c", "Zoe\u{308}.c"]);
+    let pages = Vec::from_iter(export.students.iter().map(|it| it.page.clone()));
+    let stems = ["student", "a-b c_d", "studentCON", "q\u{323}\u{307}x", "Zoë"];
+    assert_eq!(pages, stems.map(|it| format!("feedback/{it}.html")));
+}
+
+#[test]
 fn moodles_oldest_importer_finds_each_feedback_file() {
     let export = export(&[
         "~ Student 1_ _11_assignsubmission_file/a.c",
@@ -135,6 +149,13 @@ fn moodles_oldest_importer_finds_each_feedback_file() {
     }));
     ids.sort();
     assert_eq!((ids, left_out), (vec!["11", "12", "13"], vec!["Default group"]));
+}
+
+#[test]
+fn two_names_for_one_feedback_folder_cost_only_the_second() {
+    let export = export(&["A.B_11_assignsubmission_file/a.c", "A,B_11_assignsubmission_file/a.c"]);
+    let (files, left_out) = returned(&export);
+    assert_eq!((files.len(), left_out), (1, vec!["A.B"]));
 }
 
 #[test]

@@ -3,12 +3,13 @@
 mod common;
 
 use common::{CHECK, Folder, GEN, Ran, SOLVE, feed, run};
-use jugs::check::{Code, Rules};
+use jugs::check::{Code, Rules, Verdict};
 use jugs::edition::Edition;
 use jugs::generate::{Domain, suite};
 use jugs::simulator::{Case, Goal};
 use jugs::solve::{answer_text, shortest};
 use jugs::text::input_text;
+use std::collections::HashSet;
 
 /// Lines that are written with ` / ` between them.
 fn lines(text: &str) -> String {
@@ -139,6 +140,102 @@ fn each_way_to_get_a_counted_answer_wrong_has_its_own_message() {
     }
 }
 
+/// The edition, the input, the output, and how the message ends.
+#[rustfmt::skip]
+const ENDINGS: &[[&str; 4]] = &[
+    ["poj3414", "2 7 5", "-x", r#""-x" is neither a count of moves nor "impossible""#],
+    ["poj3414", "2 7 5", "0x", r#""0x" is neither a count of moves nor "impossible""#],
+    ["poj3414", "2 7 5", "02", r#"the count "02" has a leading zero"#],
+    ["poj3414", "2 7 5", "2 / FILL(2) 7", r#"line 2: "7" is not an instruction (A=0 B=7, 5 is needed in either jug)"#],
+    ["poj3414", "2 7 5", "3 / FILL(2) / FILL(2) / POUR(2,1)", r#""FILL(2)" on line 3 changes nothing"#],
+    ["poj3414", "2 7 5 / 2 2 1", "3 / FILL(2) / POUR(2,1) / impossible", "the count is 3, but the answer has 2 moves"],
+    ["poj3414", "2 7 7 / 2 7 5", "1 / FILL(2) / 2 / FILL(1) / DROP(1)", "line 5: the moves end with A=0 B=0, but 5 is needed in either jug"],
+    ["pour1", "2 / 5 2 3 / 5 2 3", "2", "before this case's answer, and a shortest way takes 2 moves: fill A, pour A B"],
+    ["pour1", "1 / 2 11 8", "7", "8 moves: fill A, pour A B, fill A, pour A B, fill A, pour A B, fill A, pour A B"],
+    ["pour1", "1 / 2 21 10", "7", "pour A B, and so on from A into B, until A=0 B=10"],
+    ["p1432", "1 / 2 7 5", "1 2", r#"one more move, "5 (pour B A)", would reach it"#],
+    ["p1432", "1 / 2 7 5", "2 / 1 6", "line 2: the moves end with A=0 B=2, but 5 is needed in jug B"],
+    ["p1432", "1 / 1 2 1", "2 1 6 / 1 2", r#""1 2" follows the last answer"#],
+    ["p1432", "2 / 1 2 1 / 3 5 4", "2 1 6 / 2 1 3", "the moves end with A=0 B=0, but 4 is needed in jug B"],
+    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 1 3", "the moves end with A=0 B=0, but 5 is needed in jug B"],
+    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 / 1 3", "this answer starts on the line of the one before it"],
+    ["classic", "2 7 5", "2 2 5 / 3 1", "5 is needed in either jug)"],
+];
+
+#[test]
+fn a_message_says_what_the_output_bears_out_and_no_more() {
+    for [edition, input, output, ending] in ENDINGS {
+        check(edition, input, output).exits(1).tells(&format!("{ending}\n"));
+    }
+}
+
+#[test]
+fn a_layout_fault_among_counted_answers_is_placed_and_named() {
+    for (edition, output, message) in [
+        (Edition::P1432, "1  2\n1 2\n", "case 1 (2 7 7), line 1: not a single space between"),
+        (Edition::P1432, "1 2 \n1 2\n", "case 1 (2 7 7), line 1: trailing white space"),
+        (Edition::P1432, "1 2\n\n1 2\n", "case 2 (2 7 7), line 2: a blank line"),
+        (Edition::P1432, "1 2\n 1 2\n", "case 2 (2 7 7), line 2: leading white space"),
+        (Edition::Pour1, "1\n1 ", "case 2 (2 7 7), line 2: trailing white space"),
+        (Edition::Pour1, "1\n1\n ", "case 2 (2 7 7), line 3: a blank line"),
+    ] {
+        let mut rules = Rules::for_edition(edition);
+        rules.lenient = false;
+        let verdict = jugs::check::check("2 2 7 7 2 7 7".as_bytes(), output.as_bytes(), rules);
+        assert!(verdict.to_string().starts_with(message), "{output:?}: {verdict}");
+    }
+}
+
+#[test]
+fn a_rejection_knows_its_kind_and_its_line() {
+    for (input, output, kind, line) in [
+        ("1 2 7 7", "1 1", "the moves do not measure C", "1"),
+        ("1 1 2 1", "2 1 6\n2 2 5", "two answers to one case", "2 2 5"),
+        ("1 2 7 7", "fill B\nsuccess", "the format of another edition", "fill B"),
+    ] {
+        let rules = Rules::for_edition(Edition::P1432);
+        let verdict = jugs::check::check(input.as_bytes(), output.as_bytes(), rules);
+        let rejection = verdict.rejection().unwrap();
+        assert_eq!((rejection.kind(), rejection.line_text().as_deref()), (kind, Some(line)));
+    }
+    let rules = Rules::for_edition(Edition::Poj3414);
+    let verdict = jugs::check::check("2 7 7".as_bytes(), "FILL(2)".as_bytes(), rules);
+    assert_eq!(verdict.rejection().unwrap().kind(), "the count is missing");
+}
+
+#[test]
+fn the_summary_counts_the_moves_of_counted_answers_and_knows_if_c_is_in_b() {
+    for (edition, input, output, moves, all_in_b) in [
+        (Edition::Poj3414, "2 2 1", "impossible", 0, true),
+        (Edition::Poj3414, "2 2 2", "1 FILL(1)", 1, false),
+        (Edition::Pour1, "1 2 7 5", "2", 2, true),
+        (Edition::Pour1, "1 2 7 2", "1", 1, false),
+    ] {
+        let rules = Rules::for_edition(edition);
+        let verdict = jugs::check::check(input.as_bytes(), output.as_bytes(), rules);
+        let Verdict::Accepted(summary) = verdict else { panic!("{verdict}") };
+        assert_eq!((summary.moves, summary.all_in_b), (moves, all_in_b), "{input}");
+    }
+}
+
+#[test]
+fn the_limits_and_defaults_are_those_of_the_sites() {
+    let facts = Vec::from_iter(Edition::ALL.iter().map(|edition| {
+        let it = edition.definition();
+        (it.title, it.aliases.len(), it.time_limit.as_secs(), it.memory_limit >> 20, it.max_cases)
+    }));
+    let expected = [
+        ("ZOJ 1005", 3, 2, 256, 100),
+        ("HDU 1415", 0, 1, 32, 100),
+        ("POJ 3414", 0, 1, 64, 1),
+        ("SPOJ POUR1", 0, 1, 256, 100),
+        ("Luogu P1432", 0, 1, 128, 30),
+    ];
+    assert_eq!(facts[..expected.len()], expected);
+    let summaries = HashSet::<_>::from_iter(Edition::ALL.iter().map(|it| it.definition().summary));
+    assert_eq!(summaries.len(), Edition::ALL.len());
+}
+
 #[test]
 fn any_shortest_answer_passes_in_any_layout_unless_strict() {
     for (edition, input, output, untidiness) in [
@@ -178,6 +275,14 @@ fn an_output_of_another_edition_is_told_which() {
 }
 
 #[test]
+fn a_long_output_of_another_edition_is_known_by_its_start_unless_it_answers_too_much() {
+    let long = answer_text(Edition::Classic, Goal::B, &[Case::new(999, 1000, 500).unwrap()]);
+    let long = long.unwrap();
+    check("p1432", "1 / 999 1000 500", &long).tells("try --edition classic\n");
+    check("p1432", "1 / 999 1000 500", &format!("success / {long}")).tells("a count of moves\n");
+}
+
+#[test]
 fn case_files_with_a_count_may_be_laid_out_in_any_way() {
     for file in [
         "2 5 2 3 2 3 4",
@@ -210,6 +315,34 @@ fn a_case_file_that_does_not_fit_the_edition_is_an_error() {
 }
 
 #[test]
+fn a_faulty_case_file_gets_only_the_hints_that_fit() {
+    for (edition, file, ending) in [
+        ("pour1", "", "expected their count, and then A, B and C for each"),
+        ("pour1", "3 / 5 / 2 / 3", "the file ends after 1 case"),
+        (
+            "pour1",
+            "1 / 5 2 3 / 7 / x",
+            "follow that many cases; the file is laid out for --edition p1432",
+        ),
+        ("pour1", "2 / 5 2 3 / x", "\"x\" is not a whole number in plain digits"),
+        ("p1432", "1 / 2 4 3", "only multiples of 2, and C is not one"),
+        ("p1432", "3 5 4", "laid out for --edition classic or --edition poj3414"),
+        ("p1432", "3 5 4 / 2 7 5 / 2 7 4", "laid out for --edition classic"),
+    ] {
+        let ran = feed(SOLVE, &format!("--edition {edition}"), lines(file));
+        ran.exits(1).tells(&format!("{ending}\n"));
+    }
+    assert_eq!(feed(SOLVE, "--edition pour1", "2\n5 2 3\nx\n").stdout, "2\n");
+}
+
+#[test]
+fn a_count_is_looked_for_only_so_long_among_rows_of_three() {
+    let wrapped = |count: usize| format!("{count} 1 1\n{}1\n", "1 1 1\n".repeat(count - 1));
+    feed(SOLVE, "--edition pour1", wrapped(999)).exits(0);
+    feed(SOLVE, "--edition pour1", wrapped(1000)).exits(1).tells("the count of cases is missing");
+}
+
+#[test]
 fn validate_takes_only_the_exact_format() {
     for (edition, file, message) in [
         ("poj3414", "3 5 4 / 3 5 4", "line 2, column 1: a second case"),
@@ -219,6 +352,10 @@ fn validate_takes_only_the_exact_format() {
         ("pour1", "1 / 5 2 3", "laid out for --edition p1432"),
         ("pour1", "1 / 5 / 2 / 40001", "line 4, column 1: C must be at most 40000"),
         ("pour1", "2 / 5 / 2 / 3 / 1", "the file ends before case 2 is complete"),
+        ("pour1", "2 / 5 / 2 / 3", "the file ends before case 2 is complete"),
+        ("pour1", "3 5 4 / 2 7 5 / 2 7 4", "laid out for --edition classic\n"),
+        ("p1432", "1 / 3 / 5 / 4", "laid out for --edition pour1"),
+        ("p1432", "3 5 4", "laid out for --edition classic or --edition poj3414"),
         ("pour1", "0", "the count is 0"),
         ("p1432", "31", "more than 30 cases"),
         ("p1432", "1 / 3 5 4 / 3 5 4", "the file goes on after that many cases"),

@@ -26,6 +26,26 @@ fn cases_are_ordered_by_b_then_a_then_c() {
 }
 
 #[test]
+fn the_size_of_a_case_is_its_largest_number() {
+    assert_eq!([case(9, 2, 1), case(1, 8, 2), case(2, 1, 7)].map(Case::size), [9, 8, 7]);
+}
+
+#[test]
+fn a_rejection_shows_the_levels_and_the_bytes_of_its_own_line() {
+    let rejected = |output: &[u8]| {
+        check("2 7 5".as_bytes(), output, Rules::default()).rejection().unwrap().clone()
+    };
+    assert_eq!(rejected(b"fill B \npour B A\nsuccess\n").state, State { a: 0, b: 7 });
+    assert_eq!(rejected(b"fill\xff").line_text().unwrap(), r"fill\xff");
+}
+
+#[test]
+fn the_cycle_passes_on_a_case_that_nothing_solves() {
+    let mut batches = Batches::new(Solver::new(Goal::Either, Method::Cycle));
+    assert!(batches.push(case(2, 4, 3)).is_ok() && batches.push(case(5, 3, 4)).is_err());
+}
+
+#[test]
 fn codes_have_names_and_an_order_of_precedence() {
     use Code::*;
     let codes = [

@@ -17,19 +17,22 @@ fn peak_mib(child: &Child) -> u64 {
 #[test]
 fn the_checker_stays_under_16_mib_however_long_the_output_or_a_line() {
     let folder = Folder::new();
-    folder.write("t.in", "1 1 1\n");
     let report = folder.path("report");
     rustix::fs::mkfifoat(rustix::fs::CWD, &report, 0o600.into()).unwrap();
-    for (piece, ending, verdict) in [
-        ("fill A\npour A B\nempty B\npour A B\n", "empty B\n", "wrong answer"),
-        ("fill A\npour A B\nempty B\npour A B\n", "fill A \nsuccess\n", "wrong output format"),
-        ("fill B ", "success", "wrong output format"),
-        ("  \t     ", "", "wrong answer"),
+    let (circle, erratic) = ("fill A\npour A B\nempty B\npour A B\n", "fill A\n".repeat(4000));
+    let erratic = erratic + "success\n";
+    for (cases, piece, ending, verdict) in [
+        (1, circle, "empty B\n", "wrong answer"),
+        (1, circle, "fill A \nsuccess\n", "wrong output format"),
+        (1, "fill B ", "success", "wrong output format"),
+        (1, "  \t     ", "", "wrong answer"),
+        (1000, &erratic, "", "wrong answer"),
     ] {
+        folder
+            .write("t.in", "1 1 1\n".repeat(cases))
+            .write("t.ans", "fill A success ".repeat(cases));
         let mut command = Command::new(CHECK);
-        command
-            .args(["t.in", "-", "t.ans", "report"])
-            .current_dir(folder.write("t.ans", "fill A success").path(""));
+        command.args(["t.in", "-", "t.ans", "report"]).current_dir(folder.path(""));
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -316,7 +316,11 @@ fn a_group_earns_its_points_only_if_all_its_tests_pass() {
         {"name": "shortest", "verdict": "PE", "score": 0, "max_score": 20},
     ]});
     assert_eq!((serde_json::to_value(&partial).unwrap(), partial.is_partial()), (expected, true));
-    assert_eq!(score([Some(Accepted); 6]).score, 100);
+    let (full, none) = (score([Some(Accepted); 6]), score([Some(WrongAnswer); 6]));
+    assert_eq!(
+        [(full.score, full.is_partial()), (none.score, none.is_partial())],
+        [(100, false), (0, false)]
+    );
     let unfinished = score([Some(Accepted), Some(Accepted), None, None, None, None]);
     assert_eq!((unfinished.score, unfinished.groups[0].verdict), (0, CompileError));
     assert_eq!(Problem::default().score([(None, Some(Accepted))], Fail), None);
