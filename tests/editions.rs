@@ -325,6 +325,7 @@ fn a_faulty_case_file_gets_only_the_hints_that_fit() {
             "follow that many cases; the file is laid out for --edition p1432",
         ),
         ("pour1", "2 / 5 2 3 / x", "\"x\" is not a whole number in plain digits"),
+        ("pour1", "1000001000000000001", "is above the limit of 1000001000000000000"),
         ("p1432", "1 / 2 4 3", "only multiples of 2, and C is not one"),
         ("p1432", "3 5 4", "laid out for --edition classic or --edition poj3414"),
         ("p1432", "3 5 4 / 2 7 5 / 2 7 4", "laid out for --edition classic"),
