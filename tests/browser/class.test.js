@@ -123,9 +123,11 @@ describe("a class report", () => {
       assert.deepEqual((await sortedBy(4)).slice(3), ["s10.c", "张三.c"]);
       await page.selectOption("#figure", "mib");
       assert.equal((await sortedBy(5))[0], "s10.c");
-      const figure = await cell(page, "s10.c", 0).evaluate(
-        (td) => getComputedStyle(td, "::after").content,
-      );
+      // Chromium puts the attribute's value in place of `attr()`, but Firefox does not.
+      const figure = await cell(page, "s10.c", 0).evaluate((td) => {
+        const { content } = getComputedStyle(td, "::after");
+        return content.replace(/^attr\((.*)\)$/, (_, name) => `"${td.getAttribute(name)}"`);
+      });
       assert.match(figure, /^"\d\d\.\d"$/);
     }));
 

@@ -35,6 +35,8 @@ export function launch(colorScheme = "light") {
       executablePath: onPath("firefox-esr", "firefox"),
       firefoxUserPrefs: {
         "ui.prefersReducedMotion": 1,
+        // Playwright would wait for ever for a page that Back restores from memory.
+        "browser.sessionhistory.max_total_viewers": 0,
         "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
       },
     });
