@@ -101,8 +101,8 @@ impl Bench {
         std::array::from_fn(|index| median(rounds.iter().map(|round| round[index])))
     }
 
-    /// Peak resident memory in KiB, as Linux last showed it before the exit. A short job can end
-    /// before it is seen at all, and is then run again.
+    /// Peak resident memory in KiB, as Linux last showed it before the exit. A short job may be
+    /// seen only as it starts, or not at all, so this is the highest of several runs that were seen.
     pub fn peak_memory(&self, job: &Job) -> u64 {
         let run = || {
             let child = self.start(job, Stdio::null());
@@ -115,7 +115,7 @@ impl Bench {
             Bench::finish(job, child);
             last
         };
-        (0..100).find_map(|_| run()).expect("the job runs long enough to be seen")
+        (0..100).filter_map(|_| run()).take(5).max().expect("the job runs long enough to be seen")
     }
 }
 
