@@ -37,6 +37,16 @@ fn run(lab: &Lab, program: &str, arguments: &str) -> Ran {
     ran(command)
 }
 
+/// Runs `line` in the command prompt, and gives only the Windows program's own standard error.
+/// Wine prints its own errors on the stream that it was started with, for example when a program
+/// ends while one of its threads is still starting.
+fn run_with_own_errors(lab: &Lab, line: &str) -> Ran {
+    let mut prompt = wine(lab, "cmd");
+    prompt.args(["/c", &format!("{line} 2> errors.txt")]);
+    let ended = ran(prompt);
+    Ran { stderr: lab.read("errors.txt"), ..ended }
+}
+
 fn judge(lab: &Lab, arguments: &str) -> Vec<Judged> {
     Judged::all(&run(lab, "jugs-check", &format!("judge {arguments} --tests one.in --json")))
 }
@@ -127,11 +137,10 @@ fn python_sources_get_every_verdict() {
 fn nothing_runs_unasked_and_the_variable_does_not_count_for_grade() {
     let lab = Lab::new("C").unwrap();
     lab.write("class/a.py", "");
-    let mut unasked = wine(&lab, "jugs-check");
-    unasked.args(["judge", "class"]).env_remove("JUGS_NO_SANDBOX");
-    let refusal = ran(unasked).exits(3).tells("has no sandbox").tells("--no-sandbox");
-    assert_eq!(refusal.stderr.lines().count(), 1);
-    run(&lab, "jugs-check", "grade class --out out").exits(3).tells("has no sandbox");
+    let unasked = run_with_own_errors(&lab, "set JUGS_NO_SANDBOX=& jugs-check judge class");
+    let refusal = unasked.exits(3).tells("has no sandbox").tells("--no-sandbox");
+    assert_eq!(refusal.stderr.lines().count(), 1, "{}", refusal.stderr);
+    run_with_own_errors(&lab, "jugs-check grade class --out out").exits(3).tells("has no sandbox");
 }
 
 #[test]
