@@ -76,7 +76,7 @@ impl DescribesProblem for RunningFlags {
 }
 
 impl RunningFlags {
-    /// What builds and confines the programs for `problem`. From now on, Ctrl-C is only noted.
+    /// What builds and confines the programs for `problem`.
     pub fn builder(&self, problem: &Problem) -> Result<Builder, SetupError> {
         self.builder_with(!self.no_sandbox, problem)
     }
@@ -97,7 +97,6 @@ impl RunningFlags {
     }
 
     fn builder_with(&self, sandbox: bool, problem: &Problem) -> Result<Builder, SetupError> {
-        interrupt::catch();
         Builder::new(Settings {
             sandbox,
             sanitize: self.sanitize,

@@ -13,6 +13,7 @@ use super::{
     BuildError, Cancel, Obstacle, Program, Project, Settings, SetupError, command, environment,
 };
 use crate::files::distinct_name;
+use crate::interrupt;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt;
@@ -84,10 +85,12 @@ struct KnownToolchain {
 }
 
 impl Builder {
-    /// Fails if this system cannot do what `settings` ask.
+    /// Fails if this system cannot do what `settings` ask. After that, Ctrl-C is only noted.
     pub fn new(mut settings: Settings) -> Result<Builder, SetupError> {
         platform::shed_inherited_limits();
         super::check_support(settings.sandbox)?;
+        // From here on there can be scratch folders to remove before the command ends.
+        interrupt::catch();
         for path in &mut settings.allow_read {
             *path =
                 path.canonicalize().map_err(|error| SetupError::AllowRead(path.clone(), error))?;
