@@ -24,7 +24,7 @@ fn main() {
 
 /// Each starts from an empty cache, so its builds count too.
 fn samples() {
-    let all = jugs::files::find(&Path::new(ACCEPTED).join(".."), |_| true).unwrap();
+    let all = jugs::toolkit::files::find(&Path::new(ACCEPTED).join(".."), |_| true).unwrap();
     println!("seconds to find, shrink and diagnose the fault");
     for sample in all.iter().filter(|it| !it.name.starts_with("accepted/")) {
         let stress = job(CHECK, &format!("stress '{}' --seed 1", sample.path.display())).exiting(1);

@@ -32,31 +32,7 @@ pub mod solve;
 
 pub mod check;
 
-#[doc(hidden)]
-pub mod interrupt;
-
-#[doc(hidden)]
-pub mod files;
-
 pub mod generate;
 
 #[doc(hidden)]
-pub mod run;
-
-#[doc(hidden)]
-pub mod problem;
-
-#[doc(hidden)]
-pub mod trial;
-
-#[doc(hidden)]
-pub mod course;
-
-#[doc(hidden)]
-pub mod report;
-
-#[doc(hidden)]
-pub mod package;
-
-#[doc(hidden)]
-pub mod cli;
+pub mod toolkit;

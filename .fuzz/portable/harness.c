@@ -15,7 +15,7 @@
 /* The validator's settings. The harness passes limits as values instead. */
 enum { MAX_NUMBER, MAX_CASES, ALLOW_ZERO, TIE_FREE, EXIT_VALID, EXIT_INVALID };
 #define main validator_main
-#include "../../src/package/portable/validating.c"
+#include "../../src/toolkit/package/portable/validating.c"
 
 struct part {
     const uint8_t *bytes;

@@ -3,9 +3,7 @@
 #![no_main]
 #![allow(dead_code, reason = "each target uses its own part of the naive checker")]
 
-#[path = "../../tests/naive/compare.rs"]
-mod compare;
-#[path = "../../tests/naive/mod.rs"]
+#[path = "../../tests/integration/support/naive/mod.rs"]
 mod naive;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -30,5 +28,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         }
     }
     let rules = naive::Rules { only_b, shortest, exact, lenient };
-    compare::assert_agreement(cases, &output, rules, &[piece.into(), 1]);
+    naive::compare::assert_agreement(cases, &output, rules, &[piece.into(), 1]);
 });

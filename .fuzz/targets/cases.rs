@@ -3,7 +3,7 @@
 
 #![no_main]
 
-#[path = "../../tests/naive/pieces.rs"]
+#[path = "../../tests/integration/support/naive/pieces.rs"]
 mod pieces;
 
 use jugs::edition::Edition;

@@ -5,7 +5,7 @@
 
 mod file;
 
-use jugs::course::{Export, Letter, feedback_zip};
+use jugs::toolkit::grade::{Export, Letter, feedback_zip};
 use std::collections::HashSet;
 use std::io::Cursor;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};

@@ -5,7 +5,7 @@
 
 mod file;
 
-use jugs::course::{Export, Gradebook, GradebookChoices, GradebookError, Mark, Student};
+use jugs::toolkit::grade::{Export, Gradebook, GradebookChoices, GradebookError, Mark, Student};
 use std::sync::LazyLock;
 
 /// A student from each kind of export.

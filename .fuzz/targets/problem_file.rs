@@ -4,10 +4,10 @@
 
 mod file;
 
-use jugs::problem::{FILE_NAME, Problem};
+use jugs::toolkit::problem::{FILE_NAME, Problem};
 
 /// It is read as a package, so that no path in it leads out of its folder.
-fn read(bytes: &[u8]) -> Result<Problem, jugs::problem::ProblemError> {
+fn read(bytes: &[u8]) -> Result<Problem, jugs::toolkit::problem::ProblemError> {
     Problem::read(file::saved(FILE_NAME, bytes).parent().unwrap())
 }
 

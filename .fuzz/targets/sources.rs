@@ -3,7 +3,8 @@
 
 #![no_main]
 
-use jugs::run::{Crash, Ending, Project, Source};
+use jugs::toolkit::build::{Crash, Project, Source};
+use jugs::toolkit::process::Ending;
 use std::collections::BTreeMap;
 
 #[rustfmt::skip]

@@ -3,9 +3,9 @@
 #![no_main]
 #![allow(dead_code, reason = "the target uses only the translation")]
 
-#[path = "../../src/package/statement/escape.rs"]
+#[path = "../../src/toolkit/package/statement/escape.rs"]
 mod escape;
-#[path = "../../src/package/statement/markup.rs"]
+#[path = "../../src/toolkit/package/statement/markup.rs"]
 mod markup;
 
 use markup::{Dialect, Markup, render};

@@ -1,7 +1,8 @@
 //! What to do next, when a command line looks meant for another command.
 
-use jugs::files::shown;
-use jugs::run::{Language, Shell};
+use jugs::toolkit::build::Language;
+use jugs::toolkit::files::shown;
+use jugs::toolkit::process::Shell;
 use std::path::PathBuf;
 
 const SUBCOMMANDS: [&str; 3] = ["judge", "stress", "grade"];

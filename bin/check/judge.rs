@@ -4,11 +4,11 @@ use crate::FAIL;
 use crate::judging::{JudgingFlags, MOST_REPLAYS, tell_of_missing_sanitizers};
 use anyhow::ensure;
 use jugs::check::Code;
-use jugs::cli::{self, DescribesProblem, ProgramFlags};
-use jugs::files::{self, is_standard_stream, shown};
 use jugs::text::{counted, printable};
-use jugs::trial::{Class, Judge, Judged, MARGIN, Roster};
-use jugs::{interrupt, package, report};
+use jugs::toolkit::cli::{self, DescribesProblem, ProgramFlags};
+use jugs::toolkit::files::{self, is_standard_stream, shown};
+use jugs::toolkit::judge::{Judge, Judged, MARGIN, Results, Roster};
+use jugs::toolkit::{interrupt, package, report};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -69,7 +69,7 @@ pub struct JudgeCommand {
     judging: JudgingFlags,
 }
 
-type Format = fn(&Class) -> String;
+type Format = fn(&Results) -> String;
 
 impl JudgeCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
@@ -133,7 +133,7 @@ impl JudgeCommand {
 
     /// Writes and prints the results, and returns whether all of that succeeded. If one result
     /// cannot be written, the others still are.
-    fn deliver(&self, class: &Class) -> anyhow::Result<bool> {
+    fn deliver(&self, class: &Results) -> anyhow::Result<bool> {
         let (printed, saved): (Vec<_>, Vec<_>) =
             self.reports().partition(|(path, _)| is_standard_stream(path));
         // Files come first, as a pager may keep us waiting.

@@ -2,13 +2,13 @@
 //! with its progress and its warnings.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use jugs::cli::{self, DescribesProblem, RunningFlags};
-use jugs::files::shown;
-use jugs::problem::{Choices, Problem};
-use jugs::report;
-use jugs::run::{Builder, Program};
 use jugs::text::printable;
-use jugs::trial::{Class, Entry, Judge, Progress, TestSet};
+use jugs::toolkit::build::{Builder, Program};
+use jugs::toolkit::cli::{self, DescribesProblem, RunningFlags};
+use jugs::toolkit::files::shown;
+use jugs::toolkit::judge::{Entry, Judge, Progress, Results, TestSet};
+use jugs::toolkit::problem::{Choices, Problem};
+use jugs::toolkit::report;
 use std::path::{Path, PathBuf};
 
 /// The most failing tests of a program that a class report replays. It is enough for the whole
@@ -75,7 +75,7 @@ impl JudgingFlags {
     }
 }
 
-pub fn tell_of_missing_sanitizers(class: &Class) {
+pub fn tell_of_missing_sanitizers(class: &Results) {
     if class.submissions.iter().any(|judged| judged.insights.lacked_sanitizers) {
         cli::note(report::sentences::NO_SANITIZERS);
     }

@@ -10,8 +10,8 @@ mod stress;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use jugs::check::Failure;
-use jugs::cli::{self, ManualFlags};
-use jugs::report::protocol::Protocol;
+use jugs::toolkit::cli::{self, ManualFlags};
+use jugs::toolkit::protocol::Protocol;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -58,7 +58,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    jugs::run::supervise_if_asked();
+    jugs::toolkit::process::supervise_if_asked();
     // testlib spells this flag with one dash.
     let arguments = std::env::args_os()
         .map(|it| if it.eq_ignore_ascii_case("-appes") { "--appes".into() } else { it });

@@ -2,10 +2,10 @@
 
 use crate::hints;
 use jugs::check::{Code, Examination, Failure, Rules};
-use jugs::cli::{self, CheckerFlags, DescribesProblem, PageFlags};
-use jugs::files::shown;
-use jugs::report::protocol::{Call, Protocol, first_line};
-use jugs::report::{html, json, terminal};
+use jugs::toolkit::cli::{self, CheckerFlags, DescribesProblem, PageFlags};
+use jugs::toolkit::files::shown;
+use jugs::toolkit::protocol::{Call, Protocol, first_line};
+use jugs::toolkit::report::{html, json, terminal};
 use same_file::Handle;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;

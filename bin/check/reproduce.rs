@@ -3,8 +3,8 @@
 use crate::stress::StressCommand;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command};
-use jugs::cli::{ProgramFlags, RunningFlags};
-use jugs::run::Shell;
+use jugs::toolkit::cli::{ProgramFlags, RunningFlags};
+use jugs::toolkit::process::Shell;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 use jugs::check::{Code, check};
-use jugs::cli::{self, DescribesProblem, TestFlags};
-use jugs::files::shown;
-use jugs::generate::{self, Stored, each_stored_test};
-use jugs::problem::Problem;
-use jugs::report::audit::{self, Faults};
+use jugs::generate;
 use jugs::text::{CaseReader, counted};
+use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
+use jugs::toolkit::files::shown;
+use jugs::toolkit::problem::{Problem, Stored, each_stored_test};
+use jugs::toolkit::report::audit::{self, Faults};
 use std::path::PathBuf;
 use std::process::ExitCode;
 

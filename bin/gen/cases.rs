@@ -1,11 +1,11 @@
 //! Printing random cases, or all of them.
 
 use anyhow::{Context, Result};
-use jugs::cli::{CaseFlags, DescribesProblem, seed_or_fresh};
 use jugs::generate::Domain;
-use jugs::problem::Problem;
 use jugs::simulator::Case;
 use jugs::text::write_input;
+use jugs::toolkit::cli::{CaseFlags, DescribesProblem, seed_or_fresh};
+use jugs::toolkit::problem::Problem;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 

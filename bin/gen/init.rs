@@ -1,10 +1,10 @@
 //! `jugs-gen init`.
 
 use anyhow::Result;
-use jugs::cli;
 use jugs::edition::Edition;
-use jugs::files::{self, shown};
-use jugs::problem::{FILE_NAME, first_file};
+use jugs::toolkit::cli;
+use jugs::toolkit::files::{self, shown};
+use jugs::toolkit::problem::{FILE_NAME, first_file};
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -9,7 +9,7 @@ mod validate;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use jugs::cli::{self, ManualFlags};
+use jugs::toolkit::cli::{self, ManualFlags};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\

@@ -1,12 +1,12 @@
 //! `jugs-gen package`.
 
 use anyhow::{Error, Result, ensure};
-use jugs::cli::{self, DescribesProblem, ProblemFlags};
-use jugs::files::{is_standard_stream, shown};
-use jugs::package::{self, Options, Site};
-use jugs::problem::{Choices, Credits, License, Problem, ShortText, StatementLanguage};
-use jugs::run::MIB;
 use jugs::text::{counted, printable};
+use jugs::toolkit::cli::{self, DescribesProblem, ProblemFlags};
+use jugs::toolkit::files::{is_standard_stream, shown};
+use jugs::toolkit::package::{self, Options, Site};
+use jugs::toolkit::problem::{Choices, Credits, License, Problem, ShortText, StatementLanguage};
+use jugs::toolkit::process::MIB;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;

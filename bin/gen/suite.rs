@@ -1,11 +1,10 @@
 //! `jugs-gen suite`.
 
 use anyhow::Result;
-use jugs::cli::{self, DescribesProblem, TestFlags};
-use jugs::files::shown;
-use jugs::generate;
-use jugs::problem::{Choices, ProblemTest};
 use jugs::text::counted;
+use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
+use jugs::toolkit::files::shown;
+use jugs::toolkit::problem::{Choices, ProblemTest};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -42,7 +41,7 @@ impl Suite {
         let problem = self.flags.problem()?.overridden_by(seed)?;
         let tests = problem.tests()?;
         let files = Vec::from_iter(tests.iter().map(|test| (path_of(test), &test.cases[..])));
-        let others = generate::save(&files, problem.domain, &self.dir, self.force)?;
+        let others = jugs::toolkit::problem::save(&files, problem.domain, &self.dir, self.force)?;
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
             cli::note(format_args!(

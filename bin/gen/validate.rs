@@ -1,10 +1,10 @@
 //! `jugs-gen validate`.
 
-use jugs::cli::{self, DescribesProblem, TestFlags};
-use jugs::files::{self, FileError, shown};
 use jugs::generate;
-use jugs::problem::Problem;
 use jugs::text::counted;
+use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
+use jugs::toolkit::files::{self, FileError, shown};
+use jugs::toolkit::problem::Problem;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

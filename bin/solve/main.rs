@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 use clap::Parser;
 use jugs::check::Rules;
-use jugs::cli::{self, DescribesProblem, ManualFlags, PageFlags, SolverFlags};
-use jugs::files::{self, FileError, shown};
-use jugs::problem::ChoiceError;
-use jugs::report::html::AnswersPage;
 use jugs::solve::{Batches, Method, Solver};
 use jugs::text::{AnswerWriter, CaseReader};
+use jugs::toolkit::cli::{self, DescribesProblem, ManualFlags, PageFlags, SolverFlags};
+use jugs::toolkit::files::{self, FileError, shown};
+use jugs::toolkit::problem::ChoiceError;
+use jugs::toolkit::report::html::AnswersPage;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;

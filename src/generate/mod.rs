@@ -15,8 +15,6 @@ mod domain;
 mod edges;
 mod effort;
 mod random;
-mod save;
-mod stored;
 mod suite;
 mod validate;
 
@@ -31,8 +29,6 @@ pub use {
     domain::Violation,
     edges::{likenesses, probes},
     random::fresh_seed,
-    save::save,
-    stored::{Stored, StoredTest, each_stored_test},
     suite::SUITE_SEED,
     validate::{Invalid, validate},
 };

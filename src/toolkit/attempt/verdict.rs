@@ -1,0 +1,244 @@
+//! One run of a program on some cases, and its verdict.
+
+use crate::check::{
+    AnswerFile, Code, Examination, Failure, Fault, Rejection, Rules, Verdict, examine,
+};
+use crate::simulator::Case;
+use crate::toolkit::build::{Crash, CrashKind};
+use crate::toolkit::process::{CannotJudge, Ending, ExceededLimit, Limits, Outcome};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
+use std::time::Duration;
+
+/// How many lines of standard error are kept.
+const STDERR_LINES: usize = 12;
+
+/// The evidence of one run. No text in it is safe to show yet.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    /// What went wrong with the run itself. It outranks what the checker found.
+    pub run_failure: Option<RunFailure>,
+    /// The case that brought the run failure about, where that is known.
+    pub culprit: Option<Culprit>,
+    /// What the checker made of the output. After a run failure, the output may lack whatever the
+    /// program had not yet flushed.
+    pub examination: Examination,
+    /// The number of the output's last line, if a run failure cut that line off.
+    pub cut_line: Option<u64>,
+    /// What the runtime reported about the death of the program or of one of its threads.
+    pub crash: Option<Crash>,
+    /// User and system time.
+    pub cpu: Duration,
+    /// Peak resident memory in bytes.
+    pub memory: u64,
+    /// Bytes of standard output.
+    pub output_bytes: u64,
+    /// A few lines of standard error: its last, or those that name a crash.
+    pub stderr: String,
+}
+
+/// How a run went wrong, apart from its answers.
+#[derive(Clone, Debug)]
+pub enum RunFailure {
+    /// It could not be judged, through no fault of the program.
+    CannotJudge(CannotJudge),
+    /// It broke one of these limits.
+    Exceeded(ExceededLimit, Limits),
+    /// Its runtime reported that this many bytes of memory were not enough.
+    OutOfMemory(u64),
+    /// It ended otherwise than with exit status 0.
+    Crashed(Ending),
+}
+
+/// What running the cases again has shown about a [`RunFailure`].
+#[derive(Clone, Debug)]
+pub enum Culprit {
+    /// The run had only this case.
+    Only(Case),
+    /// The case with this number, from 1, also causes the run failure when it is run alone. The attempt
+    /// is that run.
+    Alone(u64, Case, Box<Attempt>),
+    /// No case causes the run failure alone. It happens once the input includes the case with this
+    /// number and all the cases before it.
+    AfterOthers(u64, Case),
+    /// No case breaks the limit alone.
+    AllTogether,
+    /// It did not happen again.
+    Unrepeatable,
+}
+
+/// How far the output of a run with a [`RunFailure`] had come.
+#[derive(Clone, Copy, Debug)]
+pub enum OutputProgress<'a> {
+    /// Every case was answered rightly.
+    Complete,
+    /// Every case was answered rightly, and more followed.
+    Beyond,
+    /// It breaks off after this many right answers.
+    BrokenOff(u64),
+    /// It holds a wrong answer.
+    Wrong(&'a Rejection),
+}
+
+impl RunFailure {
+    fn code(&self) -> Code {
+        match self {
+            RunFailure::CannotJudge(_) | RunFailure::Exceeded(ExceededLimit::Patience, _) => {
+                Code::Fail
+            }
+            RunFailure::Exceeded(ExceededLimit::Stack | ExceededLimit::Memory, _)
+            | RunFailure::OutOfMemory(_) => Code::MemoryLimitExceeded,
+            RunFailure::Exceeded(ExceededLimit::Output | ExceededLimit::Disk, _) => {
+                Code::OutputLimitExceeded
+            }
+            RunFailure::Exceeded(ExceededLimit::Time | ExceededLimit::Sleep, _) => {
+                Code::TimeLimitExceeded
+            }
+            RunFailure::Exceeded(ExceededLimit::Processes, _) | RunFailure::Crashed(_) => {
+                Code::RuntimeError
+            }
+        }
+    }
+
+    fn of(outcome: &Outcome, verdict: &Verdict, limits: Limits) -> Option<RunFailure> {
+        let crashed = !outcome.ending.is_success();
+        // One thread can run out of memory while the program still exits with status 0. That counts
+        // as a run failure only if the answers are wrong.
+        let matters = crashed || verdict.code() == Code::WrongAnswer;
+        let kind = outcome.crash.as_ref().map(|it| &it.kind);
+        match outcome.excess {
+            Some(excess @ (ExceededLimit::Stack | ExceededLimit::Memory)) => {
+                Some(RunFailure::Exceeded(excess, limits))
+            }
+            _ if matters && kind == Some(&CrashKind::OutOfMemory) => {
+                Some(RunFailure::OutOfMemory(limits.memory))
+            }
+            Some(excess) => Some(RunFailure::Exceeded(excess, limits)),
+            None => crashed.then_some(RunFailure::Crashed(outcome.ending)),
+        }
+    }
+}
+
+impl From<Examination> for Attempt {
+    fn from(examination: Examination) -> Attempt {
+        let (run_failure, culprit, cut_line, crash, cpu, memory, output_bytes, stderr) =
+            Default::default();
+        Attempt {
+            run_failure,
+            culprit,
+            examination,
+            cut_line,
+            crash,
+            cpu,
+            memory,
+            output_bytes,
+            stderr,
+        }
+    }
+}
+
+impl From<CannotJudge> for Attempt {
+    fn from(obstacle: CannotJudge) -> Attempt {
+        let examination = Examination::from(Failure::new(&obstacle));
+        Attempt { run_failure: Some(RunFailure::CannotJudge(obstacle)), ..examination.into() }
+    }
+}
+
+impl Attempt {
+    /// Checks the `output` of a run on `cases`, which was held to `limits`.
+    pub(crate) fn new(
+        outcome: Outcome,
+        output: &mut File,
+        cases: &[Case],
+        answer: AnswerFile,
+        (rules, limits): (Rules, Limits),
+    ) -> Attempt {
+        let examination = examine(cases.iter().copied().map(Ok), &mut *output, answer, rules);
+        let run_failure = RunFailure::of(&outcome, &examination.verdict, limits);
+        let line = examination.verdict.line().filter(|_| run_failure.is_some());
+        let Outcome { cpu, memory, output_bytes, .. } = outcome;
+        let mut attempt = Attempt {
+            run_failure,
+            cut_line: line.filter(|&line| is_unfinished(output, line)),
+            stderr: last_words(&outcome),
+            crash: outcome.crash,
+            cpu,
+            memory,
+            output_bytes,
+            ..examination.into()
+        };
+        if let ([case], Some(OutputProgress::BrokenOff(_) | OutputProgress::Wrong(_))) =
+            (cases, attempt.reach())
+        {
+            attempt.culprit = Some(Culprit::Only(*case));
+        }
+        attempt
+    }
+
+    /// The verdict: the worse of the run's and the checker's.
+    pub fn code(&self) -> Code {
+        let of_run = self.run_failure.as_ref().map_or(Code::Accepted, RunFailure::code);
+        of_run.max(self.examination.verdict.code())
+    }
+
+    /// Whether the verdict is AC.
+    pub fn passed(&self) -> bool {
+        self.code() == Code::Accepted
+    }
+
+    /// Whether it was stopped for its time or its output, and so might have gone on for ever.
+    pub(crate) fn may_be_endless(&self) -> bool {
+        matches!(self.code(), Code::TimeLimitExceeded | Code::OutputLimitExceeded)
+    }
+
+    /// The checker's rejection, if that is what the verdict rests on.
+    pub fn rejection(&self) -> Option<&Rejection> {
+        self.examination.verdict.rejection().filter(|_| self.run_failure.is_none())
+    }
+
+    /// How far the output had come, if a crash or a limit ended the run.
+    pub fn reach(&self) -> Option<OutputProgress<'_>> {
+        self.run_failure.as_ref()?;
+        Some(match &self.examination.verdict {
+            Verdict::WrongAnswer(rejection) => match rejection.fault {
+                Fault::ExtraOutput(_) => OutputProgress::Beyond,
+                Fault::EarlyEnd => OutputProgress::BrokenOff(rejection.number - 1),
+                _ if self.cut_line.is_some() => OutputProgress::BrokenOff(rejection.number - 1),
+                _ => OutputProgress::Wrong(rejection),
+            },
+            Verdict::Accepted(_) | Verdict::PresentationError(_) => OutputProgress::Complete,
+            Verdict::Fail(_) => return None,
+        })
+    }
+
+    /// Forgets the moves and the standard error, which take most of its memory.
+    pub(crate) fn drop_evidence(&mut self) {
+        (self.examination.trail, self.stderr) = Default::default();
+    }
+}
+
+/// Whether `line` of `output` is its last, has begun, and has no line feed.
+fn is_unfinished(output: &mut File, line: u64) -> bool {
+    let mut check = || {
+        output.rewind()?;
+        let mut output = BufReader::new(&*output);
+        (1..line).try_for_each(|_| output.skip_until(b'\n').map(drop))?;
+        let has_begun = output.skip_until(b'\n')? > 0;
+        output.seek_relative(-i64::from(has_begun))?;
+        std::io::Result::Ok(has_begun && output.fill_buf()?.first() != Some(&b'\n'))
+    };
+    check().unwrap_or(false)
+}
+
+/// A few lines of standard error. They are its last lines, unless a crash is named earlier than
+/// that; then they start at the line that names it.
+fn last_words(outcome: &Outcome) -> String {
+    let lines = outcome.stderr.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
+    let lines: Vec<_> = lines.collect();
+    let report = outcome.crash.as_ref().map_or(usize::MAX, |it| it.line_of_name);
+    let first = lines.partition_point(|(number, _)| *number < report);
+    let rest = &lines[first.min(lines.len().saturating_sub(STDERR_LINES))..];
+    let shown =
+        rest.iter().take(STDERR_LINES).map(|(_, line)| &line[..line.floor_char_boundary(1000)]);
+    Vec::from_iter(shown.chain((rest.len() > STDERR_LINES).then_some("..."))).join("\n")
+}

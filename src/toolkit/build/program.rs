@@ -1,0 +1,290 @@
+//! A program that is ready to run.
+
+use super::Crash;
+use super::cache::Cache;
+use super::language::Language;
+use super::source::OwnFile;
+use crate::toolkit::process::job::{Job, Sandbox, Usage};
+use crate::toolkit::process::limits::MIB;
+use crate::toolkit::process::pool::{Finished, Pool};
+use crate::toolkit::process::{
+    Access, Accesses, Cancel, CannotJudge, ExceededLimit, Limits, Mode, Outcome, RunError,
+    Settings, environment, os, sandbox,
+};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// How many times more time and memory a sanitized program gets.
+const SANITIZER_ALLOWANCE: u32 = 3;
+
+/// What all the programs of one builder have in common.
+#[derive(Debug)]
+pub(super) struct BuildContext {
+    pub settings: Settings,
+    pub search_paths: Vec<(String, OsString)>,
+    pub pool: Pool,
+    /// A temporary cache must last as long as its programs.
+    pub cache: Cache,
+}
+
+/// How a process is started, and what it must be able to read.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Invocation {
+    /// Words that work from any folder.
+    pub words: Vec<OsString>,
+    pub variables: Vec<(String, OsString)>,
+    pub readable: BTreeSet<PathBuf>,
+    /// The language of the runtime, where that is known.
+    pub language: Option<&'static Language>,
+    /// Whether the language's [`Language::tuning`] goes after the first word.
+    pub tuned: bool,
+    /// The files and folders that are the program itself, as opposed to what launches it.
+    pub own_paths: Vec<PathBuf>,
+    /// Whether the first word is one of the user's tools, over which a contestant has no say.
+    pub has_launcher: bool,
+    pub sources: Vec<OwnFile>,
+}
+
+/// Something that we did or chose, and that may be why a right program is rejected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Caveat {
+    #[error("the source is not UTF-8, and --source-encoding can name its encoding")]
+    NotUtf8,
+    #[error("of several classes with a main method, {0} was started")]
+    Started(String),
+    #[error("{0}")]
+    Refused(Access),
+    #[error(
+        "the sandbox refuses some system calls, such as those for sockets, which --no-sandbox allows"
+    )]
+    RefusedCall,
+    #[error(
+        "only on Linux can we see whether it opens a file in place of standard input or output"
+    )]
+    Untraced,
+}
+
+/// A program that can be run any number of times, from any number of threads.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(super) context: Arc<BuildContext>,
+    pub(super) invocation: Invocation,
+    pub(super) caveats: Vec<Caveat>,
+    pub(super) sanitized: bool,
+    /// Whether it was built so that it cannot skip over pages of its stack.
+    pub(super) touches_its_stack: bool,
+    /// A size for its stack other than the memory limit.
+    pub(super) stack: Option<u64>,
+}
+
+impl Program {
+    pub(super) fn new(context: &Arc<BuildContext>, invocation: Invocation) -> Program {
+        let (caveats, sanitized, touches_its_stack, stack) = Default::default();
+        Program {
+            context: context.clone(),
+            invocation,
+            caveats,
+            sanitized,
+            touches_its_stack,
+            stack,
+        }
+    }
+
+    /// The same program with a stack of only so many bytes.
+    #[must_use]
+    pub fn with_stack(&self, bytes: u64) -> Program {
+        Program { stack: Some(bytes), ..self.clone() }
+    }
+
+    /// The same program, but a sanitizer's report may lack its source lines. Looking those up takes
+    /// several times as long as a short run.
+    #[must_use]
+    pub fn without_symbols(&self) -> Program {
+        let mut program = self.clone();
+        program.invocation.variables.extend(environment::without_symbols());
+        program
+    }
+
+    /// What is known before any run that may bear on a rejection.
+    pub fn caveats(&self) -> &[Caveat] {
+        &self.caveats
+    }
+
+    /// Whether it was built with the sanitizers.
+    pub fn is_sanitized(&self) -> bool {
+        self.sanitized
+    }
+
+    /// Whether it runs in the sandbox.
+    pub fn is_sandboxed(&self) -> bool {
+        self.context.settings.sandbox
+    }
+
+    /// Whether it is started through one of the user's own tools, such as a version manager's shim.
+    pub fn has_launcher(&self) -> bool {
+        self.invocation.has_launcher
+    }
+
+    /// The limits that apply to it when `asked` are asked for, as sanitizers cost time and memory.
+    pub fn limits(&self, asked: Limits) -> Limits {
+        let times = if self.sanitized { SANITIZER_ALLOWANCE } else { 1 };
+        let memory = asked.memory.saturating_mul(times.into());
+        Limits { time: asked.time.saturating_mul(times), memory, ..asked }
+    }
+
+    /// The file or folder through which the sandbox lets it read `path`, if there is one.
+    pub fn reaches(&self, path: &Path) -> Option<PathBuf> {
+        let path = path.canonicalize().ok().filter(|_| self.is_sandboxed())?;
+        let own = self.invocation.readable.iter().map(PathBuf::as_path);
+        let granted = own.chain(self.context.settings.readable());
+        granted.filter_map(|it| it.canonicalize().ok()).find(|it| path.starts_with(it))
+    }
+
+    /// Runs it on `input` under [`Program::limits`] for `asked`, then lets `read` see its output.
+    pub fn run<T>(
+        &self,
+        input: &str,
+        asked: Limits,
+        cancel: Cancel,
+        read: impl FnOnce(Outcome, &mut File) -> T,
+    ) -> Result<T, RunError> {
+        let job = self.job(self.limits(asked), Limits::SCRATCH);
+        self.context.pool.run(&job, input.as_bytes(), cancel, |finished, output| {
+            let outcome = self.outcome(finished);
+            self.check_machine(&job, &outcome).map_err(RunError::CannotJudge)?;
+            Ok(read(outcome, output))
+        })?
+    }
+
+    /// Runs it on `input` only to see which files it tries to use. Where the system cannot tell
+    /// that, there are none.
+    pub fn trace(&self, input: &str, asked: Limits, cancel: Cancel) -> Result<Accesses, RunError> {
+        let job = Job { trace: true, ..self.job(self.limits(asked), Limits::SCRATCH) };
+        let Usage { traced, input_bytes, .. } =
+            self.context.pool.run(&job, input.as_bytes(), cancel, |it, _| it.usage)?;
+        // A program may reopen its input by one of these paths. Reading then does not move the file
+        // position that `input_bytes` is taken from.
+        let reopened = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].map(OsString::from);
+        let read_its_input = input_bytes > 0 || traced.iter().any(|it| reopened.contains(&it.0));
+        let mut by_launcher = Vec::from_iter(traced.into_iter().map(|(path, mode)| {
+            let path = PathBuf::from(path);
+            Access { refused: self.is_refused(&path, mode), path, mode }
+        }));
+        let own = &self.invocation.own_paths;
+        let is_own = |it: &Access| own.iter().any(|own| it.path.starts_with(own));
+        let by_program = match by_launcher.iter().position(is_own) {
+            Some(start) => by_launcher.split_off(start),
+            None => Vec::new(),
+        };
+        Ok(Accesses {
+            by_launcher,
+            by_program,
+            read_its_input,
+            are_unknown: !sandbox::TRACES_FILES,
+        })
+    }
+
+    fn is_refused(&self, path: &Path, mode: Mode) -> bool {
+        if !self.is_sandboxed() || path.is_relative() || sandbox::is_open_to_all(path) {
+            return false;
+        }
+        match mode {
+            Mode::Write => path.parent().is_some_and(Path::exists),
+            Mode::Read | Mode::Execute => path.exists() && self.reaches(path).is_none(),
+        }
+    }
+
+    /// Fails if it is the machine that ended the run, and not the program.
+    pub(super) fn check_machine(&self, job: &Job, outcome: &Outcome) -> Result<(), CannotJudge> {
+        if outcome.excess == Some(ExceededLimit::Patience) {
+            return Err(CannotJudge::Busy(job.limits.patience()));
+        }
+        let mut shortages = self.context.pool.shortages(job, outcome).into_iter();
+        let guilty = shortages.find(|it| it.explains(outcome, self.touches_its_stack));
+        guilty.map_or(Ok(()), |shortage| Err(CannotJudge::Shortage(shortage)))
+    }
+
+    pub(super) fn outcome(&self, Finished { usage, stderr }: Finished) -> Outcome {
+        let Invocation { language, sources, .. } = &self.invocation;
+        let stderr = self.context.cache.without_folders(&String::from_utf8_lossy(&stderr));
+        let crash = Crash::read(&stderr, usage.ending, *language, sources);
+        Outcome {
+            ending: usage.ending,
+            excess: usage.excess,
+            cpu: usage.cpu,
+            memory: usage.memory,
+            output_bytes: usage.output_bytes,
+            crash: crash.map(|it| Crash { detail: self.with_own_names(&it.detail), ..it }),
+            stderr: self.with_own_names(&stderr),
+        }
+    }
+
+    pub(super) fn with_own_names(&self, message: &str) -> String {
+        OwnFile::with_own_names(&self.invocation.sources, message)
+    }
+
+    pub(super) fn job(&self, limits: Limits, scratch_bytes: u64) -> Job {
+        let Invocation { words, variables, readable, language, tuned, .. } = &self.invocation;
+        let BuildContext { settings, search_paths, .. } = &*self.context;
+        let shares = MemoryShares::of(limits.memory, self.stack.unwrap_or(limits.memory));
+        let tuning = language.filter(|_| *tuned).map_or(&[][..], |it| it.tuning);
+        let mut command = words.clone();
+        command.splice(1..1, tuning.iter().map(|word| shares.fill_in(word)));
+
+        let always =
+            environment::ALWAYS.iter().map(|&(name, it)| (name.into(), shares.fill_in(it)));
+        let mut environment: Vec<_> =
+            always.chain(search_paths.iter().chain(variables).cloned()).collect();
+        let sandbox = settings.sandbox.then(|| {
+            environment.extend(environment::for_sandbox(Path::new(&command[0])));
+            let readable =
+                readable.iter().chain(&settings.allow_read).map(OsString::from).collect();
+            Sandbox { readable, writable: Vec::new(), scratch_bytes }
+        });
+        let (folder, merge_streams, trace) = Default::default();
+        let stack_bytes = shares.stack;
+        Job { command, environment, folder, merge_streams, trace, limits, stack_bytes, sandbox }
+    }
+}
+
+/// How much of the memory limit a runtime may plan on. A garbage collector must know this, or it
+/// lets garbage pile up past the limit.
+struct MemoryShares {
+    heap: u64,
+    stack: u64,
+}
+
+impl MemoryShares {
+    fn of(limit: u64, stack: u64) -> MemoryShares {
+        // The shares are capped by the machine's memory. A runtime reserves its whole heap at once,
+        // as the C library does each thread's stack, and the kernel refuses to reserve more than
+        // there is.
+        let memory = limit.min(os::installed_memory());
+        // What is left of the limit is for the runtime itself.
+        let heap = memory.saturating_sub(56 * MIB).max(memory / 2).max(16 * MIB);
+        // A smaller stack would not even hold the arguments. The address sanitizer needs whole
+        // pages.
+        let stack = stack.min(os::installed_memory() / 2).max(8 * MIB).next_multiple_of(MIB);
+        MemoryShares { heap, stack }
+    }
+
+    fn fill_in(&self, word: &str) -> OsString {
+        // The runtime is told of a smaller stack than it has, so that Node.js notices an overflow
+        // before the kernel does. Java accepts no more than 1 GiB.
+        let stack = (self.stack / 8 * 7).min(1024 * MIB);
+        let heap = self.heap;
+        let shares = [
+            ("{heap}", heap >> 10),
+            ("{heap_mib}", heap >> 20),
+            ("{young}", (heap / 8) >> 10),
+            ("{stack}", stack >> 10),
+        ];
+        let fill =
+            |word: String, (name, share): (&str, u64)| word.replace(name, &share.to_string());
+        shares.into_iter().fold(word.to_owned(), fill).into()
+    }
+}

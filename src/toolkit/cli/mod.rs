@@ -1,0 +1,21 @@
+//! What the three command lines share.
+
+mod ending;
+mod manual;
+mod page;
+mod problem;
+mod programs;
+mod running;
+mod seed;
+
+pub use crate::toolkit::problem::{parse_size, parse_time};
+pub use ending::{exit_status, note, print, print_result};
+pub use manual::ManualFlags;
+pub use page::{PageFlags, file_to_write};
+pub use problem::{
+    CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
+    exit_status_of_tool,
+};
+pub use programs::ProgramFlags;
+pub use running::RunningFlags;
+pub use seed::seed_or_fresh;

@@ -1,0 +1,283 @@
+//! `wrong-move`: the program's answers would be right if one move worked in a certain wrong way.
+//!
+//! A search prints the moves that reach C in its own idea of the jugs. We replay its answers under
+//! each of a family of wrong ideas, and name one only if it alone explains every answer.
+
+use super::{Diagnosis, Established, Lab, found};
+use crate::check::{Code, Fault, Trail};
+use crate::edition::Edition;
+use crate::simulator::{Case, Goal, Move};
+use crate::toolkit::attempt::Attempt;
+use std::fmt;
+
+/// A flaw is named only if it explains at least this many wrong answers. We stop running the
+/// program once twice as many are explained.
+const LEAST_WRONG_ANSWERS: usize = 10;
+const MOST_RUNS: usize = 120;
+const LARGEST_JUG: u32 = 30;
+
+/// A jug, as an index into levels and capacities.
+type Jug = usize;
+const NAMES: [&str; 2] = ["A", "B"];
+const FILLS: [Move; 2] = [Move::FillA, Move::FillB];
+const EMPTIES: [Move; 2] = [Move::EmptyA, Move::EmptyB];
+const POURS: [Move; 2] = [Move::PourAB, Move::PourBA];
+
+/// One wrong idea of how the moves work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flaw {
+    /// The pour from this jug, or both pours, have this slip.
+    Pour(Option<Jug>, Slip),
+    /// Filling this jug gives it the other's capacity.
+    Fill(Jug),
+    PoursSwapped,
+    FillsSwapped,
+    EmptiesSwapped,
+    JugsSwapped,
+}
+
+/// A mistake in the code of a pour. A right pour tests whether the target overflows. If so, it
+/// leaves the excess in the source and fills the target. Otherwise it moves everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slip {
+    /// The source's capacity is used in place of the target's. The three flags say where: in the
+    /// test for overflow, in working out the excess, and in filling the target.
+    Capacity([bool; 3]),
+    NeverOverflows,
+    SpillsTheExcess,
+    /// The target is filled first, so the room that it had is then reckoned as none.
+    SourceKeepsAll,
+    /// The source is emptied first, so nothing is then added to the target.
+    LosesTheWater,
+    ForgetsTheTarget,
+}
+
+fn flaws() -> Vec<Flaw> {
+    use Slip::*;
+    let capacities = (1..8).map(|bits| Capacity([1, 2, 4].map(|bit| bits & bit != 0)));
+    let slips = capacities.chain([
+        NeverOverflows,
+        SpillsTheExcess,
+        SourceKeepsAll,
+        LosesTheWater,
+        ForgetsTheTarget,
+    ]);
+    let pours =
+        slips.flat_map(|slip| [Some(0), Some(1), None].map(|source| Flaw::Pour(source, slip)));
+    let others = [
+        Flaw::Fill(0),
+        Flaw::Fill(1),
+        Flaw::PoursSwapped,
+        Flaw::FillsSwapped,
+        Flaw::EmptiesSwapped,
+        Flaw::JugsSwapped,
+    ];
+    pours.chain(others).collect()
+}
+
+impl Flaw {
+    /// The levels after `step` in a program with this flaw. They may be negative or above the
+    /// capacities. `brim_overflows` says whether the program's test for overflow uses `>=` or `>`.
+    fn apply(
+        self,
+        capacities: [i64; 2],
+        mut levels: [i64; 2],
+        step: Move,
+        brim_overflows: bool,
+    ) -> [i64; 2] {
+        let (jug, swapping) = match step {
+            Move::FillA | Move::FillB => (usize::from(step == Move::FillB), Flaw::FillsSwapped),
+            Move::EmptyA | Move::EmptyB => {
+                (usize::from(step == Move::EmptyB), Flaw::EmptiesSwapped)
+            }
+            Move::PourAB | Move::PourBA => (usize::from(step == Move::PourBA), Flaw::PoursSwapped),
+        };
+        let jug = if self == swapping || self == Flaw::JugsSwapped { 1 - jug } else { jug };
+        let other = 1 - jug;
+        match swapping {
+            Flaw::FillsSwapped => {
+                levels[jug] = capacities[if self == Flaw::Fill(jug) { other } else { jug }]
+            }
+            Flaw::EmptiesSwapped => levels[jug] = 0,
+            _ => {
+                let slip = match self {
+                    Flaw::Pour(source, slip) if source.is_none_or(|it| it == jug) => Some(slip),
+                    _ => None,
+                };
+                let capacity = |is_wrong: bool| capacities[if is_wrong { jug } else { other }];
+                let [tested, excess_over, filled_to] = match slip {
+                    Some(Slip::Capacity(is_wrong)) => is_wrong,
+                    _ => [false; 3],
+                }
+                .map(capacity);
+                let (source, target) = (levels[jug], levels[other]);
+                let total = source + target;
+                let overflows = total + i64::from(brim_overflows) > tested;
+                (levels[jug], levels[other]) = match (slip, overflows) {
+                    (Some(Slip::SpillsTheExcess), true) => (0, filled_to),
+                    (Some(Slip::SourceKeepsAll), true) => (source, filled_to),
+                    (Some(Slip::LosesTheWater), false) => (0, target),
+                    (Some(Slip::ForgetsTheTarget), false) => (0, source),
+                    (Some(Slip::NeverOverflows), _) | (_, false) => (0, total),
+                    (_, true) => (total - excess_over, filled_to),
+                };
+            }
+        }
+        levels
+    }
+
+    /// Whether a program with the flaw `whole` has this flaw too.
+    fn is_part_of(self, whole: Flaw) -> bool {
+        let (Flaw::Pour(source, slip), Flaw::Pour(sources, slips)) = (self, whole) else {
+            return false;
+        };
+        let is_among_slips = match (slip, slips) {
+            (Slip::Capacity(some), Slip::Capacity(all)) => {
+                some.iter().zip(all).all(|(&is, is_too)| is_too || !is)
+            }
+            _ => slip == slips,
+        };
+        is_among_slips && (sources.is_none() || source == sources)
+    }
+
+    /// Whether the answer in `trail` reaches C under this flaw.
+    fn explains(self, brim_overflows: bool, trail: &Trail) -> bool {
+        let Case { a, b, c } = trail.case;
+        let step = |levels, step| self.apply([a.into(), b.into()], levels, step, brim_overflows);
+        let [in_a, in_b] =
+            trail.steps().map(|it| it.step).fold([0, 0], step).map(|it| it == i64::from(c));
+        // A program that confuses the jugs also looks for C in the other one.
+        in_b || (in_a && (trail.goal == Goal::Either || self == Flaw::JugsSwapped))
+    }
+}
+
+#[derive(Debug)]
+struct WrongMove {
+    flaw: Flaw,
+    wrong_answers: usize,
+    /// The edition, which says how the message spells the moves.
+    edition: Edition,
+}
+
+pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
+    let (failing, edition) = (lab.case()?, lab.problem.edition());
+    edition.definition().answer.moves?;
+    // A flawed move can also give answers that are valid but too long. Those are evidence too, so
+    // the rules that would reject them are turned off.
+    let mut runner = lab.runner;
+    (runner.rules.shortest, runner.rules.exact) = (false, false);
+    (lab.failing.attempt.examination.verdict.code() == Code::WrongAnswer).then_some(())?;
+    let mut ideas: Vec<_> =
+        flaws().into_iter().flat_map(|flaw| [(flaw, false), (flaw, true)]).collect();
+    let mut wrong_answers = 0;
+    let mut weigh = |attempt: &Attempt| {
+        let misses_c = match attempt.rejection().map(|it| &it.fault) {
+            Some(Fault::GoalNotMet | Fault::FalseImpossible) => true,
+            _ if attempt.examination.verdict.code() < Code::WrongAnswer => false,
+            // Any other failure is one that no wrong move explains.
+            _ => return None,
+        };
+        let trail = attempt.examination.trail.as_ref()?;
+        // A search that finds no way in its own idea of the jugs has no moves to replay.
+        if trail.moves > 0 {
+            wrong_answers += usize::from(misses_c);
+            ideas.retain(|&(flaw, brim_overflows)| flaw.explains(brim_overflows, trail));
+        }
+        (!ideas.is_empty()).then_some(wrong_answers)
+    };
+    let mut tried = std::collections::HashSet::new();
+    let cases = lab.problem.domain.up_to(LARGEST_JUG).random(1).ok()?.take(MOST_RUNS);
+    // Unsolvable cases are left out, because the checker records no moves for them.
+    let cases =
+        [failing].into_iter().chain(cases).filter(|it| it.solvable(runner.rules.goal).is_ok());
+    for case in cases.filter(|&case| tried.insert(case)) {
+        // The answers so far may be enough when the budget runs out.
+        let Some(attempt) = lab.run(runner, &[case]) else { break };
+        if weigh(&attempt)? >= 2 * LEAST_WRONG_ANSWERS {
+            break;
+        }
+    }
+    // If a flaw and a part of it both explain everything, the answers show only that part.
+    let has_a_part = |whole: Flaw| ideas.iter().any(|it| it.0 != whole && it.0.is_part_of(whole));
+    let mut left: Vec<_> = ideas.iter().map(|it| it.0).filter(|&it| !has_a_part(it)).collect();
+    left.dedup();
+    match left[..] {
+        [flaw] if wrong_answers >= LEAST_WRONG_ANSWERS => {
+            found(WrongMove { flaw, wrong_answers, edition })
+        }
+        _ => None,
+    }
+}
+
+impl Established for WrongMove {
+    fn kind(&self) -> &'static str {
+        "wrong-move"
+    }
+
+    fn blamed_moves(&self) -> Vec<Move> {
+        match self.flaw {
+            Flaw::Pour(Some(source), _) => vec![POURS[source]],
+            Flaw::Pour(None, _) | Flaw::PoursSwapped => POURS.into(),
+            Flaw::Fill(jug) => vec![FILLS[jug]],
+            Flaw::FillsSwapped => FILLS.into(),
+            Flaw::EmptiesSwapped => EMPTIES.into(),
+            // This flaw affects every move, and marking them all would not help the reader.
+            Flaw::JugsSwapped => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for WrongMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}; that explains all {} wrong answers that were replayed",
+            self.flaw.describe(self.edition),
+            self.wrong_answers
+        )
+    }
+}
+
+impl Flaw {
+    fn describe(self, edition: Edition) -> String {
+        let name = |step| format!("`{}`", edition.definition().answer.name_of(step));
+        let swapped =
+            |[x, y]: [Move; 2]| format!("the names {} and {} are swapped", name(x), name(y));
+        let (source, slip) = match self {
+            Flaw::Pour(source, slip) => (source, slip),
+            Flaw::Fill(jug) => {
+                let (fill, own, other) = (name(FILLS[jug]), NAMES[jug], NAMES[1 - jug]);
+                return format!("{fill} gives jug {own} the capacity of {other}");
+            }
+            Flaw::PoursSwapped => return swapped(POURS),
+            Flaw::FillsSwapped => return swapped(FILLS),
+            Flaw::EmptiesSwapped => return swapped(EMPTIES),
+            Flaw::JugsSwapped => return "jugs A and B are swapped in every move".to_owned(),
+        };
+        let (pour, [from, to]) = match source {
+            Some(jug) => (name(POURS[jug]), [NAMES[jug], NAMES[1 - jug]]),
+            None => ("each pour".to_owned(), ["the source", "the target"]),
+        };
+        let does = match slip {
+            Slip::Capacity([in_test, in_excess, in_filling]) => {
+                let uses = [
+                    (in_test, "tests against"),
+                    (in_excess, "works out what is left from"),
+                    (in_filling, "fills up to"),
+                ];
+                let uses = Vec::from_iter(uses.into_iter().filter(|it| it.0).map(|it| it.1));
+                format!("{} {from}'s capacity where it needs {to}'s", uses.join(" and "))
+            }
+            Slip::NeverOverflows => format!("moves all the water, even past {to}'s capacity"),
+            Slip::SpillsTheExcess => {
+                format!("empties {from} even when {to} has no room for all of it")
+            }
+            Slip::SourceKeepsAll => format!("takes nothing out of {from} when it fills {to}"),
+            Slip::LosesTheWater => format!("adds nothing to {to} when it empties {from}"),
+            Slip::ForgetsTheTarget => {
+                format!("forgets what {to} already held when it empties {from}")
+            }
+        };
+        format!("{pour} {does}")
+    }
+}

@@ -1,0 +1,110 @@
+//! `feedback.zip`: each student's feedback, in the form in which the course system takes it back.
+
+use super::container::Format;
+use super::export::{Student, Upload};
+use super::naming::{System, moodle_feedback_folder};
+use crate::toolkit::build::Language;
+use flate2::write::GzEncoder;
+use std::collections::HashSet;
+use std::io::{self, Cursor, Write};
+use zip::write::SimpleFileOptions;
+
+const PAGE: &str = "feedback.html";
+
+/// One student's feedback in both of its forms.
+#[derive(Debug)]
+pub struct Letter {
+    /// The whole page.
+    pub page: String,
+    /// The same without the replay, as plain text.
+    pub text: String,
+}
+
+/// The zip, and the students whose feedback the course system would not take.
+pub fn feedback_zip<'a, 'b>(
+    letters: impl Iterator<Item = (&'a Student, &'b Letter)>,
+) -> io::Result<(Vec<u8>, Vec<&'a Student>)> {
+    let (mut files, mut names, mut left_out) = (Vec::new(), HashSet::new(), Vec::new());
+    for (student, letter) in letters {
+        let file = match student.owner.system {
+            System::Moodle => moodle_feedback_folder(&student.owner)
+                .map(|folder| (format!("{folder}/{PAGE}"), letter.page.clone().into_bytes())),
+            System::Canvas => for_canvas(&student.uploads, letter)?,
+            System::Plain => None,
+        };
+        // In an export that someone has edited, two students can end up with the same name here.
+        match file.filter(|(name, _)| names.insert(name.clone())) {
+            Some(file) => files.push(file),
+            None => left_out.push(student),
+        }
+    }
+    Ok((zip(files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])))?, left_out))
+}
+
+/// Canvas gives feedback the name of the student's own file, so it must be in that file's format.
+/// The formats that can hold the whole page come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wrapping {
+    Archive(Format),
+    Page,
+    /// Plain text with this before each line, which makes it a comment in a source file.
+    Text(&'static str),
+}
+
+impl Wrapping {
+    fn of(name: &str) -> Option<(Wrapping, &str)> {
+        if let Some((format, stem)) = Format::of_name(name) {
+            return Some((Wrapping::Archive(format), &name[stem.len()..]));
+        }
+        let ending = &name[name.rfind('.')?..];
+        let wrapping = match (Language::of(name.as_ref()), ending.to_lowercase().as_str()) {
+            (Some(language), _) if language.name == "Python" => Wrapping::Text("# "),
+            (Some(_), _) | (_, ".h" | ".hpp") => Wrapping::Text("// "),
+            (_, ".html" | ".htm") => Wrapping::Page,
+            (_, ".txt" | ".md") => Wrapping::Text(""),
+            _ => return None,
+        };
+        Some((wrapping, ending))
+    }
+}
+
+fn for_canvas(uploads: &[Upload], letter: &Letter) -> io::Result<Option<(String, Vec<u8>)>> {
+    let answerable = uploads.iter().filter_map(|it| {
+        let name = super::naming::without_canvas_number(&it.name);
+        Wrapping::of(&name).map(|(wrapping, ending)| (wrapping, ending.to_owned(), &it.prefix))
+    });
+    let Some((wrapping, ending, prefix)) = answerable.min() else { return Ok(None) };
+    let page = letter.page.as_bytes();
+    let bytes = match wrapping {
+        Wrapping::Archive(Format::Zip) => zip([(PAGE, page)].into_iter())?,
+        Wrapping::Archive(Format::Tar) => tar(Vec::new(), page)?,
+        Wrapping::Archive(Format::TarGz) => {
+            tar(GzEncoder::new(Vec::new(), Default::default()), page)?.finish()?
+        }
+        Wrapping::Page => page.to_vec(),
+        Wrapping::Text(start) => {
+            String::from_iter(letter.text.lines().map(|it| format!("{start}{it}\n"))).into_bytes()
+        }
+    };
+    // Canvas needs only the numbers in the prefix. The student's own name for the file is replaced,
+    // because Canvas would ignore a name such as `linked.zip`.
+    let prefix = prefix.replace(|it: char| !it.is_alphanumeric() && it != '_', "");
+    Ok(Some((format!("{prefix}feedback{ending}"), bytes)))
+}
+
+fn zip<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn tar<W: Write>(to: W, page: &[u8]) -> io::Result<W> {
+    let (mut tar, mut header) = (tar::Builder::new(to), tar::Header::new_gnu());
+    header.set_size(page.len() as u64);
+    header.set_mode(0o644);
+    tar.append_data(&mut header, PAGE, page)?;
+    tar.into_inner()
+}

@@ -1,0 +1,292 @@
+//! One student's files, gathered under limits that bound what they can cost.
+
+use super::container::{Container, Contents, Item, Kind, is_archive};
+use super::tools::Environments;
+use crate::toolkit::build::{Language, Project};
+use crate::toolkit::process::{MIB, Size};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+// docs/projects.md states these limits.
+const MOST_FILES: usize = 2_000;
+const MOST_BYTES: u64 = 256 * MIB;
+const MOST_SOURCE_BYTES: u64 = 16 * MIB;
+const MOST_FOLDER_DEPTH: usize = 32;
+const MOST_ARCHIVE_DEPTH: usize = 3;
+const LONGEST_NAME: usize = 255;
+const LONGEST_PATH: usize = 1024;
+/// These two count the tools' files as well, because an archive must be read to get past them.
+const MOST_ARCHIVE_BYTES: u64 = 1024 * MIB;
+const MOST_ARCHIVE_ENTRIES: usize = 200_000;
+/// A larger file that is no source, such as a report, is listed but not read.
+const LARGEST_DATA_FILE: u64 = 32 * 1024;
+
+/// Why nothing of a student's was run. `Display` is not yet safe to show.
+#[derive(Clone, Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Ungraded {
+    #[error("no source file ({})", Language::usual_extensions())]
+    NoSource,
+    #[error("`{0}` would leave its folder")]
+    Escapes(String),
+    #[error("`{0}` is a link, and links are not followed")]
+    Link(String),
+    #[error("`{0}` is not a regular file")]
+    Special(String),
+    #[error("`{0}` is unreadable: {1}")]
+    Unreadable(String, String),
+    #[error("more than {0} files")]
+    TooMany(usize),
+    #[error("more than {} of {}", Size(*.0), .1)]
+    TooLarge(u64, &'static str),
+    #[error("folders nested more than {MOST_FOLDER_DEPTH} deep")]
+    DeepFolders,
+    #[error("archives nested more than {MOST_ARCHIVE_DEPTH} deep")]
+    DeepArchives,
+    #[error("a name longer than {LONGEST_NAME} bytes, or a path longer than {LONGEST_PATH}")]
+    LongName,
+}
+
+/// Something that we chose or passed over in a student's files. `Display` is not yet safe to show.
+#[derive(Clone, Debug, thiserror::Error)]
+enum Remark<'a> {
+    #[error("of several entry points, {} was run, and not {}", .0, listed(.1))]
+    Chosen(&'a str, Vec<&'a str>),
+    #[error("`{0}` is unreadable: {1}")]
+    Unreadable(&'a str, &'a str),
+    #[error("found: {}", listed(.0))]
+    Found(Vec<&'a str>),
+    #[error("left out: {}", listed(.0))]
+    LeftOut(Vec<&'a str>),
+}
+
+fn listed(paths: &[&str]) -> String {
+    const MOST: usize = 8;
+    match paths.split_at_checked(MOST) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ if paths.is_empty() => "no files".to_owned(),
+        _ => paths.join(", "),
+    }
+}
+
+/// What a student handed in.
+#[derive(Debug, Default)]
+pub struct Work {
+    /// The program, unless there is nothing to run.
+    pub project: Option<Arc<Project>>,
+    /// Why there is none.
+    pub ungraded: Option<Ungraded>,
+    /// The paths of the student's own files.
+    pub files: Vec<String>,
+    /// The tools' files and folders and the unit tests, but not what is hidden.
+    left_out: BTreeSet<String>,
+    /// Archives that could not be read, each with the reason.
+    unreadable: Vec<(String, String)>,
+}
+
+impl Work {
+    /// Why there is nothing to run, if so, and then whatever else may bear on the result.
+    pub fn remarks(&self) -> Vec<String> {
+        let unreadable =
+            self.unreadable.iter().map(|(archive, cause)| Remark::Unreadable(archive, cause));
+        let mut remarks = Vec::from_iter(unreadable.take(3));
+        match &self.project {
+            Some(project) if project.rivals().next().is_none() => {}
+            Some(project) => {
+                remarks.push(Remark::Chosen(project.entry(), project.rivals().collect()))
+            }
+            None => {
+                remarks.push(Remark::Found(self.files.iter().map(String::as_str).collect()));
+                let left_out = Vec::from_iter(self.left_out.iter().map(String::as_str));
+                remarks.extend((!left_out.is_empty()).then_some(Remark::LeftOut(left_out)));
+            }
+        }
+        self.ungraded
+            .iter()
+            .map(Ungraded::to_string)
+            .chain(remarks.iter().map(Remark::to_string))
+            .collect()
+    }
+}
+
+/// A [`Work`] whose files are still arriving.
+#[derive(Default)]
+pub(super) struct Intake {
+    /// Each path with its bytes, if they may be needed for the build.
+    pub files: BTreeMap<String, Option<Vec<u8>>>,
+    work: Work,
+    file_count: usize,
+    bytes: u64,
+    source_bytes: u64,
+    archive_bytes: u64,
+    archive_entries: usize,
+}
+
+/// What ends the reading of an archive.
+enum Stop {
+    Refused(Ungraded),
+    Unreadable(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Unreadable(error)
+    }
+}
+
+impl Intake {
+    /// Takes `item`, whose path is now relative to the student's own folder. If a part of that path
+    /// is a tool's, `tools_part` is its index.
+    pub fn add(&mut self, item: Item, tools_part: Option<usize>, contents: Contents) {
+        if self.work.ungraded.is_none() {
+            self.work.ungraded = self.try_add(item, tools_part, contents, 0).err();
+            if self.work.ungraded.is_some() {
+                self.files.values_mut().for_each(|bytes| *bytes = None);
+            }
+        }
+    }
+
+    fn try_add(
+        &mut self,
+        Item { path: parts, kind }: Item,
+        tools_part: Option<usize>,
+        contents: Contents,
+        archive_depth: usize,
+    ) -> Result<(), Ungraded> {
+        let (mut path, name) = (parts.join("/"), parts.last().map_or("", String::as_str));
+        let is_long = path.len() > LONGEST_PATH || parts.iter().any(|it| it.len() > LONGEST_NAME);
+        path.truncate(path.floor_char_boundary(LONGEST_PATH));
+        let size = match (kind, tools_part) {
+            (Kind::Escaping, _) => return Err(Ungraded::Escapes(path)),
+            (_, Some(at)) => {
+                let is_hidden = parts[at].starts_with('.') || parts[at] == "__MACOSX";
+                if !is_hidden && !is_long && self.work.left_out.len() < MOST_FILES {
+                    self.work.left_out.insert(parts[..=at].join("/"));
+                }
+                return Ok(());
+            }
+            (Kind::Folder, _) => return Ok(()),
+            (Kind::Link, _) => return Err(Ungraded::Link(path)),
+            (Kind::Special, _) => return Err(Ungraded::Special(path)),
+            (Kind::Unreadable(cause), _) => return Err(Ungraded::Unreadable(path, cause)),
+            (Kind::File(size), _) => size,
+        };
+        self.file_count += 1;
+        if self.file_count > MOST_FILES {
+            return Err(Ungraded::TooMany(MOST_FILES));
+        } else if parts.len() > MOST_FOLDER_DEPTH + 1 {
+            return Err(Ungraded::DeepFolders);
+        } else if is_long || path.contains('\0') {
+            return Err(Ungraded::LongName);
+        }
+        self.files.insert(path.clone(), None);
+        if is_archive(name) {
+            spend(&mut self.archive_bytes, size, MOST_ARCHIVE_BYTES, "archives")?;
+            return self.add_archive(parts, contents, archive_depth + 1);
+        }
+        spend(&mut self.bytes, size, MOST_BYTES, "files")?;
+        if Project::is_code(name) {
+            spend(&mut self.source_bytes, size, MOST_SOURCE_BYTES, "source code")?;
+        } else if size > LARGEST_DATA_FILE {
+            return Ok(());
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        contents(&mut bytes).map_err(|it| Ungraded::Unreadable(path.clone(), it.to_string()))?;
+        self.files.insert(path, Some(bytes));
+        Ok(())
+    }
+
+    /// An archive's files go into a folder with the archive's name, so they cannot replace any
+    /// others.
+    fn add_archive(
+        &mut self,
+        folder: Vec<String>,
+        contents: Contents,
+        depth: usize,
+    ) -> Result<(), Ungraded> {
+        if depth > MOST_ARCHIVE_DEPTH {
+            return Err(Ungraded::DeepArchives);
+        }
+        let mut read = || {
+            let mut file = tempfile::tempfile()?;
+            contents(&mut file)?;
+            let mut container = Container::of_archive(file)?;
+            let environments = self.survey(&mut container)?;
+            container.each(|Item { path, kind }, contents| {
+                let tools_part = environments.tools_part(&path, 0).map(|at| folder.len() + at);
+                let item = Item { path: [&folder[..], &path].concat(), kind };
+                self.try_add(item, tools_part, contents, depth).map_err(Stop::Refused)
+            })
+        };
+        match read() {
+            Ok(()) => drop(self.files.remove(&folder.join("/"))),
+            Err(Stop::Refused(why)) => return Err(why),
+            Err(Stop::Unreadable(error)) => {
+                self.work.unreadable.push((folder.join("/"), error.to_string()))
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks through an archive before anything is taken from it.
+    fn survey(&mut self, container: &mut Container) -> Result<Environments, Stop> {
+        let (mut environments, is_stream) =
+            (Environments::default(), matches!(container, Container::Tar { .. }));
+        container.each(|item, _| {
+            self.archive_entries += 1;
+            if self.archive_entries > MOST_ARCHIVE_ENTRIES {
+                return Err(Stop::Refused(Ungraded::TooMany(MOST_ARCHIVE_ENTRIES)));
+            }
+            let name_bytes =
+                item.path.iter().map(|it| (it.len() + size_of::<String>()) as u64).sum::<u64>();
+            // In a zip we can skip what is left out, but a tar.gz must be unpacked to get past it.
+            let size = if is_stream { item.kind.size() } else { 0 }.saturating_add(name_bytes);
+            if item.path.len() <= MOST_FOLDER_DEPTH && name_bytes <= LONGEST_PATH as u64 {
+                environments.notice(&item);
+            }
+            spend(&mut self.archive_bytes, size, MOST_ARCHIVE_BYTES, "archives")
+                .map_err(Stop::Refused)
+        })?;
+        Ok(environments)
+    }
+
+    /// Ends the intake and chooses the program. Messages will call the program `name`, and say that
+    /// its files lie in `folder`.
+    pub fn finish(self, name: String, folder: PathBuf) -> Work {
+        let Intake { files, mut work, .. } = self;
+        let wrapping = wrapping_archives(&files).to_owned();
+        let unwrapped =
+            |path: String| path.strip_prefix(&wrapping).map(str::to_owned).unwrap_or(path);
+        work.left_out = work.left_out.into_iter().map(unwrapped).collect();
+        let files = Vec::from_iter(files.into_iter().map(|(path, bytes)| (unwrapped(path), bytes)));
+        work.files = files.iter().map(|(path, _)| path.clone()).collect();
+        if work.ungraded.is_none() {
+            let read = files.into_iter().filter_map(|(path, bytes)| Some((path, bytes?)));
+            work.project = Project::new(name, folder, read.collect()).map(Into::into);
+            work.ungraded = work.project.is_none().then(|| match work.unreadable.pop() {
+                Some((archive, cause)) => Ungraded::Unreadable(archive, cause),
+                None => Ungraded::NoSource,
+            });
+        }
+        let tests = BTreeSet::from_iter(work.project.iter().flat_map(|it| it.unit_tests.clone()));
+        work.files.retain(|path| !tests.contains(path));
+        work.left_out.extend(tests);
+        work
+    }
+}
+
+fn spend(spent: &mut u64, bytes: u64, limit: u64, what: &'static str) -> Result<(), Ungraded> {
+    *spent = spent.saturating_add(bytes);
+    if *spent > limit { Err(Ungraded::TooLarge(limit, what)) } else { Ok(()) }
+}
+
+/// The archives that hold all of the files, such as `hw.zip/`. Messages leave that start of the
+/// paths out, because the student never saw it as a folder.
+fn wrapping_archives(files: &BTreeMap<String, Option<Vec<u8>>>) -> &str {
+    let Some(first) = files.keys().next() else { return "" };
+    let ends = first.rmatch_indices('/').filter(|&(at, _)| is_archive(&first[..at]));
+    let mut starts = ends.map(|(at, _)| &first[..=at]);
+    starts.find(|start| files.keys().all(|it| it.starts_with(start))).unwrap_or_default()
+}

@@ -1,0 +1,16 @@
+//! `jugs-check judge`: every submission on every test. A submission's verdict is decided in
+//! [`Judged::code`].
+
+mod expectation;
+mod results;
+mod roster;
+mod schedule;
+mod test_set;
+mod timing;
+
+pub use expectation::Expectation;
+pub use results::{Judged, Results, TestSummary, Unbuilt};
+pub use roster::{Entry, Roster, RosterError};
+pub use schedule::{Judge, Progress};
+pub use test_set::{TestSet, TestSetError};
+pub use timing::{MARGIN, Timed, Timing};

@@ -1,0 +1,83 @@
+//! Whether the time limit is fair: how near to it a setter's own solutions run, from both sides.
+
+use super::{Judged, Results, TestSet};
+use crate::check::Code;
+use crate::toolkit::attempt::Setup;
+use crate::toolkit::attempt::runner::Runner;
+use crate::toolkit::build::Program;
+use crate::toolkit::interrupt::Interrupted;
+use std::time::Duration;
+
+/// A limit is tight unless it is this many times the slowest accepted run. A program that breaks it
+/// is run again with this many times the limit.
+pub const MARGIN: u32 = 2;
+
+/// The CPU time of one submission on one test. Both are given by their indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the fields are as just described")]
+pub struct Timed {
+    pub cpu: Duration,
+    pub submission: usize,
+    pub test: usize,
+}
+
+/// The runs that are nearest to the time limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// The slowest run of any accepted program.
+    pub slowest_accepted: Option<Timed>,
+    /// Of the programs that break the limit, the one that needs the least time for its slowest
+    /// test. A time of [`MARGIN`] limits or more means only that it was stopped again.
+    pub fastest_over_limit: Option<Timed>,
+}
+
+impl Timing {
+    /// `programs` are those of the submissions of `class`, in the same order.
+    pub(super) fn measure(
+        class: &Results,
+        programs: &[Option<Program>],
+        tests: &TestSet,
+        setup: Setup,
+    ) -> Result<Timing, Interrupted> {
+        let mut timing = Timing { slowest_accepted: None, fastest_over_limit: None };
+        for (submission, (judged, program)) in class.submissions.iter().zip(programs).enumerate() {
+            let timed = |(cpu, test)| Timed { cpu, submission, test };
+            if judged.code() == Code::Accepted {
+                let slowest = judged.runs().map(|(test, it)| (it.cpu, test)).max().map(timed);
+                timing.slowest_accepted = timing.slowest_accepted.max(slowest);
+            } else if let Some(program) = program {
+                let slowest = time_needed(judged, program, tests, setup)?.map(timed);
+                timing.fastest_over_limit =
+                    timing.fastest_over_limit.into_iter().chain(slowest).min();
+            }
+        }
+        Ok(timing)
+    }
+
+    /// Whether a right program that is a little slower than the setter's would break `limit`.
+    pub fn is_tight(&self, limit: Duration) -> bool {
+        self.slowest_accepted.is_some_and(|it| limit <= MARGIN * it.cpu)
+    }
+}
+
+/// The longest time that `judged` takes on a test where it broke the limit, and that test. The
+/// first runs were stopped at the limit, so they do not tell.
+fn time_needed(
+    judged: &Judged,
+    program: &Program,
+    tests: &TestSet,
+    setup: Setup,
+) -> Result<Option<(Duration, usize)>, Interrupted> {
+    let mut slowest = None;
+    for (test, _) in judged.runs().filter(|(_, it)| it.code() == Code::TimeLimitExceeded) {
+        let mut runner = Runner::new(program, tests.problem_of(test, setup.problem), setup.jobs);
+        runner.limits.time *= MARGIN;
+        let attempt = tests.attempt(test, runner, setup.cancel)?;
+        if attempt.code() == Code::TimeLimitExceeded {
+            // A program that sleeps is stopped without having used the time.
+            return Ok(Some((attempt.cpu.max(runner.limits.time), test)));
+        }
+        slowest = slowest.max(Some((attempt.cpu, test)));
+    }
+    Ok(slowest)
+}

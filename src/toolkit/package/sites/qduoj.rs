@@ -1,0 +1,132 @@
+//! QDUOJ's import format.
+
+use super::{scored_tests, shares};
+use crate::toolkit::package::statement::{Markup, Part};
+use crate::toolkit::package::{Contents, Package, PackageError};
+use crate::toolkit::protocol::Protocol;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// `problem.json`. The importer requires every one of these keys, even where it is empty.
+#[derive(Serialize)]
+struct ProblemJson<'a> {
+    display_id: &'a str,
+    title: &'a str,
+    description: Text,
+    input_description: Text,
+    output_description: Text,
+    hint: Text,
+    test_case_score: Vec<TestScore>,
+    /// In milliseconds.
+    time_limit: u128,
+    /// In MiB.
+    memory_limit: u64,
+    samples: Vec<Sample<'a>>,
+    /// Code that contestants start from, by language.
+    template: BTreeMap<String, String>,
+    spj: Option<Checker>,
+    rule_type: &'a str,
+    source: String,
+    answers: Vec<String>,
+    /// The edit form cannot be saved without one.
+    tags: [&'a str; 1],
+}
+
+#[derive(Serialize)]
+struct Text {
+    format: &'static str,
+    value: String,
+}
+
+#[derive(Serialize)]
+struct TestScore {
+    score: u64,
+    input_name: String,
+    output_name: String,
+}
+
+#[derive(Serialize)]
+struct Sample<'a> {
+    input: &'a str,
+    output: &'a str,
+}
+
+#[derive(Serialize)]
+struct Checker {
+    code: String,
+    language: &'static str,
+}
+
+pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
+    let options = contents.options;
+    if contents.milliseconds() > 60_000 || options.memory_mib() > 10_240 {
+        return Err(PackageError::SiteLimit("QDUOJ takes limits of at most 60 s and 10 GiB"));
+    }
+    let html = |value| Text { format: "html", value };
+    let part = |part| html(contents.statement.body(part, Markup::Html));
+    // Every test must be worth at least 1, so a group's points may have to be multiplied.
+    let needed =
+        contents.groups().map(|(it, tests)| (tests.len() as u64).div_ceil(it.points.into()));
+    let factor = needed.max().unwrap_or(1);
+    let scores: Vec<_> = match contents.has_groups() {
+        true => {
+            let groups = contents.groups();
+            groups
+                .flat_map(|(it, tests)| shares(factor * u64::from(it.points), tests.len()))
+                .collect()
+        }
+        false => shares(100, contents.test_count()).map(|it| it.max(1)).collect(),
+    };
+    let scores = (1..).zip(scores).map(|(place, score)| TestScore {
+        score,
+        input_name: format!("{place}.in"),
+        output_name: format!("{place}.out"),
+    });
+    let samples = contents.samples.iter().map(|it| Sample { input: &it.input, output: &it.answer });
+    let problem = ProblemJson {
+        display_id: "jugs",
+        title: options.title(),
+        description: part(Part::Story),
+        input_description: part(Part::Input),
+        output_description: part(Part::Output),
+        hint: html(contents.statement.hint()),
+        test_case_score: scores.collect(),
+        time_limit: contents.milliseconds(),
+        memory_limit: options.memory_mib(),
+        samples: samples.collect(),
+        template: BTreeMap::new(),
+        spj: contents.checker(Protocol::Qduoj).map(|code| Checker { code, language: "C++" }),
+        rule_type: if contents.has_groups() { "OI" } else { "ACM" },
+        source: options.credit(),
+        answers: Vec::new(),
+        tags: ["jugs"],
+    };
+    let json = serde_json::to_string_pretty(&problem).expect("every key is a string");
+
+    let mut package = Package::default();
+    package.files.add("1/problem.json", json + "\n");
+    package.add_tests(scored_tests(contents), "out", |place, _| format!("1/testcase/{place}"));
+    package.files.add("1/validator.cpp", contents.validator(Protocol::Testlib));
+    package.step("On the admin pages, import the zip as a QDUOJ problem (not as FPS).");
+    if options.needs_checker() {
+        package.step("Edit the problem, press \"Compile\" under Special Judge, and save it.");
+    }
+    package.step(
+        "The problem starts hidden: make it visible. Its display ID is \"jugs\" on every import, so \
+         change that if another problem has it.",
+    );
+    if contents.has_groups() {
+        package.step(
+            "QDUOJ has no groups, so each test earns a part of its group's points. A program that \
+             passes part of a group scores more here than in `jugs-check judge`. Only a contest \
+             with OI rules takes the problem.",
+        );
+    }
+    if factor > 1 {
+        package.warn(format!(
+            "all points are multiplied by {factor}, because QDUOJ wants at least 1 for each test. \
+             To avoid that, give each group as many points as it has tests."
+        ));
+    }
+    Ok(package)
+}

@@ -1,0 +1,224 @@
+//! The one description of the problem that every command takes.
+//!
+//! A user's [`Choices`] are all optional, and come from the flags and from the problem file.
+//! [`Problem::new`] fills in whatever was not chosen. It is the only place that knows the defaults,
+//! and how one choice implies another. A scored problem has [`Group`]s, each of which is a smaller
+//! problem of its own.
+
+mod choices;
+mod credits;
+mod error;
+mod locate;
+mod read;
+mod save;
+mod score;
+mod stored;
+mod table;
+mod test_data;
+mod write;
+
+pub use choices::{ChoiceError, Choices, parse_size, parse_time};
+pub use credits::{Credits, License, ShortText, StatementLanguage};
+pub use error::ProblemError;
+pub use locate::FILE_NAME;
+pub use save::save;
+pub use score::{GroupScore, Score};
+pub use stored::{Stored, StoredTest, each_stored_test};
+pub use test_data::ProblemTest;
+pub use write::first_file;
+
+use crate::check::Rules;
+use crate::edition::Edition;
+use crate::generate::{Domain, SUITE_SEED};
+use crate::toolkit::files::Unpacked;
+use crate::toolkit::process::Limits;
+use error::FileLine;
+use std::path::{Path, PathBuf};
+use test_data::OwnTests;
+
+/// What an answer must do, which cases may be asked, and what a program may use.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// What an answer must do.
+    pub rules: Rules,
+    /// The valid cases. Under `--exact` they are tie-free, since only one answer to a tied case
+    /// would be accepted.
+    pub domain: Domain,
+    /// The most cases in a test that we generate or package.
+    pub max_cases: usize,
+    /// What one run of a program may use.
+    pub limits: Limits,
+    /// What the fields above were made from.
+    pub choices: Choices,
+    /// The scored groups. Without any, the problem is pass or fail.
+    pub groups: Vec<Group>,
+    /// What a package says about the problem and its setter.
+    pub credits: Credits,
+    /// The setter's own story, as Markdown.
+    pub statement: Option<String>,
+    /// The folder of the setter's solutions, which are in folders named for their verdicts.
+    pub solutions: Option<PathBuf>,
+    own_tests: OwnTests,
+    /// The package that the problem was read from. A zip stays unpacked as long as this exists.
+    package: Option<Unpacked>,
+}
+
+/// Tests that earn their points only if all of them pass.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// As the setter wrote it. It is one short line.
+    pub name: String,
+    /// The name in characters that every judge allows in a path. No other group has the same.
+    pub folder: String,
+    /// At least 1.
+    pub points: u32,
+    /// The rules and constraints that hold for the group's tests.
+    pub problem: Problem,
+    /// The keys that the group itself sets. It inherits the others.
+    choices: Choices,
+    /// Where the problem file has the group. The default groups of `grade` are in no file.
+    place: Option<FileLine>,
+}
+
+impl Problem {
+    /// The indices of the [default groups](Problem::with_default_groups) in which a teacher's own
+    /// tests take the place of the generated ones.
+    pub const GROUPS_OF_OWN_TESTS: &[usize] = &[1, 2];
+
+    /// The problem that `choices` describe.
+    pub fn new(choices: Choices) -> Result<Problem, ChoiceError> {
+        let edition = choices.edition.unwrap_or_default();
+        choices.check_against(edition)?;
+        let (rules, domain) = (Rules::for_edition(edition), Domain::for_edition(edition));
+        let limits = Limits::default();
+        let rules = Rules {
+            edition,
+            goal: choices.goal.unwrap_or(rules.goal),
+            shortest: choices.shortest.unwrap_or(rules.shortest),
+            exact: choices.exact.unwrap_or(rules.exact),
+            lenient: choices.lenient.unwrap_or(rules.lenient),
+        };
+        let domain = Domain {
+            edition,
+            goal: rules.goal,
+            max: choices.max.unwrap_or(domain.max),
+            allow_zero: choices.allow_zero.unwrap_or(domain.allow_zero),
+            tie_free: choices.tie_free == Some(true) || rules.exact,
+        };
+        let limits = Limits {
+            time: choices.time_limit.unwrap_or(limits.time),
+            memory: choices.memory_limit.unwrap_or(limits.memory),
+            output: choices.output_limit.unwrap_or(limits.output),
+        };
+        Ok(Problem {
+            rules,
+            domain,
+            max_cases: choices.max_cases.unwrap_or(edition.definition().max_cases),
+            limits,
+            choices,
+            groups: Vec::new(),
+            credits: Credits::default(),
+            statement: None,
+            solutions: None,
+            own_tests: OwnTests::default(),
+            package: None,
+        })
+    }
+
+    /// The same problem, with `choices` in place of its own. A group's own keys still win.
+    pub fn overridden_by(self, choices: Choices) -> Result<Problem, ChoiceError> {
+        let choices = choices.or(self.choices);
+        self.with_choices(choices)
+    }
+
+    /// The same problem, with `choices` wherever it has none.
+    pub fn defaulting_to(self, choices: Choices) -> Result<Problem, ChoiceError> {
+        let choices = self.choices.or(choices);
+        self.with_choices(choices)
+    }
+
+    fn with_choices(self, choices: Choices) -> Result<Problem, ChoiceError> {
+        let Problem { rules, domain, max_cases, limits, .. } = Problem::new(choices)?;
+        let groups = self.groups.into_iter().map(|group| {
+            Ok(Group { problem: group.problem.with_choices(group.choices.or(choices))?, ..group })
+        });
+        let groups = groups.collect::<Result<_, _>>()?;
+        Ok(Problem { rules, domain, max_cases, limits, choices, groups, ..self })
+    }
+
+    /// The problem with the groups that `grade` scores by, unless it has groups of its own. The
+    /// groups `small` and `large` accept any valid answer in any layout, while the group `rules`
+    /// applies the problem's own rules.
+    #[must_use]
+    pub fn with_default_groups(mut self) -> Problem {
+        if !self.groups.is_empty() {
+            return self;
+        }
+        // Where only a length is printed, no answer but the shortest is valid.
+        let lists_moves = self.edition().definition().answer.moves.is_some();
+        let any_answer = Choices {
+            shortest: lists_moves.then_some(false),
+            exact: Some(false),
+            lenient: Some(true),
+            ..Choices::default()
+        };
+        let small = Choices { max: Some(self.domain.max.min(20)), ..any_answer };
+        let secret = self.own_tests.take_secret();
+        for (name, points, choices, own_tests) in [
+            ("small", 30, small, OwnTests::default()),
+            ("large", 50, any_answer, secret.clone()),
+            ("rules", 20, Choices::default(), secret),
+        ] {
+            let problem =
+                Problem::new(choices.or(self.choices)).expect("every edition takes these");
+            let (name, folder, problem) =
+                (name.into(), name.into(), Problem { own_tests, ..problem });
+            self.groups.push(Group { name, folder, points, problem, choices, place: None });
+        }
+        self
+    }
+
+    /// The rules and constraints of the group with this index, or the problem's own for `None`.
+    pub fn of_group(&self, group: Option<usize>) -> &Problem {
+        group.map_or(self, |index| &self.groups[index].problem)
+    }
+
+    /// Fails if there are groups, as the tests of `--tests` would belong to none of them.
+    pub fn refuse_groups_beside_tests_flag(&self) -> Result<(), ProblemError> {
+        if self.groups.is_empty() { Ok(()) } else { Err(ProblemError::TestsBesideGroups) }
+    }
+
+    /// The edition, which decides the formats.
+    pub fn edition(&self) -> Edition {
+        self.rules.edition
+    }
+
+    /// What picks the random cases of the generated tests.
+    pub fn seed(&self) -> u64 {
+        self.choices.seed.unwrap_or(SUITE_SEED)
+    }
+
+    /// The most cases that a program may be given in one run, if the edition's programs may rely on
+    /// a limit. A user's test with more must be split into several runs.
+    pub fn most_cases_in_a_run(&self) -> Option<usize> {
+        self.edition().definition().input.limits_cases().then_some(self.max_cases)
+    }
+
+    /// The cases that a user's own tests may hold without a warning. Ties are excluded only by
+    /// `--tie-free` itself, because the user's answer files can settle a tie under `--exact`.
+    pub fn domain_of_own_tests(&self) -> Domain {
+        Domain { tie_free: self.choices.tie_free == Some(true), ..self.domain }
+    }
+
+    /// `path` as the user knows it: a file that was unpacked from the problem's zip is named as if
+    /// the zip were a folder.
+    pub fn path_to_show(&self, path: &Path) -> PathBuf {
+        self.package.as_ref().map_or_else(|| path.to_owned(), |it| it.path_to_show(path))
+    }
+}
+
+impl Default for Problem {
+    fn default() -> Problem {
+        Problem::new(Choices::default()).expect("the defaults agree with each other")
+    }
+}

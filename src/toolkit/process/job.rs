@@ -1,0 +1,117 @@
+//! What a supervisor is asked to do, and what comes of it.
+
+use super::{Limits, Mode};
+use crate::toolkit::build::Crash;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::time::Duration;
+
+/// One process to run. Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Job {
+    pub command: Vec<OsString>,
+    pub environment: Vec<(String, OsString)>,
+    /// Where it runs and may write. `None` is a scratch folder, which is removed afterwards.
+    pub folder: Option<OsString>,
+    /// Sends standard error to standard output.
+    pub merge_streams: bool,
+    /// Records which files it tries to open or start.
+    pub trace: bool,
+    pub limits: Limits,
+    pub stack_bytes: u64,
+    pub sandbox: Option<Sandbox>,
+}
+
+/// What a sandboxed process may touch besides its folder.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Sandbox {
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    pub scratch_bytes: u64,
+}
+
+/// How the first process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// By itself, with this status.
+    Exit(i32),
+    /// By this signal, or on Windows this exception. If there was an [`ExceededLimit`], we may have sent
+    /// the signal ourselves.
+    Signal(i32),
+}
+
+/// What a fatal signal stands for, in terms that hold on any system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symptom {
+    InvalidMemory,
+    Aborted,
+    Killed,
+    FileTooLarge,
+}
+
+impl Ending {
+    /// Whether this is exit status 0.
+    pub fn is_success(self) -> bool {
+        self == Ending::Exit(0)
+    }
+
+    pub(crate) fn shows(self, symptom: Symptom) -> bool {
+        super::os::symptom(self) == Some(symptom)
+    }
+}
+
+/// The limit that a run broke. Of several, the first in this order is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ExceededLimit {
+    /// [`Limits::patience`], which is the machine's fault and becomes an
+    /// [`CannotJudge`](super::CannotJudge).
+    Patience,
+    /// [`Limits::memory`], where most of the memory was the stack of the program's first thread.
+    Stack,
+    /// [`Limits::memory`].
+    Memory,
+    /// [`Limits::output`].
+    Output,
+    /// [`Limits::SCRATCH`] or [`Limits::FILES`].
+    Disk,
+    /// [`Limits::time`].
+    Time,
+    /// [`Limits::sleep`].
+    Sleep,
+    /// [`Limits::PROCESSES`] or [`Limits::THREADS`].
+    Processes,
+}
+
+/// What the supervisor measured during one run, as it sends it back to `jugs-check`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    pub ending: Ending,
+    pub excess: Option<ExceededLimit>,
+    pub cpu: Duration,
+    pub memory: u64,
+    pub output_bytes: u64,
+    /// How far it read its standard input.
+    pub input_bytes: u64,
+    /// Under [`Job::trace`], each file in the order of the first try. A path is relative if it lies
+    /// in the job's folder.
+    pub traced: Vec<(OsString, Mode)>,
+}
+
+/// The facts of a finished run.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// The limit that it broke.
+    pub excess: Option<ExceededLimit>,
+    /// User and system time, its children's included.
+    pub cpu: Duration,
+    /// Peak resident memory in bytes.
+    pub memory: u64,
+    /// Bytes of standard output.
+    pub output_bytes: u64,
+    /// The end of its standard error, with the user's own file names. It is not yet safe to show.
+    pub stderr: String,
+    /// What its runtime reported about the death of the program or of one of its threads.
+    pub crash: Option<Crash>,
+}

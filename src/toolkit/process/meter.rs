@@ -1,0 +1,75 @@
+//! Holding what is measured of a run against its limits, in the same way on every system.
+
+use super::job::{Symptom, Usage};
+use super::{Ending, ExceededLimit, Limits};
+use std::time::{Duration, Instant};
+
+pub(crate) struct Meter {
+    limits: Limits,
+    /// The time between two looks counts as no more than this. A look can come late on a busy or
+    /// suspended machine, and we do not know what the program did meanwhile.
+    longest_step: Duration,
+    last_look: Instant,
+    waited: Duration,
+    slept: Duration,
+    cpu: Duration,
+    memory: u64,
+}
+
+impl Meter {
+    /// For a run that starts now, and is looked at once in each `interval`.
+    pub fn new(limits: Limits, interval: Duration) -> Meter {
+        let (waited, slept, cpu, memory) = Default::default();
+        let (longest_step, last_look) = (5 * interval, Instant::now());
+        Meter { limits, longest_step, last_look, waited, slept, cpu, memory }
+    }
+
+    /// Counts the time since the last look, which was sleep unless the program `is_busy`.
+    pub fn count_time(&mut self, is_busy: bool) {
+        let step = self.last_look.elapsed().min(self.longest_step);
+        self.skip_time();
+        self.waited += step;
+        if !is_busy {
+            self.slept += step;
+        }
+    }
+
+    /// Leaves out the time since the last look.
+    pub fn skip_time(&mut self) {
+        self.last_look = Instant::now();
+    }
+
+    /// Records one measurement. A measurement can miss a process or a peak, so the highest is kept.
+    pub fn record(&mut self, cpu: Duration, memory: u64) {
+        (self.cpu, self.memory) = (self.cpu.max(cpu), self.memory.max(memory));
+    }
+
+    /// A limit that is broken so far.
+    pub fn excess(&self, output_bytes: u64) -> Option<ExceededLimit> {
+        let excesses = [
+            (self.memory > self.limits.memory, ExceededLimit::Memory),
+            (output_bytes > self.limits.output, ExceededLimit::Output),
+            (self.cpu > self.limits.time, ExceededLimit::Time),
+            (self.slept > self.limits.sleep(), ExceededLimit::Sleep),
+            (self.waited > self.limits.patience(), ExceededLimit::Patience),
+        ];
+        excesses.into_iter().find_map(|(broken, excess)| broken.then_some(excess))
+    }
+
+    /// The usage of a run that has ended. `known` is an excess that was noticed while it ran. The
+    /// limits are checked once more here, because a short run can end before it is ever looked at.
+    pub fn usage(
+        self,
+        ending: Ending,
+        known: Option<ExceededLimit>,
+        output_bytes: u64,
+        input_bytes: u64,
+    ) -> Usage {
+        let Meter { cpu, memory, limits, .. } = self;
+        let overflowed = memory > limits.memory && ending.shows(Symptom::InvalidMemory);
+        let measured = self.excess(output_bytes).filter(|it| *it != ExceededLimit::Patience);
+        let excesses = [known, overflowed.then_some(ExceededLimit::Stack), measured];
+        let excess = excesses.into_iter().flatten().min();
+        Usage { ending, excess, cpu, memory, output_bytes, input_bytes, traced: Vec::new() }
+    }
+}

@@ -1,0 +1,60 @@
+//! Building and running one program under limits. This module reports facts about a process, and
+//! leaves the verdicts to `attempt`.
+//!
+//! Every run, a compiler's too, involves three processes:
+//!
+//! ```text
+//! jugs-check ── job, then usage (a socket) ── supervisor ── program and its children
+//!     └──────── standard output (a file) and standard error (a pipe) ────────┘
+//! ```
+//!
+//! The supervisor is this same executable, started afresh, and it serves one run after another. A
+//! child inherits its parent's peak memory, so a small parent keeps that measurement honest. The
+//! supervisor also adopts orphans and enforces the limits. It ends everything when the program
+//! exits or the socket closes, so nothing survives even if `jugs-check` is killed. A binary that
+//! runs programs must call [`supervise_if_asked`] first in `main`.
+//!
+//! On Windows a job object does all that, so the supervisor is no process of its own.
+
+mod access;
+pub(crate) mod environment;
+pub(crate) mod errors;
+pub(crate) mod job;
+pub(crate) mod limits;
+mod meter;
+pub(crate) mod pool;
+mod settings;
+mod shell;
+pub(crate) mod shortage;
+
+// `os` starts and ends processes. `sandbox` is what confines and watches them, as far as it
+// can.
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+pub(crate) mod os;
+#[cfg(all(target_os = "linux", not(feature = "posix")))]
+#[path = "linux/mod.rs"]
+pub(crate) mod sandbox;
+#[cfg(all(unix, any(not(target_os = "linux"), feature = "posix")))]
+#[path = "posix/mod.rs"]
+pub(crate) mod sandbox;
+#[cfg(any(not(target_os = "linux"), feature = "posix"))]
+mod unconfined;
+#[cfg(windows)]
+use unconfined as sandbox;
+
+pub use access::{Access, Accesses, Mode};
+pub use errors::{CannotJudge, RunError, SetupError};
+pub use job::{Ending, ExceededLimit, Outcome};
+pub use limits::{Limits, MIB, Size};
+pub use os::{signal_name, supervise_if_asked};
+pub use settings::Settings;
+pub use shell::Shell;
+
+/// A callback that is polled while a process runs. If it returns `true`, the process is ended.
+pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Fails if the `sandbox` is asked for and this system has none.
+pub fn check_support(sandbox: bool) -> Result<(), SetupError> {
+    if sandbox { sandbox::check_sandbox() } else { Ok(()) }
+}

@@ -1,0 +1,144 @@
+//! Watching a running program with `ps`, the one view of other processes that these systems share.
+
+use crate::toolkit::process::meter::Meter;
+use crate::toolkit::process::os::supervisor::{is_held_up_by_us, output_bytes};
+use crate::toolkit::process::{ExceededLimit, Limits};
+use rustix::process::{Pid, Signal, kill_process};
+use std::collections::HashMap;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+const PS: &str = "/bin/ps";
+
+pub struct Watchdog {
+    program: i32,
+    /// The program and its descendants at the last look.
+    living: Vec<Process>,
+    /// The CPU time of each process that was ever seen.
+    cpu: HashMap<i32, Duration>,
+    pub meter: Meter,
+}
+
+impl Watchdog {
+    /// The time between two looks. It is long because each look starts `ps`, and most runs are then
+    /// over before the first look.
+    pub const INTERVAL: Duration = Duration::from_millis(50);
+
+    pub fn new(program: Pid, limits: Limits, _scratch_bytes: Option<u64>, _: PathBuf) -> Self {
+        let meter = Meter::new(limits, Watchdog::INTERVAL);
+        Watchdog { program: program.as_raw_pid(), living: Vec::new(), cpu: HashMap::new(), meter }
+    }
+
+    /// Measures the program now, and names a limit that it has broken.
+    pub fn look(&mut self) -> io::Result<Option<ExceededLimit>> {
+        let was_held_up = is_held_up_by_us()?;
+        self.find_descendants()?;
+        if was_held_up || is_held_up_by_us()? {
+            self.meter.skip_time();
+        } else {
+            self.meter.count_time(self.living.iter().any(|it| it.is_busy(&self.living)));
+        }
+        self.cpu.extend(self.living.iter().map(|it| (it.id, Duration::ZERO)));
+        self.living.iter().for_each(|it| *self.cpu.entry(it.id).or_default() += it.cpu);
+        // We take the largest process, because a sum would count shared pages twice.
+        let memory = self.living.iter().map(|it| it.resident_kib * 1024).max().unwrap_or(0);
+        self.meter.record(self.cpu.values().sum(), memory);
+        Ok(self.meter.excess(output_bytes()?))
+    }
+
+    /// Kills the descendants that have left the program's group. It looks again first, so that no
+    /// signal goes to an id that is long out of date.
+    pub fn end_strays(&mut self) {
+        let program = self.program;
+        let is_stray = |it: &&Process| it.group != program;
+        if self.living.iter().any(|it| is_stray(&it)) && self.find_descendants().is_ok() {
+            for stray in self.living.iter().filter(is_stray).filter_map(|it| Pid::from_raw(it.id)) {
+                let _ = kill_process(stray, Signal::KILL);
+            }
+        }
+    }
+
+    /// Only the sandbox limits files.
+    pub fn folder_is_overfull(&self) -> bool {
+        false
+    }
+
+    fn find_descendants(&mut self) -> io::Result<()> {
+        let mut others = Process::all()?;
+        let is_known = |it: &mut Process| {
+            it.group == self.program || self.living.iter().any(|known| known.id == it.id)
+        };
+        let mut ours = Vec::from_iter(others.extract_if(.., is_known));
+        let mut searched = 0;
+        while let Some(parent) = ours.get(searched).map(|it| it.id) {
+            ours.extend(others.extract_if(.., |it| it.parent == parent));
+            searched += 1;
+        }
+        self.living = ours;
+        Ok(())
+    }
+}
+
+#[derive(Debug, PartialEq)]
+struct Process {
+    id: i32,
+    parent: i32,
+    group: i32,
+    resident_kib: u64,
+    state: char,
+    cpu: Duration,
+}
+
+impl Process {
+    fn all() -> io::Result<Vec<Process>> {
+        let columns = ["pid=", "ppid=", "pgid=", "rss=", "state=", "time="];
+        let mut ps = Command::new(PS);
+        ps.arg("-A").args(columns.into_iter().flat_map(|it| ["-o", it]));
+        // Linux's `ps` tells only of a process's first thread, unless it gives each a line.
+        ps.args(cfg!(target_os = "linux").then_some("-L"));
+        let listed = ps.env_clear().stdin(Stdio::null()).output();
+        let listed = listed.map_err(|error| io::Error::other(format!("{PS}: {error}")))?;
+        let lines = String::from_utf8_lossy(&listed.stdout);
+        match Vec::from_iter(lines.lines().filter_map(Process::parse)) {
+            all if all.is_empty() => Err(io::Error::other(format!("{PS} lists no processes"))),
+            all => Ok(all),
+        }
+    }
+
+    fn parse(line: &str) -> Option<Process> {
+        let [id, parent, group, resident, state, time] =
+            Vec::from_iter(line.split_whitespace()).try_into().ok()?;
+        let add = |sum: f64, part: &str| Some(sum * 60.0 + part.parse::<f64>().ok()?);
+        Some(Process {
+            id: id.parse().ok()?,
+            parent: parent.parse().ok()?,
+            group: group.parse().ok()?,
+            resident_kib: resident.parse().ok()?,
+            state: state.chars().next()?,
+            cpu: Duration::try_from_secs_f64(time.split(':').try_fold(0.0, add)?).ok()?,
+        })
+    }
+
+    /// Whether it runs, or waits for a core or a disk. The last is `U` on macOS and `D` elsewhere,
+    /// which is also the state of a process that waits for the child of its `vfork`.
+    fn is_busy(&self, all: &[Process]) -> bool {
+        let is_blocked = matches!(self.state, 'D' | 'U');
+        self.state == 'R' || (is_blocked && all.iter().all(|other| other.parent != self.id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Duration, Process};
+
+    #[test]
+    fn reads_times_with_hundredths_and_with_hours() {
+        for (time, millis) in [("1:02.25", 62_250), ("01:00:03", 3_603_000)] {
+            let cpu = Duration::from_millis(millis);
+            let process = Process { id: 7, parent: 1, group: 5, resident_kib: 90, state: 'R', cpu };
+            assert_eq!(Process::parse(&format!("   7  1 5   90 Rs+  {time}")), Some(process));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What the machine withholds from a run, and whether that is why the run failed.
+//!
+//! Most programs never notice that a resource is short, so a shortage alone does not stop us from
+//! running them. It makes a run FAIL only if the run then ends in a way that this shortage brings
+//! about. A program cannot fake that by printing an error, because we always measure the shortage
+//! ourselves.
+
+use super::job::Symptom;
+use super::{CannotJudge, ExceededLimit, Outcome, Size, os};
+use crate::toolkit::build::CrashKind;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fmt, io};
+
+/// A resource of which the machine gives less than a run is entitled to, and how much it gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code))]
+pub enum Shortage {
+    Stack(u64),
+    CpuSeconds(u64),
+    AddressSpace(u64),
+    DataSegment(u64),
+    FileSize(u64),
+    OpenFiles(u64),
+    Processes(u64),
+    /// The machine has less memory than the limit allows.
+    Memory(u64),
+    /// The kernel has been killing processes for lack of memory.
+    MemoryExhausted,
+    /// There is little room left in this folder.
+    Disk(PathBuf),
+}
+
+impl Shortage {
+    /// The shortage that made one of our own calls to the system fail, if one did.
+    pub(crate) fn behind(error: &io::Error) -> Option<CannotJudge> {
+        let said = error.to_string();
+        let mut all = os::inherited_shortages().into_iter();
+        all.find(|it| it.is_named_in(&said)).map(CannotJudge::Shortage)
+    }
+
+    /// The likely cause if a tool does not work at all. Many reserve far more address space than
+    /// they use, and each gives up in words of its own when it cannot.
+    pub(crate) fn of_address_space() -> Option<CannotJudge> {
+        let is_it = |it: &_| matches!(it, Shortage::AddressSpace(_) | Shortage::DataSegment(_));
+        os::inherited_shortages().into_iter().find(is_it).map(CannotJudge::Shortage)
+    }
+
+    /// Whether a process that this shortage hit would have `outcome`.
+    ///
+    /// `touches_its_stack` says that the program cannot skip over pages of its stack, so that it
+    /// overflows the stack only with all of it resident.
+    pub(crate) fn explains(&self, outcome: &Outcome, touches_its_stack: bool) -> bool {
+        let Outcome { ending, excess, crash, .. } = outcome;
+        let kind = crash.as_ref().map(|it| &it.kind);
+        // A runtime may ignore SIGXFSZ and report nothing. The only sign is then an output whose
+        // size is exactly the limit.
+        if let Shortage::FileSize(bytes) = *self
+            && excess.is_none_or(|it| it >= ExceededLimit::Disk)
+            && (ending.shows(Symptom::FileTooLarge) || outcome.output_bytes == bytes)
+        {
+            return true;
+        }
+        if excess.is_some() || (ending.is_success() && crash.is_none()) {
+            return false;
+        }
+        let has_symptom = match *self {
+            Shortage::Stack(bytes) => {
+                let is_full = outcome.memory >= bytes || !touches_its_stack;
+                (ending.shows(Symptom::InvalidMemory) && is_full)
+                    || kind == Some(&CrashKind::StackOverflow)
+            }
+            // The kernel enforces this limit by counting clock ticks. On a busy machine that count
+            // runs well ahead of the exact time that we measure.
+            Shortage::CpuSeconds(seconds) => {
+                ending.shows(Symptom::Killed) && outcome.cpu >= Duration::from_secs(seconds) / 4
+            }
+            // An allocation that is refused can end in any way but an ordinary exception.
+            Shortage::AddressSpace(_) | Shortage::DataSegment(_) => {
+                matches!(kind, None | Some(CrashKind::OutOfMemory))
+            }
+            Shortage::Memory(_) => kind == Some(&CrashKind::OutOfMemory),
+            Shortage::MemoryExhausted => ending.shows(Symptom::Killed),
+            _ => false,
+        };
+        has_symptom || self.is_named_in(&outcome.stderr)
+    }
+
+    /// Whether `text` has the words in which systems, compilers and runtimes tell of this shortage.
+    pub(crate) fn is_named_in(&self, text: &str) -> bool {
+        const NO_THREAD: [&str; 4] = [
+            "temporarily unavailable",
+            "start new thread",
+            "native thread",
+            "create new os thread",
+        ];
+        const NO_MEMORY: [&str; 4] =
+            ["memory exhausted", "out of memory", "cannot allocate", "failed to map"];
+        let words: &[&str] = match self {
+            // Pascal's runtime catches the fault itself, and may report a full stack in the same
+            // words as a bad pointer.
+            Shortage::Stack(_) => &["runtime error 202", "runtime error 216", "eaccessviolation"],
+            Shortage::AddressSpace(_) | Shortage::DataSegment(_) => {
+                &[NO_MEMORY, NO_THREAD].concat()
+            }
+            Shortage::FileSize(_) => &["file too large", "file size limit"],
+            Shortage::OpenFiles(_) => &["too many open files", "error 24"],
+            Shortage::Processes(_) => &NO_THREAD,
+            Shortage::MemoryExhausted => &["killed signal"],
+            Shortage::Disk(_) => &["no space left", "quota exceeded", "disk full", "error 101"],
+            Shortage::CpuSeconds(_) | Shortage::Memory(_) => &[],
+        };
+        let text = text.to_ascii_lowercase();
+        words.iter().any(|words| text.contains(words))
+    }
+}
+
+impl fmt::Display for Shortage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (what, flag) = match self {
+            Shortage::Stack(bytes) => (format!("the stack to {}", Size(*bytes)), 's'),
+            Shortage::CpuSeconds(seconds) => (format!("CPU time to {seconds} s"), 't'),
+            Shortage::AddressSpace(bytes) => (format!("address space to {}", Size(*bytes)), 'v'),
+            Shortage::DataSegment(bytes) => (format!("data to {}", Size(*bytes)), 'd'),
+            Shortage::FileSize(bytes) => (format!("the size of a file to {}", Size(*bytes)), 'f'),
+            Shortage::OpenFiles(count) => (format!("open files to {count}"), 'n'),
+            Shortage::Processes(count) => (format!("processes and threads to {count}"), 'u'),
+            Shortage::Memory(bytes) => {
+                return write!(f, "this machine has only {} of memory", Size(*bytes));
+            }
+            Shortage::MemoryExhausted => return f.write_str("this machine ran out of memory"),
+            Shortage::Disk(folder) => {
+                return write!(f, "no space is left on the disk of {}", folder.display());
+            }
+        };
+        write!(
+            f,
+            "this machine limits {what} (ulimit -H{flag}), which may be what stopped it; \
+             judge it where that limit is higher"
+        )
+    }
+}

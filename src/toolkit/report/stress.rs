@@ -1,0 +1,258 @@
+//! What a stress test found, for people.
+
+use super::attempt::{build_evidence, diagnoses, evidence};
+use super::html::{self, VerdictPage};
+use super::sentences::{self, milliseconds};
+use crate::check::Code;
+use crate::generate::Domain;
+use crate::simulator::{Case, Goal};
+use crate::solve::{Method, solve};
+use crate::text::{counted, input_text};
+use crate::toolkit::attempt::FailingInput;
+use crate::toolkit::process::Size;
+use crate::toolkit::stress::{
+    Conclusion, Cost, Finding, Minimality, Plan, Remark, Shard, Stressed,
+};
+
+/// The most moves that are shown of the program's answer, and of a right one.
+const MOVES_SHOWN: usize = 16;
+
+/// The result in one line.
+pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
+    let (cases, kind) = (grouped(stressed.cases_run, "case"), kind_of_cases(plan));
+    match &stressed.conclusion {
+        Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
+        Conclusion::Passed if plan.shard == Shard::WHOLE => {
+            format!("accepted on {cases}: every {kind} case {}", up_to(plan, plan.domain.max))
+        }
+        Conclusion::Passed => {
+            format!(
+                "accepted on {cases}: shard {} of the {kind} cases {}",
+                plan.shard,
+                up_to(plan, plan.domain.max)
+            )
+        }
+        Conclusion::Found(finding) => {
+            let (verdict, input) =
+                (finding.failing.attempt.code().name(), input(&finding.failing.cases));
+            let aside = if finding.layout_aside { " (layout aside)" } else { "" };
+            format!("{verdict} on {input}{}{aside}", standing(finding.standing))
+        }
+        Conclusion::Untested(unbuilt) => {
+            format!("{}: {}", unbuilt.code().name(), sentences::of_unbuilt(unbuilt))
+        }
+        Conclusion::NoCases => {
+            format!("{}: no case was run: this shard is empty", Code::Fail.name())
+        }
+        Conclusion::Interrupted => format!("interrupted after {cases}, with nothing wrong so far"),
+    }
+}
+
+fn kind_of_cases(plan: &Plan) -> &'static str {
+    if plan.domain.tie_free { "tie-free" } else { "valid" }
+}
+
+/// A phrase such as `with B up to 30`. It names A and C too if they can be larger than B.
+fn up_to(plan: &Plan, size: u32) -> String {
+    let constraints = plan.domain.edition.definition().constraints;
+    let numbers = if constraints.ordered && constraints.c_fits { "B" } else { "A, B and C" };
+    format!("with {numbers} up to {size}")
+}
+
+/// Describes an input in a few words: `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
+pub fn input(cases: &[Case]) -> String {
+    match cases {
+        [case] => case.to_string(),
+        [first, second] if first == second => format!("{first} twice"),
+        [first, rest @ ..] if rest.iter().all(|it| it == first) => {
+            format!("{first}, {} times", cases.len())
+        }
+        _ if cases.len() <= 4 => {
+            cases.iter().map(Case::to_string).collect::<Vec<_>>().join(", then ")
+        }
+        _ => format!("{} cases", cases.len()),
+    }
+}
+
+fn standing(standing: Minimality) -> &'static str {
+    match standing {
+        Minimality::Smallest => ", the smallest failing input",
+        Minimality::FirstInOrder => "; every smaller case passed, in files with others",
+        Minimality::Shrunk => "; no smaller case that was tried fails",
+        Minimality::NeedsHistory => "; each case passes alone",
+        Minimality::BestSoFar => ", the best so far when shrinking stopped",
+        Minimality::Flaky => ", but the program is flaky: the failure did not repeat",
+    }
+}
+
+/// A count with thousands separators and its noun, such as `203,085 cases`.
+fn grouped(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// The headline, its evidence and, for a finding, the `command` to reproduce it. It holds colour
+/// codes.
+pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
+    let insights = &stressed.insights;
+    let diagnoses = diagnoses(insights, stressed.code() == Code::Accepted);
+    let mut headline = headline(stressed, plan);
+    let details = match &stressed.conclusion {
+        Conclusion::Found(finding) => {
+            let FailingInput { cases, attempt } = &finding.failing;
+            // For WA and PE in a single case, the moves usually say all that the message does.
+            let says_more = attempt.rejection().is_none()
+                || cases.len() > 1
+                || attempt.crash.is_some()
+                || !insights.caveats.is_empty();
+            let message = says_more
+                .then(|| sentences::with_caveats(sentences::of_attempt(attempt), insights) + "\n");
+            let (message, evidence) = (message.unwrap_or_default(), evidence(attempt, MOVES_SHOWN));
+            let diagnoses = if diagnoses.is_empty() { diagnoses } else { format!("\n{diagnoses}") };
+            let answer = right_answer(finding, plan.domain);
+            let answer = answer.map(|it| format!("a right answer: {it}\n")).unwrap_or_default();
+            format!("\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
+        }
+        Conclusion::Untested(unbuilt) => {
+            headline = sentences::with_caveats(headline, insights);
+            build_evidence(unbuilt) + &diagnoses
+        }
+        _ => {
+            String::from_iter(facts_of_a_pass(stressed, plan).iter().map(|it| format!("  {it}\n")))
+                + &diagnoses
+        }
+    };
+    format!("{headline}\n{details}")
+}
+
+/// The same as a page, with a replay of the program's answer.
+pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> String {
+    let (code, headline) = (stressed.code(), headline(stressed, plan));
+    let mut sections = html::diagnosis_sections(&stressed.insights);
+    let mut page = VerdictPage {
+        code,
+        subject,
+        message: headline.clone(),
+        attempt: None,
+        sections: Vec::new(),
+        blamed: Vec::new(),
+    };
+    match &stressed.conclusion {
+        Conclusion::Found(finding) => {
+            let FailingInput { cases, attempt } = &finding.failing;
+            page = VerdictPage::of(attempt, subject);
+            sections.insert(0, ("Finding", headline));
+            sections.extend([
+                ("Input", input_text(plan.domain.edition, cases)),
+                ("Standard error", sentences::stderr(attempt)),
+                ("To reproduce", command.to_owned()),
+            ]);
+        }
+        Conclusion::Untested(unbuilt) => {
+            sections.push(("Compiler", sentences::compiler_output(Some(unbuilt))))
+        }
+        _ => sections.push(("What was tried", facts_of_a_pass(stressed, plan).join("\n"))),
+    }
+    let message = sentences::with_caveats(page.message, &stressed.insights);
+    let blamed = html::blamed_moves(&stressed.insights);
+    VerdictPage { message, sections, blamed, ..page }.render()
+}
+
+/// The reference answer to the guilty case, if it is known which that is.
+fn right_answer(finding: &Finding, domain: Domain) -> Option<String> {
+    let (cases, attempt) = (&finding.failing.cases, &finding.failing.attempt);
+    let rejected = attempt.rejection();
+    let case = rejected.map(|it| it.case).or((cases.len() == 1).then(|| cases[0]))?;
+    let format = &domain.edition.definition().answer;
+    let moves = match solve(case, domain.goal, Method::Formula) {
+        Ok(moves) => moves,
+        Err(why) => return Some(format!("{} ({why})", format.impossible?)),
+    };
+    let count = counted(moves.len() as u64, "move");
+    let mut shown: Vec<_> = moves.iter().map(|&step| format.name_of(step)).collect();
+    let is_cut = moves.len() > MOVES_SHOWN;
+    if is_cut {
+        shown.splice(MOVES_SHOWN / 4.., ["...".to_owned()]);
+    }
+    Some(match (format.terminator(), shown.join(", ")) {
+        (Some(_), moves) if is_cut => format!("{moves} ({count})"),
+        (Some(word), moves) if moves.is_empty() => word.to_owned(),
+        (Some(word), moves) => format!("{moves}, {word}"),
+        (None, moves) if moves.is_empty() => count,
+        (None, moves) => format!("{count}: {moves}"),
+    })
+}
+
+fn facts_of_a_pass(
+    Stressed { covered, tally, cases_run, .. }: &Stressed,
+    plan: &Plan,
+) -> Vec<String> {
+    if *cases_run == 0 {
+        return Vec::new();
+    }
+    let run = |run: Cost| {
+        format!(
+            "{} ms and {} for {}",
+            milliseconds(run.cpu),
+            Size(run.memory),
+            grouped(run.cases as u64, "case")
+        )
+    };
+    let mut facts = Vec::new();
+    if covered.every_case_up_to > 0 {
+        facts.push(format!(
+            "exhaustive:   every {} case {}",
+            kind_of_cases(plan),
+            up_to(plan, covered.every_case_up_to)
+        ));
+    }
+    if plan.budget.is_some() {
+        facts.push(format!(
+            "edge classes: {} of {}",
+            covered.edge_classes.0, covered.edge_classes.1
+        ));
+        facts.push(format!(
+            "random:       {} (seed {})",
+            grouped(covered.random_cases, "case"),
+            plan.seed
+        ));
+        facts.push(format!("slowest test: {}", run(tally.slowest_file)));
+    }
+    if plan.budget.is_none() || tally.slowest != tally.slowest_file {
+        facts.push(format!("slowest run:  {}", run(tally.slowest)));
+    }
+    if !plan.joins_files {
+        let (rate, most) = (grouped(tally.rate(), "run"), counted(plan.max_cases as u64, "case"));
+        facts.push(format!("rate:         {rate} a second, each with at most {most}"));
+    }
+    facts.extend(tally.remark.map(|it| format!("remark:       {}", remark(it, plan))));
+    // The remaining facts say whether `--goal b` and `--shortest` would accept the program. They
+    // are of no use in an edition that always demands a shortest answer.
+    if plan.domain.edition.definition().shortest {
+        return facts;
+    }
+    facts.push(format!(
+        "ends in B:    {}",
+        match tally.ended_in_a {
+            false => "always, so --goal b accepts it",
+            true => "not always, so --goal b rejects it",
+        }
+    ));
+    facts.push(format!(
+        "shortest:     {}",
+        match (tally.is_always_shortest(Goal::Either), tally.is_always_shortest(Goal::B)) {
+            (true, true) => "always, so --shortest accepts it",
+            (true, false) => "always, so --shortest accepts it under --goal either",
+            (false, true) => "always for jug B, so --shortest accepts it under --goal b",
+            (false, false) => "not always, so --shortest rejects it",
+        }
+    ));
+    facts
+}
+
+pub(super) fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
+    let (verdict, cases) = (code.name(), grouped(cases as u64, "case"));
+    format!(
+        "{verdict} with {cases} in one run, but in no test of at most {} that was tried",
+        plan.max_cases
+    )
+}

@@ -1,0 +1,6 @@
+//! Plain `jugs-check`.
+
+mod memory;
+mod properties;
+mod protocols;
+mod verdicts;

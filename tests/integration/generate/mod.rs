@@ -1,0 +1,6 @@
+//! `jugs-gen`, apart from `package`.
+
+mod cases;
+mod problem_file;
+mod suite;
+mod validate;

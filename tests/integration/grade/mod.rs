@@ -1,0 +1,4 @@
+//! `jugs-check grade`.
+
+mod course_systems;
+mod results;

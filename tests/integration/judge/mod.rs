@@ -1,0 +1,12 @@
+//! `jugs-check judge`.
+
+mod diagnoses;
+mod editions;
+mod languages;
+mod limits;
+mod machine;
+mod ordinary_programs;
+mod projects;
+mod sandbox;
+mod scores;
+mod verdicts;

@@ -1,0 +1,7 @@
+//! `jugs-gen package`. The checks by the judges' own tools are in tests/judges.
+
+mod c_checker;
+mod c_validator;
+mod files;
+mod flags;
+mod problems;

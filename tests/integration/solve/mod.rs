@@ -1,0 +1,4 @@
+//! `jugs-solve`.
+
+mod answers;
+mod whole_domain;

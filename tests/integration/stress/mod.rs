@@ -1,0 +1,3 @@
+//! `jugs-check stress`.
+
+mod search;
