@@ -7,14 +7,14 @@ mod file;
 use jugs::toolkit::problem::{FILE_NAME, Problem};
 
 /// It is read as a package, so that no path in it leads out of its folder.
-fn read(bytes: &[u8]) -> Result<Problem, jugs::toolkit::problem::ProblemError> {
+fn read(bytes: &[u8]) -> Result<Problem, impl std::fmt::Debug + std::fmt::Display + use<>> {
     Problem::read(file::saved(FILE_NAME, bytes).parent().unwrap())
 }
 
 fn meaning(problem: &Problem) -> String {
     let Problem { rules, domain, max_cases, limits, credits, groups, .. } = problem;
     let groups =
-        Vec::from_iter(groups.iter().map(|it| (&it.name, it.points, meaning(&it.problem))));
+        Vec::from_iter(groups.iter().map(|group| (&group.name, group.points, meaning(&group.problem))));
     format!("{rules:?} {domain:?} {max_cases} {limits:?} {credits:?} {groups:?}")
 }
 

@@ -45,10 +45,8 @@ impl JudgingFlags {
     pub fn own_tests(&self, problem: &Problem) -> anyhow::Result<Option<TestSet>> {
         let Some(path) = &self.tests else { return Ok(None) };
         problem.refuse_groups_beside_tests_flag()?;
-        let tests = TestSet::read(path, problem)?;
-        for breach in tests.breaches(problem.domain_of_own_tests(), problem.max_cases) {
-            cli::note(format_args!("warning: {breach}"));
-        }
+        let (tests, warnings) = TestSet::read(path, problem)?;
+        cli::warn(warnings);
         Ok(Some(tests))
     }
 

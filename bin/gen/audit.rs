@@ -6,7 +6,7 @@ use jugs::generate;
 use jugs::text::{CaseReader, counted};
 use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
 use jugs::toolkit::files::shown;
-use jugs::toolkit::problem::{Problem, Stored, each_stored_test};
+use jugs::toolkit::problem::{Problem, Stored, find_tests};
 use jugs::toolkit::report::audit::{self, Faults};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,16 +39,18 @@ impl Audit {
         let problem = self.flags.problem()?;
         let mut audit = generate::Audit::new(problem.domain, problem.max_cases)?;
         let mut faults = Faults::default();
+        let group_of = problem.group_finder();
         for path in &self.paths {
-            each_stored_test(path, |test| {
+            let (tests, left_out) = find_tests(path)?;
+            cli::warn(left_out);
+            for test in tests {
                 faults.invalid_cases += add_input(&problem, &mut audit, &test.input)?;
                 if let Some(answer) = &test.answer {
+                    let is_right = is_right(group_of(&test.input), &test.input, answer)?;
                     faults.answer_files += 1;
-                    faults.wrong_answer_files +=
-                        u64::from(!is_right(&problem, &test.input, answer)?);
+                    faults.wrong_answer_files += u64::from(!is_right);
                 }
-                anyhow::Ok(())
-            })?;
+            }
         }
         cli::print_result(match self.json {
             true => audit::json(&audit, faults),
@@ -61,7 +63,7 @@ impl Audit {
 
 /// Returns the number of invalid cases, and tells of the first.
 fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> Result<u64> {
-    let name = shown(&input.name);
+    let name = shown(&input.path);
     let mut cases = CaseReader::for_edition(input.open()?, problem.edition(), problem.rules.goal);
     let (mut invalid, mut first) = (0, None);
     while let Some(case) = cases.next() {
@@ -84,13 +86,12 @@ fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> 
 
 /// Whether the checker would take `answer` as the jury's. If not, this tells why.
 fn is_right(problem: &Problem, input: &Stored, answer: &Stored) -> Result<bool> {
-    let group = problem.group_of_file(&input.name);
-    let mut rules = problem.of_group(group).rules;
+    let mut rules = problem.rules;
     // The jury's answer is read leniently, and under --exact it is what others are compared with.
     (rules.lenient, rules.exact) = (true, false);
     let verdict = check(input.open()?, answer.open()?, rules);
     if verdict.code() != Code::Accepted {
-        cli::note(format_args!("error: {}: {verdict}", shown(&answer.name)));
+        cli::note(format_args!("error: {}: {verdict}", shown(&answer.path)));
     }
     Ok(verdict.code() == Code::Accepted)
 }

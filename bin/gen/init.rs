@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use jugs::edition::Edition;
+use jugs::generate::fresh_seed;
 use jugs::toolkit::cli;
 use jugs::toolkit::files::{self, shown};
 use jugs::toolkit::problem::{FILE_NAME, first_file};
@@ -14,7 +15,7 @@ Examples:
   jugs-gen init pots.toml --edition poj3414   start from another edition
   jugs-gen suite tests --problem jugs.toml    use the file, once you have edited it";
 
-/// Write a commented problem file, which every command then takes with --problem
+/// Write a commented problem file with a new secret seed; every command takes it with --problem
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Init {
@@ -22,7 +23,7 @@ pub struct Init {
     #[arg(default_value = FILE_NAME)]
     file: PathBuf,
 
-    /// Whose formats and constraints apply
+    /// The judge whose formats and constraints apply
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, default_value_t)]
     edition: Edition,
 
@@ -33,7 +34,7 @@ pub struct Init {
 
 impl Init {
     pub fn run(self) -> Result<ExitCode> {
-        let text = first_file(self.edition);
+        let text = first_file(self.edition, fresh_seed());
         if files::is_standard_stream(&self.file) {
             cli::print(text)?;
         } else {

@@ -5,7 +5,7 @@ use jugs::text::{counted, printable};
 use jugs::toolkit::cli::{self, DescribesProblem, ProblemFlags};
 use jugs::toolkit::files::{is_standard_stream, shown};
 use jugs::toolkit::package::{self, Options, Site};
-use jugs::toolkit::problem::{Choices, Credits, License, Problem, ShortText, StatementLanguage};
+use jugs::toolkit::problem::{Choices, Credits, Problem};
 use jugs::toolkit::process::MIB;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,7 +39,7 @@ pub struct Package {
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
-    /// Picks the random cases [default: a fixed one]
+    /// Picks the random cases [default: a new one, told on standard error]
     #[arg(long, value_name = "S", conflicts_with = "tests")]
     seed: Option<u64>,
 
@@ -57,21 +57,8 @@ pub struct Package {
     #[arg(value_parser = |text: &str| whole_mib(cli::parse_size(text)?))]
     memory_limit: Option<u64>,
 
-    /// The statement's language [default: en]
-    #[arg(long, value_enum, ignore_case = true, help_heading = "Problem")]
-    language: Option<StatementLanguage>,
-
-    /// The problem's name [default: Jugs, or its Chinese name]
-    #[arg(long, value_name = "TEXT", help_heading = "Problem")]
-    title: Option<ShortText>,
-
-    /// Who set the problem [default: The Jugs contributors]
-    #[arg(long, value_name = "TEXT", help_heading = "Problem", hide_short_help = true)]
-    author: Option<ShortText>,
-
-    /// The terms on which others may use the problem [default: permission]
-    #[arg(long, value_enum, ignore_case = true, help_heading = "Problem", hide_short_help = true)]
-    license: Option<License>,
+    #[command(flatten)]
+    credits: Credits,
 
     #[command(flatten)]
     flags: ProblemFlags,
@@ -118,20 +105,18 @@ impl Package {
             ..Choices::default()
         };
         let mut problem = problem.overridden_by(limits)?;
-        let from_file = problem.credits;
-        problem.credits = Credits {
-            title: self.title.clone().or(from_file.title),
-            author: self.author.clone().or(from_file.author),
-            language: self.language.or(from_file.language),
-            license: self.license.or(from_file.license),
-        };
-        Ok(problem)
+        problem.credits = self.credits.clone().or(problem.credits);
+        if let Some(path) = &self.tests {
+            problem = problem.with_tests(path)?;
+            cli::warn(&problem.warnings);
+        }
+        cli::with_secret_seed(problem, None)
     }
 
     pub fn run(self) -> Result<ExitCode> {
         let out = &self.out;
         ensure!(!is_standard_stream(out), "--out needs the name of a folder or a zip, not `-`");
-        let options = Options { problem: self.problem()?, tests: self.tests };
+        let options = Options { problem: self.problem()? };
         let package = package::build(self.site, &options)?;
         package.write(out, self.force)?;
 

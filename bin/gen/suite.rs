@@ -1,16 +1,19 @@
 //! `jugs-gen suite`.
 
 use anyhow::Result;
-use jugs::text::counted;
+use jugs::solve::write_answers;
+use jugs::text::{counted, input_text};
 use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
-use jugs::toolkit::files::shown;
-use jugs::toolkit::problem::{Choices, ProblemTest};
-use std::path::PathBuf;
+use jugs::toolkit::files::{self, Staging, shown};
+use jugs::toolkit::problem::{Choices, Problem, ProblemTest};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  jugs-gen suite tests                        the default suite
+  jugs-gen suite tests                        a new secret suite
+  jugs-gen suite tests --seed 1005            the public suite, which `jugs-check judge` uses
   jugs-gen suite tests --goal b --tie-free    for a judge that compares with the answer files
   jugs-gen suite tests --max 100 --force      smaller jugs, in place of the last suite
   jugs-gen suite tests --problem jugs.toml    with a folder below secret/ for each group
@@ -23,7 +26,7 @@ pub struct Suite {
     /// Gets sample/ and secret/, each with NAME.in and NAME.ans
     dir: PathBuf,
 
-    /// Picks the random cases [default: 1005]
+    /// Picks the random cases [default: a new one, told on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
@@ -38,20 +41,50 @@ pub struct Suite {
 impl Suite {
     pub fn run(self) -> Result<ExitCode> {
         let seed = Choices { seed: self.seed, ..Choices::default() };
-        let problem = self.flags.problem()?.overridden_by(seed)?;
+        let given = self.flags.problem()?.overridden_by(seed)?;
+        let problem = cli::with_secret_seed(given.clone(), None)?;
         let tests = problem.tests()?;
-        let files = Vec::from_iter(tests.iter().map(|test| (path_of(test), &test.cases[..])));
-        let others = jugs::toolkit::problem::save(&files, problem.domain, &self.dir, self.force)?;
-        if let Some(first) = others.first() {
-            let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
+        self.save(&tests, &problem)?;
+        self.warn_of_other_tests(&tests);
+        if problem.groups_differ_in_rules() && problem.choices.seed != given.choices.seed {
             cli::note(format_args!(
-                "warning: left {count} in place that a judge would run too, such as {first}"
+                "note: add `seed = {}` to the problem file, so that `jugs-check` knows the group \
+                 of a test that has been moved out of its folder",
+                problem.seed()
             ));
         }
-        let cases = counted(tests.iter().map(|it| it.cases.len() as u64).sum(), "case");
+        let cases = counted(tests.iter().map(|test| test.cases.len() as u64).sum(), "case");
         let tests = counted(tests.len() as u64, "test");
         cli::print(format_args!("wrote {tests} with {cases} to {}\n", shown(&self.dir)))?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// Writes NAME.in and NAME.ans for each test. On an error, no file is written.
+    fn save(&self, tests: &[ProblemTest], problem: &Problem) -> Result<()> {
+        let (edition, goal) = (problem.edition(), problem.rules.goal);
+        let mut staging = Staging::new(&self.dir, self.force)?;
+        for test in tests {
+            let (path, cases) = (path_of(test), &test.cases);
+            staging.add(format!("{path}.in"), input_text(edition, cases).as_bytes())?;
+            staging.add_with(format!("{path}.ans"), |file| {
+                write_answers(file, edition, goal, cases)
+            })?;
+        }
+        Ok(staging.commit()?)
+    }
+
+    fn warn_of_other_tests(&self, tests: &[ProblemTest]) {
+        let ours: HashSet<_> = tests.iter().map(|test| path_of(test) + ".in").collect();
+        let is_input = |path: &Path| path.extension().is_some_and(|suffix| suffix == "in");
+        let mut others = files::find(&self.dir, is_input).unwrap_or_default();
+        others.retain(|file| file.name.starts_with("sample/") || file.name.starts_with("secret/"));
+        others.retain(|file| !ours.contains(&file.name));
+        if let Some(first) = others.first() {
+            let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
+            cli::warn([format!(
+                "left {count} in place that a judge would run too, such as {first}"
+            )]);
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! `jugs-gen validate`.
 
+use anyhow::{Result, anyhow};
 use jugs::generate;
 use jugs::text::counted;
 use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
-use jugs::toolkit::files::{self, FileError, shown};
-use jugs::toolkit::problem::Problem;
-use std::path::{Path, PathBuf};
+use jugs::toolkit::files::shown;
+use jugs::toolkit::problem::{Problem, Stored, find_tests};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -15,13 +16,14 @@ Examples:
   jugs-gen validate --protocol kattis < 1.in    as a judge's input validator
 
 A file in the classic format may hold any number of cases, unless --max-cases is given.
+The sum of a file's larger capacities is checked only if --max-total is given.
 With --problem, a file in the folder of a group is held to that group's constraints.";
 
 /// Check that test files keep the constraints and are clean to the byte
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
-    /// Files, or folders with *.in files below them; - is standard input
+    /// Files, folders or zips with *.in files, or packages of ours; - is standard input
     #[arg(value_name = "PATH", required_unless_present = "protocol")]
     paths: Vec<PathBuf>,
 
@@ -49,7 +51,7 @@ enum Protocol {
 }
 
 impl Validate {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> Result<ExitCode> {
         let problem = self.flags.problem()?;
         let (prefix, valid, invalid) = match self.protocol {
             None => ("error:", 0, 1),
@@ -58,16 +60,20 @@ impl Validate {
         };
         let standard_input = [PathBuf::from("-")];
         let paths = if self.paths.is_empty() { &standard_input } else { &self.paths[..] };
-        let outcomes = paths.iter().flat_map(|path| match files::find_inputs(path) {
-            Ok(found) => found.iter().map(|it| Self::count_cases(&problem, &it.path)).collect(),
-            Err(error) => vec![Err(error.to_string())],
+        let group_of = problem.group_finder();
+        let outcomes = paths.iter().flat_map(|path| match find_tests(path) {
+            Ok((tests, left_out)) => {
+                cli::warn(left_out);
+                tests.iter().map(|test| count_cases(group_of(&test.input), &test.input)).collect()
+            }
+            Err(error) => vec![Err(error)],
         });
         let (mut files, mut cases, mut all_valid) = (0, 0, true);
         for outcome in outcomes {
             match outcome {
                 Ok(count) => (files, cases) = (files + 1, cases + count),
                 Err(fault) => {
-                    cli::note(format_args!("{prefix} {fault}"));
+                    cli::note(format_args!("{prefix} {fault:#}"));
                     all_valid = false;
                 }
             }
@@ -82,11 +88,12 @@ impl Validate {
         }
         Ok(ExitCode::from(if all_valid { valid } else { invalid }))
     }
+}
 
-    fn count_cases(problem: &Problem, path: &Path) -> Result<u64, String> {
-        let file = files::open(path).map_err(|why| FileError::at(path)(why).to_string())?;
-        let problem = problem.of_group(problem.group_of_file(path));
-        let cases = generate::validate(file, problem.domain, problem.choices.max_cases);
-        cases.map_err(|fault| format!("{}: {fault}", shown(path)))
-    }
+/// Holds `input` to the constraints, and to those bounds on its size that the user gave.
+fn count_cases(problem: &Problem, input: &Stored) -> Result<u64> {
+    let mut domain = problem.domain;
+    domain.max_total = problem.choices.max_total;
+    let cases = generate::validate(input.open()?, domain, problem.choices.max_cases);
+    cases.map_err(|fault| anyhow!("{}: {fault}", shown(&input.path)))
 }

@@ -60,7 +60,7 @@ fn run(args: &Cli) -> Result<()> {
     let Rules { shortest, exact, .. } = Rules::for_edition(edition);
     if args.method == Method::Cycle && (shortest || exact) {
         let reason = "it needs shortest answers, which the cycle often misses";
-        return Err(ChoiceError { flag: "method cycle", edition, reason }.into());
+        return Err(ChoiceError::not_for_edition("method cycle", edition, reason).into());
     }
     args.page.check_writable()?;
     let path = &args.file;

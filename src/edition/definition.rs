@@ -7,6 +7,9 @@ use std::time::Duration;
 /// even with the largest jugs, so a longer number is rejected before any move is read.
 pub const MOST_COUNT_DIGITS: usize = 7;
 
+/// Bytes in a mebibyte.
+pub const MIB: u64 = 1 << 20;
+
 /// Everything that sets one edition apart.
 #[derive(Clone, Copy, Debug)]
 pub struct Definition {
@@ -26,6 +29,8 @@ pub struct Definition {
     pub constraints: Constraints,
     /// The default of `--max-cases`.
     pub max_cases: usize,
+    /// The default of `--max-total`, unless twice `--max` is more.
+    pub max_total: u64,
     /// The default of `--goal`.
     pub goal: Goal,
     /// Whether `--shortest` holds without being given.
@@ -40,8 +45,8 @@ pub struct Definition {
     pub memory_limit: u64,
     /// The cases `[A, B, C]` of each published sample.
     pub samples: &'static [&'static [[u32; 3]]],
-    /// How large the generated tests are.
-    pub suite: SuitePlan,
+    /// The suite holds every case whose numbers are at most this.
+    pub every_case_up_to: u32,
 }
 
 /// How a test file is laid out.
@@ -122,7 +127,8 @@ impl AnswerFormat {
 
     /// The move that `word` spells, in any letter case.
     pub fn move_in(&self, word: &[u8]) -> Option<Move> {
-        let index = self.moves?.iter().position(|it| it.as_bytes().eq_ignore_ascii_case(word))?;
+        let index =
+            self.moves?.iter().position(|step| step.as_bytes().eq_ignore_ascii_case(word))?;
         Some(Move::ALL[index])
     }
 
@@ -136,7 +142,7 @@ impl AnswerFormat {
 
     /// Whether `word` says that a case has no answer, in any letter case.
     pub fn says_impossible(&self, word: &[u8]) -> bool {
-        self.impossible.is_some_and(|it| it.as_bytes().eq_ignore_ascii_case(word))
+        self.impossible.is_some_and(|own| own.as_bytes().eq_ignore_ascii_case(word))
     }
 }
 
@@ -151,14 +157,4 @@ pub struct Constraints {
     pub coprime: bool,
     /// C is at most the larger capacity.
     pub c_fits: bool,
-}
-
-/// How large the generated tests are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SuitePlan {
-    /// The suite holds every case whose numbers are at most this.
-    pub every_case_up_to: u32,
-    /// The most moves that an ordinary right program makes in one test, unless a single case or
-    /// sequence needs more.
-    pub moves_per_test: u64,
 }

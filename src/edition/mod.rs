@@ -17,7 +17,7 @@ mod table;
 
 #[doc(hidden)]
 pub use definition::{
-    AnswerFormat, Constraints, Definition, Framing, InputFormat, MOST_COUNT_DIGITS, SuitePlan,
+    AnswerFormat, Constraints, Definition, Framing, InputFormat, MIB, MOST_COUNT_DIGITS,
 };
 
 use clap::builder::PossibleValue;

@@ -1,10 +1,8 @@
 //! The facts of each edition. To add one, add a variant to [`Edition`] and a definition here.
 
-use super::{AnswerFormat, Constraints, Definition, Edition, Framing, InputFormat, SuitePlan};
+use super::{AnswerFormat, Constraints, Definition, Edition, Framing, InputFormat, MIB};
 use crate::simulator::{Goal, Move};
 use std::time::Duration;
-
-const MIB: u64 = 1 << 20;
 
 impl Edition {
     /// The edition's formats, constraints and defaults.
@@ -41,6 +39,8 @@ const CLASSIC: Definition = Definition {
     },
     constraints: Constraints { max: 1000, ordered: true, coprime: true, c_fits: true },
     max_cases: 100,
+    // Pouring in the worse direction then takes at most 120,000 moves, which are 1 MB of output.
+    max_total: 30_000,
     goal: Goal::Either,
     shortest: false,
     exact: false,
@@ -48,8 +48,7 @@ const CLASSIC: Definition = Definition {
     time_limit: Duration::from_secs(2),
     memory_limit: 256 * MIB,
     samples: &[&[[3, 5, 4], [5, 7, 3]], &[[2, 7, 5], [2, 7, 4]]],
-    // 60,000 moves are 500 KB, which even a program that flushes every line prints within a second.
-    suite: SuitePlan { every_case_up_to: 10, moves_per_test: 60_000 },
+    every_case_up_to: 10,
 };
 
 /// The site has no special judge. These rules follow from its sample, and were not tried there.
@@ -79,6 +78,7 @@ const POJ_3414: Definition = Definition {
     },
     constraints: Constraints { max: 100, ordered: false, coprime: false, c_fits: true },
     max_cases: 1,
+    max_total: 100,
     goal: Goal::Either,
     shortest: true,
     exact: false,
@@ -86,7 +86,7 @@ const POJ_3414: Definition = Definition {
     time_limit: Duration::from_secs(1),
     memory_limit: 64 * MIB,
     samples: &[&[[3, 5, 4]]],
-    suite: SuitePlan { every_case_up_to: 2, moves_per_test: 60_000 },
+    every_case_up_to: 2,
 };
 
 const POUR1: Definition = Definition {
@@ -103,6 +103,9 @@ const POUR1: Definition = Definition {
     },
     constraints: Constraints { max: 40_000, ordered: false, coprime: false, c_fits: false },
     max_cases: 100,
+    // Two of the largest cases have 320,000 states. Even a search that uses an ordered map visits
+    // those in a small part of the time limit.
+    max_total: 80_000,
     goal: Goal::Either,
     shortest: true,
     exact: false,
@@ -110,9 +113,7 @@ const POUR1: Definition = Definition {
     time_limit: Duration::from_secs(1),
     memory_limit: 256 * MIB,
     samples: &[&[[5, 2, 3], [2, 3, 4]]],
-    // The largest case has 160,000 states. Even a search that uses an ordered map visits 250,000
-    // states in a small part of the time limit.
-    suite: SuitePlan { every_case_up_to: 6, moves_per_test: 250_000 },
+    every_case_up_to: 6,
 };
 
 const P1432: Definition = Definition {

@@ -20,6 +20,9 @@ pub struct Domain {
     pub allow_zero: bool,
     /// No valid case has two shortest answers.
     pub tie_free: bool,
+    /// The largest sum, over the cases of one test, of the larger capacity. It must be at least
+    /// `max`. `None` stands for the edition's default, which is at least twice `max`.
+    pub max_total: Option<u64>,
 }
 
 impl Default for Domain {
@@ -35,6 +38,9 @@ pub enum DomainError {
     /// No case is valid, or no test may hold one.
     #[error("these data flags leave no case; raise --max or drop --tie-free")]
     Empty,
+    /// [`Domain::max_total`] leaves no room for a case with the largest jug.
+    #[error("--max-total is below --max")]
+    TotalBelowMax,
     /// The largest B is above [`MAX_CAPACITY`].
     #[error("--max is above the limit of {MAX_CAPACITY}")]
     TooLarge,
@@ -85,7 +91,14 @@ impl Domain {
     pub fn for_edition(edition: Edition) -> Domain {
         let definition = edition.definition();
         let (goal, max) = (definition.goal, definition.constraints.max);
-        Domain { edition, goal, max, allow_zero: false, tie_free: definition.exact }
+        Domain {
+            edition,
+            goal,
+            max,
+            allow_zero: false,
+            tie_free: definition.exact,
+            max_total: None,
+        }
     }
 
     /// Whether `case` is valid.
@@ -124,6 +137,9 @@ impl Domain {
     pub fn check(self) -> Result<(), DomainError> {
         if self.max > MAX_CAPACITY {
             return Err(DomainError::TooLarge);
+        }
+        if self.total_limit() < self.max.into() {
+            return Err(DomainError::TotalBelowMax);
         }
         self.cases().next().map(drop).ok_or(DomainError::Empty)
     }
@@ -230,6 +246,38 @@ impl Domain {
         cases.sum()
     }
 
+    /// The largest [`total`] of a test: [`Domain::max_total`], or else the default.
+    pub fn total_limit(self) -> u64 {
+        let default = self.edition.definition().max_total.max(2 * u64::from(self.max));
+        self.max_total.unwrap_or(default)
+    }
+
+    /// Whether `cases` are few and small enough for one test.
+    pub fn fits(self, cases: &[Case], max_cases: usize) -> bool {
+        cases.len() <= max_cases && total(cases) <= self.total_limit()
+    }
+
+    /// Fills one test after another with `sequences` of cases. A sequence is never split, so it
+    /// must fit in a test.
+    pub fn pack(
+        self,
+        sequences: impl Iterator<Item: AsRef<[Case]>>,
+        max_cases: usize,
+    ) -> impl Iterator<Item = Vec<Case>> {
+        let mut sequences = sequences.peekable();
+        std::iter::from_fn(move || {
+            let mut test = sequences.next()?.as_ref().to_vec();
+            let mut sum = total(&test);
+            while let Some(sequence) = sequences.next_if(|sequence| {
+                sum += total(sequence.as_ref());
+                test.len() + sequence.as_ref().len() <= max_cases && sum <= self.total_limit()
+            }) {
+                test.extend(sequence.as_ref());
+            }
+            Some(test)
+        })
+    }
+
     pub(super) fn constraints(self) -> Constraints {
         self.edition.definition().constraints
     }
@@ -239,6 +287,12 @@ impl Domain {
     }
 
     fn excludes_tie(self, case: Case) -> bool {
-        self.tie_free && shortest(case, self.goal).is_ok_and(|it| it.tied)
+        self.tie_free && shortest(case, self.goal).is_ok_and(|answer| answer.tied)
     }
+}
+
+/// The sum of the larger capacities, which `--max-total` bounds. The work of an ordinary program is
+/// proportional to it.
+pub fn total(cases: &[Case]) -> u64 {
+    cases.iter().map(|case| u64::from(case.a.max(case.b))).sum()
 }

@@ -33,31 +33,4 @@ impl Domain {
         };
         cases.iter().map(effort).sum()
     }
-
-    /// The most [`Domain::effort`] in a test, unless a single case or sequence needs more.
-    pub fn effort_per_test(self) -> u64 {
-        self.edition.definition().suite.moves_per_test
-    }
-
-    /// Fills one file after another with `sequences` of cases. A sequence is never split, so one
-    /// that is too much for a file gets a file to itself.
-    pub fn pack(
-        self,
-        sequences: impl Iterator<Item: AsRef<[Case]>>,
-        max_cases: usize,
-    ) -> impl Iterator<Item = Vec<Case>> {
-        let mut sequences = sequences.peekable();
-        std::iter::from_fn(move || {
-            let mut file = sequences.next()?.as_ref().to_vec();
-            let mut effort = self.effort(&file);
-            while let Some(sequence) = sequences.next_if(|sequence| {
-                effort += self.effort(sequence.as_ref());
-                file.len() + sequence.as_ref().len() <= max_cases
-                    && effort <= self.effort_per_test()
-            }) {
-                file.extend(sequence.as_ref());
-            }
-            Some(file)
-        })
-    }
 }

@@ -26,7 +26,7 @@ pub(crate) use suite::{Share, numbered, samples, secret_tests, suite_without_ran
 #[doc(hidden)]
 pub use {
     audit::{Audit, Coverage},
-    domain::Violation,
+    domain::{Violation, total},
     edges::{likenesses, probes},
     random::fresh_seed,
     suite::SUITE_SEED,

@@ -6,9 +6,10 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-/// A seed for a user who gave none, short enough to retype.
+/// A seed for a user who gave none. Its 48 bits are too many to find by trying them against a
+/// leaked test, and few enough for a JSON number.
 pub fn fresh_seed() -> u64 {
-    rand::rng().next_u32().into()
+    rand::rng().next_u64() >> 16
 }
 
 pub(super) struct Stream(ChaCha8Rng);

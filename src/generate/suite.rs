@@ -98,7 +98,7 @@ pub fn suite_without_random(
 }
 
 fn small_cases(domain: Domain) -> impl Iterator<Item = Case> {
-    domain.up_to(domain.edition.definition().suite.every_case_up_to).smallest_first()
+    domain.up_to(domain.edition.definition().every_case_up_to).smallest_first()
 }
 
 fn small_and_edge_tests(
@@ -138,7 +138,7 @@ fn random_tests(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Draft
     if domain.max > MEDIUM {
         add("random-medium", nonzero.up_to(MEDIUM), 1)?;
     }
-    if domain.max > domain.edition.definition().suite.every_case_up_to {
+    if domain.max > domain.edition.definition().every_case_up_to {
         add("random", nonzero, UNIFORM_TESTS)?;
     }
     Ok(tests)

@@ -1,6 +1,6 @@
 //! The strict reader: it passes only bytes that are safe to give to contestants.
 
-use super::{Domain, Violation};
+use super::{Domain, Violation, total};
 use crate::simulator::{Case, MAX_CAPACITY};
 use crate::text::{EditionHint, Excerpt, editions_of_input, name_of_character};
 use std::io::{self, BufRead, BufReader, Read};
@@ -69,6 +69,8 @@ enum Flaw {
     Constraint(Violation),
     #[error("more than {0} cases (--max-cases)")]
     TooManyCases(usize),
+    #[error("the larger capacities add up to more than {0} (--max-total)")]
+    TooHeavy(u64),
     #[error("a second case; in this edition a test holds one")]
     SecondCase,
     #[error("text after {0}, which must be alone on its line")]
@@ -83,7 +85,8 @@ enum Flaw {
 
 /// Checks the bytes of a test file, in constant memory, and returns the number of its cases.
 ///
-/// Without `max_cases`, a file may hold as many cases as its edition's format allows.
+/// Without `max_cases`, a file may hold as many cases as its edition's format allows. The sum of
+/// the larger capacities is checked only if [`Domain::max_total`] is given.
 pub fn validate(
     source: impl Read,
     domain: Domain,
@@ -134,7 +137,7 @@ fn check_file(
         }
         lines.advance()?;
     }
-    let mut cases = 0;
+    let (mut cases, mut sum) = (0, 0);
     while !lines.text.is_empty() || count.is_some_and(|count| cases < count) {
         let start = lines.start();
         if count == Some(cases) {
@@ -144,9 +147,13 @@ fn check_file(
                 if is_blank { Flaw::BlankLine } else { Flaw::AfterLastCase(cases) },
             ));
         }
-        check_case(lines, domain, Flaw::EarlyEnd { count: count.unwrap_or(0), case: cases + 1 })?;
+        let early_end = Flaw::EarlyEnd { count: count.unwrap_or(0), case: cases + 1 };
+        sum += total(&[check_case(lines, domain, early_end)?]);
         if let Some(most) = most.filter(|&most| cases == most as u64) {
             return Err((start, too_many(most)));
+        }
+        if let Some(limit) = domain.max_total.filter(|&limit| sum > limit) {
+            return Err((start, Flaw::TooHeavy(limit)));
         }
         cases += 1;
         lines.advance()?;
@@ -155,7 +162,7 @@ fn check_file(
 }
 
 /// Checks the case that starts on the current line, and stops on its last line.
-fn check_case(lines: &mut Lines<impl Read>, domain: Domain, early_end: Flaw) -> Checked<()> {
+fn check_case(lines: &mut Lines<impl Read>, domain: Domain, early_end: Flaw) -> Checked<Case> {
     let per_line = domain.edition.definition().input.numbers_per_line();
     let mut numbers = [(0, Position::default()); 3];
     for (index, (names, numbers)) in
@@ -172,7 +179,7 @@ fn check_case(lines: &mut Lines<impl Read>, domain: Domain, early_end: Flaw) -> 
     let [a, b, c] = numbers.map(|(number, _)| number);
     match domain.violation(Case { a, b, c }) {
         Some(violation) => Err((numbers[violation.culprit()].1, Flaw::Constraint(violation))),
-        None => Ok(()),
+        None => Ok(Case { a, b, c }),
     }
 }
 
@@ -194,8 +201,8 @@ impl<R: Read> Lines<R> {
             self.source.by_ref().take(BYTES_READ_OF_A_LINE).read_until(b'\n', &mut self.text);
         read.map_err(|error| (self.start(), Flaw::Unreadable(error)))?;
         if self.line <= 2 && !self.text.is_empty() {
-            let words = self.text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty());
-            self.lengths.push(words.filter(|it| it.iter().all(u8::is_ascii_digit)).count());
+            let words = self.text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            self.lengths.push(words.filter(|word| word.iter().all(u8::is_ascii_digit)).count());
         }
         Ok(!self.text.is_empty())
     }
@@ -225,7 +232,7 @@ impl<R: Read> Lines<R> {
                 value
                     .checked_mul(10)?
                     .checked_add((digit - b'0').into())
-                    .filter(|&it| it <= largest)
+                    .filter(|&value| value <= largest)
             });
             let value = value.ok_or_else(|| at((offset, Flaw::HugeNumber(largest))))?;
             *number = (value, Position { line: self.line, offset });
@@ -239,7 +246,9 @@ impl<R: Read> Lines<R> {
                 ([b' ', ..], _) => Some(Flaw::AfterC),
                 (rest, _) => Some(foreign(rest)),
             };
-            flaw.map_or(Ok(()), |flaw| Err(at((offset, flaw))))?;
+            if let Some(flaw) = flaw {
+                return Err(at((offset, flaw)));
+            }
             offset += 1;
         }
         Ok(())
@@ -264,7 +273,8 @@ fn instead_of_number(line: &[u8], offset: usize) -> (usize, Flaw) {
 /// Names the character that `rest` starts with.
 fn foreign(rest: &[u8]) -> Flaw {
     let chunk = rest.utf8_chunks().next();
-    let first = &rest[..chunk.and_then(|it| it.valid().chars().next()).map_or(1, char::len_utf8)];
+    let first =
+        &rest[..chunk.and_then(|chunk| chunk.valid().chars().next()).map_or(1, char::len_utf8)];
     match first {
         b"\r" => Flaw::CarriageReturn,
         b"\t" => Flaw::Tab,

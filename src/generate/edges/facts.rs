@@ -129,7 +129,14 @@ mod tests {
     fn sizes_match_the_written_answer() {
         for edition in [Edition::Classic, Edition::Poj3414, Edition::P1432] {
             for goal in [Goal::Either, Goal::B] {
-                let domain = Domain { edition, goal, max: 16, allow_zero: true, tie_free: false };
+                let domain = Domain {
+                    edition,
+                    goal,
+                    max: 16,
+                    allow_zero: true,
+                    tie_free: false,
+                    max_total: None,
+                };
                 for case in domain.cases().filter(|case| case.solvable(goal).is_ok()) {
                     let facts = CaseFacts::of(case, domain);
                     let text = answer_text(edition, goal, &[case]).unwrap();

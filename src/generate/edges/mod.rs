@@ -71,8 +71,10 @@ impl EdgeClasses {
             };
             let mut possible = PossibleClass { class, bound, members: Vec::new() };
             possible.members = possible.members_among(candidates, paired);
-            possible.members.retain(|cases| cases.len() <= max_cases);
-            possible.members.sort_by_cached_key(|cases| domain.effort(cases));
+            possible.members.retain(|cases| domain.fits(cases, max_cases));
+            possible
+                .members
+                .sort_by_cached_key(|cases| (super::total(cases), domain.effort(cases)));
             (!possible.members.is_empty()).then_some(possible)
         });
         EdgeClasses { domain, classes: classes.collect() }
@@ -118,8 +120,7 @@ impl EdgeClasses {
     }
 
     fn light_members<'a>(&self, possible: &'a PossibleClass) -> &'a [Vec<Case>] {
-        let is_light =
-            |cases: &Vec<Case>| self.domain.effort(cases) <= self.domain.effort_per_test() / 4;
+        let is_light = |cases: &Vec<Case>| super::total(cases) <= self.domain.total_limit() / 4;
         &possible.members[..possible.members.partition_point(is_light)]
     }
 }
@@ -189,7 +190,14 @@ mod tests {
     fn domains(edition: Edition, max: u32) -> impl Iterator<Item = Domain> {
         let flags =
             [Goal::Either, Goal::B].into_iter().flat_map(|goal| [(goal, false), (goal, true)]);
-        flags.map(move |(goal, tie_free)| Domain { edition, goal, max, allow_zero: true, tie_free })
+        flags.map(move |(goal, tie_free)| Domain {
+            edition,
+            goal,
+            max,
+            allow_zero: true,
+            tie_free,
+            max_total: None,
+        })
     }
 
     fn all_facts(domain: Domain) -> Vec<CaseFacts> {
@@ -236,7 +244,14 @@ mod tests {
             (Edition::Pour1, Goal::B),
         ];
         let found = domains.into_iter().flat_map(|(edition, goal)| {
-            let domain = Domain { edition, goal, max: 200_000, allow_zero: true, tie_free: false };
+            let domain = Domain {
+                edition,
+                goal,
+                max: 200_000,
+                allow_zero: true,
+                tie_free: false,
+                max_total: None,
+            };
             EdgeClasses::new(domain, 100).unwrap().classes.into_iter().map(|it| it.class.name)
         });
         let found: HashSet<_> = found.collect();

@@ -6,7 +6,6 @@ mod page;
 mod problem;
 mod programs;
 mod running;
-mod seed;
 
 pub use crate::toolkit::problem::{parse_size, parse_time};
 pub use ending::{exit_status, note, print, print_result};
@@ -14,8 +13,7 @@ pub use manual::ManualFlags;
 pub use page::{PageFlags, file_to_write};
 pub use problem::{
     CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
-    exit_status_of_tool,
+    exit_status_of_tool, seed_or_fresh, warn, with_secret_seed,
 };
 pub use programs::ProgramFlags;
 pub use running::RunningFlags;
-pub use seed::seed_or_fresh;

@@ -1,203 +1,167 @@
-//! The flags that describe the problem. Each means the same on every command that takes it.
+//! The flags that describe the problem, and the seed. A flag means the same on every command.
 //!
-//! A command flattens the one struct that holds the groups which affect it:
-//!
-//! | Struct | goal | checking | data | `--max-cases` |
-//! |---|---|---|---|---|
-//! | [`SolverFlags`] | yes | | | |
-//! | [`CheckerFlags`] | yes | yes | | |
-//! | [`CaseFlags`] | yes | | yes | |
-//! | [`TestFlags`] | yes | | yes | yes |
-//! | [`ProblemFlags`] | yes | yes | yes | yes |
-//!
-//! No flag has a default here, because a flag that is not given must leave the problem file's key in
-//! force. [`Problem::new`] supplies the defaults.
+//! [`Choices`] declares the flags, and a command takes only those that affect it.
 
-use crate::edition::Edition;
-use crate::simulator::{Goal, MAX_CAPACITY};
-use crate::toolkit::problem::{ChoiceError, Choices, Problem};
-use clap::builder::RangedU64ValueParser;
+use super::note;
+use crate::generate::fresh_seed;
+use crate::toolkit::problem::{ChoiceError, Choices, Problem, TestSource, flags_of, set};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use std::any::TypeId;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+// The sets of flags that a command may take, besides `--problem`, `--edition` and `--goal`.
+const CHECKING: u8 = 1;
+const CASES: u8 = 2;
+const TEST_SIZE: u8 = 4;
+const LIMITS: u8 = 8;
+
+pub type SolverFlags = Flags<0>;
+/// The flags of a command that checks an output.
+pub type CheckerFlags = Flags<CHECKING>;
+/// The flags of a command that prints cases.
+pub type CaseFlags = Flags<CASES>;
+/// The flags of a command that writes or examines test files.
+pub type TestFlags = Flags<{ CASES | TEST_SIZE }>;
+/// The flags of a command that both makes tests and checks outputs.
+pub type ProblemFlags = Flags<{ CHECKING | CASES | TEST_SIZE }>;
+/// The flags of a command that also runs programs.
+pub type ProblemAndLimitFlags = Flags<{ CHECKING | CASES | TEST_SIZE | LIMITS }>;
+
+/// `--problem`, and the flags that are in one of the `SETS`.
+#[derive(Clone, Debug, Default)]
+pub struct Flags<const SETS: u8> {
+    file: Option<PathBuf>,
+    choices: Choices,
+}
+
+impl<const SETS: u8> Flags<SETS> {
+    fn settings() -> Vec<Arg> {
+        let is_taken = |flag: &&Arg| match flag.get_long().unwrap_or_default() {
+            "edition" | "goal" => true,
+            "shortest" | "exact" | "lenient" => SETS & CHECKING != 0,
+            "max" | "allow-zero" | "tie-free" => SETS & CASES != 0,
+            "max-cases" | "max-total" => SETS & TEST_SIZE != 0,
+            "time-limit" | "memory-limit" | "output-limit" => SETS & LIMITS != 0,
+            _ => false,
+        };
+        flags_of::<Choices>().get_arguments().filter(is_taken).cloned().collect()
+    }
+}
+
+impl<const SETS: u8> Args for Flags<SETS> {
+    fn augment_args(command: Command) -> Command {
+        let file = Arg::new("problem").long("problem").value_name("PATH").help_heading("Rules");
+        let mut command = command.arg(file.value_parser(value_parser!(PathBuf)).help(
+            "A problem file, or a package of ours as a folder or zip; a flag replaces its key of that name",
+        ));
+        for mut flag in Self::settings() {
+            // A key takes true or false, but its flag is a plain switch.
+            if flag.get_value_parser().type_id() == TypeId::of::<bool>() {
+                flag = flag.action(ArgAction::SetTrue).value_name(None);
+            }
+            command = command.arg(flag.display_order(None));
+        }
+        if SETS & CHECKING != 0 {
+            let strict = Arg::new("strict").long("strict").action(ArgAction::SetTrue);
+            let strict =
+                strict.conflicts_with("lenient").help_heading("Rules").hide_short_help(true);
+            command = command.arg(strict.help("Require the exact layout and letter case"));
+        }
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const SETS: u8> FromArgMatches for Flags<SETS> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self::default();
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.file = matches.get_one("problem").cloned();
+        for flag in Self::settings() {
+            let (id, key) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
+            if matches.value_source(id) == Some(ValueSource::CommandLine) {
+                for text in matches.get_raw(id).into_iter().flatten() {
+                    set(&mut self.choices, key, &text.to_string_lossy()).expect("clap took it");
+                }
+            }
+        }
+        if SETS & CHECKING != 0 && matches.get_flag("strict") {
+            self.choices.lenient = Some(false);
+        }
+        Ok(())
+    }
+}
+
+/// A set of flags that says something about the problem.
+pub trait DescribesProblem {
+    /// The argument of `--problem`.
+    fn file(&self) -> Option<&Path>;
+
+    /// The problem of `--problem` or else the default one, with these flags in place of its keys.
+    fn problem(&self) -> anyhow::Result<Problem>;
+}
+
+impl<const SETS: u8> DescribesProblem for Flags<SETS> {
+    fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    fn problem(&self) -> anyhow::Result<Problem> {
+        let problem = self.file().map(Problem::read).transpose()?.unwrap_or_default();
+        // The warnings are about tests, so only a command that works with tests shows them.
+        if SETS & TEST_SIZE != 0 {
+            warn(&problem.warnings);
+        }
+        Ok(problem.overridden_by(self.choices)?)
+    }
+}
+
+/// Writes each of the `warnings` to standard error.
+pub fn warn(warnings: impl IntoIterator<Item: std::fmt::Display>) {
+    warnings.into_iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}
+
+/// The seed given, or else a new one. A new one is told on standard error, so that the user can
+/// repeat the command.
+pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        note(format_args!("seed: {seed}"));
+        seed
+    })
+}
+
+/// `problem` with a seed for its secret tests, if it generates any. That is the seed of `--seed` or
+/// of the problem file, or else the `earlier` one that a command has kept, or else a new one.
+///
+/// `problem` must have `--seed` applied already, and all its groups.
+pub fn with_secret_seed(problem: Problem, earlier: Option<u64>) -> anyhow::Result<Problem> {
+    // A package's problem file has no seed, so this one comes from the flag.
+    if problem.test_source == TestSource::Package && problem.choices.seed.is_some() {
+        let reason = "cannot apply to a package, which has its own tests; give --problem the \
+                      setter's problem file to get new ones";
+        return Err(ChoiceError { flag: "seed", reason: reason.into() }.into());
+    }
+    if problem.with_groups().all(|problem| problem.test_source != TestSource::Generated) {
+        return Ok(problem);
+    }
+    problem.domain.check()?;
+    let seed = seed_or_fresh(problem.choices.seed.or(earlier));
+    Ok(problem.overridden_by(Choices { seed: Some(seed), ..Choices::default() })?)
+}
 
 /// The exit status of `jugs-gen` or `jugs-solve`, after telling of any error. It is 2 if the flags
 /// contradict each other, as for any other bad command line, and 1 for other errors.
 pub fn exit_status_of_tool(outcome: anyhow::Result<ExitCode>) -> ExitCode {
     let is_bad_command_line = outcome.as_ref().is_err_and(|error| error.is::<ChoiceError>());
     super::exit_status(outcome, if is_bad_command_line { 2 } else { 1 })
-}
-
-/// A set of flags that says something about the problem.
-pub trait DescribesProblem {
-    /// The flags that were given.
-    fn choices(&self) -> Choices;
-
-    /// The argument of `--problem`.
-    fn file(&self) -> Option<&Path>;
-
-    /// The problem of `--problem` or else the default one, with these flags in place of its keys.
-    fn problem(&self) -> anyhow::Result<Problem> {
-        let problem = self.file().map(Problem::read).transpose()?.unwrap_or_default();
-        Ok(problem.overridden_by(self.choices())?)
-    }
-}
-
-/// The problem file, the edition and the goal, which every command takes.
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct SolverFlags {
-    /// A problem file, or a package of ours as a folder or zip; a flag replaces its key of that name
-    #[arg(long, value_name = "PATH", help_heading = "Rules")]
-    problem: Option<PathBuf>,
-
-    /// Whose formats and constraints apply; it also sets the defaults of other flags [default: classic]
-    #[arg(long, value_name = "NAME", value_enum, ignore_case = true, help_heading = "Rules")]
-    edition: Option<Edition>,
-
-    /// Which jug must hold C at the end [default: either, or the edition's]
-    #[arg(long, value_enum, ignore_case = true, help_heading = "Rules")]
-    goal: Option<Goal>,
-}
-
-impl DescribesProblem for SolverFlags {
-    fn choices(&self) -> Choices {
-        Choices { edition: self.edition, goal: self.goal, ..Choices::default() }
-    }
-
-    fn file(&self) -> Option<&Path> {
-        self.problem.as_deref()
-    }
-}
-
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-struct CheckingGroup {
-    /// Reject an answer that is longer than the optimum
-    #[arg(long, help_heading = "Rules")]
-    shortest: bool,
-
-    /// Require the jury's answer, move for move; generated data is then tie-free
-    #[arg(long, help_heading = "Rules", hide_short_help = true)]
-    exact: bool,
-
-    /// Read words, ignoring layout and letter case
-    #[arg(long, conflicts_with = "strict", help_heading = "Rules")]
-    lenient: bool,
-
-    /// Require the exact layout and letter case
-    #[arg(long, help_heading = "Rules", hide_short_help = true)]
-    strict: bool,
-}
-
-impl CheckingGroup {
-    fn choices(&self) -> Choices {
-        Choices {
-            shortest: self.shortest.then_some(true),
-            exact: self.exact.then_some(true),
-            lenient: (self.lenient || self.strict).then_some(self.lenient),
-            ..Choices::default()
-        }
-    }
-}
-
-/// The flags of a command that checks an output.
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct CheckerFlags {
-    #[command(flatten)]
-    solver: SolverFlags,
-
-    #[command(flatten)]
-    checking: CheckingGroup,
-}
-
-impl DescribesProblem for CheckerFlags {
-    fn choices(&self) -> Choices {
-        self.solver.choices().or(self.checking.choices())
-    }
-
-    fn file(&self) -> Option<&Path> {
-        self.solver.file()
-    }
-}
-
-/// The flags of a command that prints cases.
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct CaseFlags {
-    #[command(flatten)]
-    solver: SolverFlags,
-
-    /// The largest capacity [default: 1000, or the edition's]
-    #[arg(long, value_name = "N", help_heading = "Data")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CAPACITY)))]
-    max: Option<u32>,
-
-    /// C may be 0
-    #[arg(long, help_heading = "Data", hide_short_help = true)]
-    allow_zero: bool,
-
-    /// Only cases with exactly one shortest answer
-    #[arg(long, help_heading = "Data", hide_short_help = true)]
-    tie_free: bool,
-}
-
-impl DescribesProblem for CaseFlags {
-    fn choices(&self) -> Choices {
-        Choices {
-            max: self.max,
-            allow_zero: self.allow_zero.then_some(true),
-            tie_free: self.tie_free.then_some(true),
-            ..self.solver.choices()
-        }
-    }
-
-    fn file(&self) -> Option<&Path> {
-        self.solver.file()
-    }
-}
-
-/// The flags of a command that writes or examines test files.
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct TestFlags {
-    #[command(flatten)]
-    case_flags: CaseFlags,
-
-    /// The most cases in one test file [default: 100, or the edition's]
-    #[arg(long, value_name = "N", help_heading = "Data")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=u32::MAX.into()))]
-    #[arg(hide_short_help = true)]
-    max_cases: Option<usize>,
-}
-
-impl DescribesProblem for TestFlags {
-    fn choices(&self) -> Choices {
-        Choices { max_cases: self.max_cases, ..self.case_flags.choices() }
-    }
-
-    fn file(&self) -> Option<&Path> {
-        self.case_flags.file()
-    }
-}
-
-/// The flags of a command that both makes tests and checks outputs.
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct ProblemFlags {
-    #[command(flatten)]
-    test_flags: TestFlags,
-
-    #[command(flatten)]
-    checking: CheckingGroup,
-}
-
-impl DescribesProblem for ProblemFlags {
-    fn choices(&self) -> Choices {
-        self.test_flags.choices().or(self.checking.choices())
-    }
-
-    fn file(&self) -> Option<&Path> {
-        self.test_flags.file()
-    }
 }

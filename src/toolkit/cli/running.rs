@@ -1,16 +1,15 @@
 //! The flags of the commands that run programs.
 
-use super::{DescribesProblem, ProblemFlags};
+use super::problem::{DescribesProblem, ProblemAndLimitFlags};
 use crate::toolkit::attempt::Setup;
 use crate::toolkit::build::Builder;
 use crate::toolkit::interrupt;
-use crate::toolkit::problem::{Choices, Problem, parse_size, parse_time};
+use crate::toolkit::problem::Problem;
 use crate::toolkit::process::{Settings, SetupError};
 use encoding_rs::Encoding;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
-use std::time::Duration;
 
 /// Each job holds some open files, of which a process often gets only 1,024.
 const MOST_JOBS: usize = 128;
@@ -20,22 +19,7 @@ const MOST_JOBS: usize = 128;
 #[command(about = None, long_about = None)]
 pub struct RunningFlags {
     #[command(flatten)]
-    problem: ProblemFlags,
-
-    /// CPU time for one run, such as 2, 1.5s or 500ms [default: 2s]
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    #[arg(help_heading = "Running")]
-    time_limit: Option<Duration>,
-
-    /// Resident memory, and the size of the stack, such as 256 (MiB), 65536K or 1G [default: 256M]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    #[arg(help_heading = "Running")]
-    memory_limit: Option<u64>,
-
-    /// Standard output of one run [default: 64M]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    #[arg(help_heading = "Running", hide_short_help = true)]
-    output_limit: Option<u64>,
+    problem: ProblemAndLimitFlags,
 
     /// How many programs run at one time [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = parse_jobs, help_heading = "Running")]
@@ -66,9 +50,8 @@ pub struct RunningFlags {
 }
 
 impl DescribesProblem for RunningFlags {
-    fn choices(&self) -> Choices {
-        let RunningFlags { time_limit, memory_limit, output_limit, .. } = *self;
-        Choices { time_limit, memory_limit, output_limit, ..self.problem.choices() }
+    fn problem(&self) -> anyhow::Result<Problem> {
+        self.problem.problem()
     }
 
     fn file(&self) -> Option<&Path> {
@@ -129,9 +112,11 @@ fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{DescribesProblem, Duration, RunningFlags, parse_size, parse_time};
+    use super::{DescribesProblem, RunningFlags};
+    use crate::toolkit::problem::{parse_size, parse_time};
     use crate::toolkit::process::{Limits, MIB};
     use clap::Parser;
+    use std::time::Duration;
 
     #[derive(Parser)]
     struct Line {

@@ -12,5 +12,5 @@ pub use expectation::Expectation;
 pub use results::{Judged, Results, TestSummary, Unbuilt};
 pub use roster::{Entry, Roster, RosterError};
 pub use schedule::{Judge, Progress};
-pub use test_set::{TestSet, TestSetError};
+pub use test_set::TestSet;
 pub use timing::{MARGIN, Timed, Timing};

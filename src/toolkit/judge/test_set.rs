@@ -1,42 +1,23 @@
 //! The tests that programs are judged on.
 
 use super::TestSummary;
-use crate::check::{AnswerFile, Failure, Fault, Rules, Verdict, examine};
-use crate::generate::Domain;
+use crate::check::{AnswerFile, Fault, Rules, Verdict, examine};
+use crate::generate::total;
 use crate::simulator::Case;
 use crate::text::{counted, printable};
 use crate::toolkit::attempt::Attempt;
 use crate::toolkit::attempt::runner::Runner;
-use crate::toolkit::files::{self, FileError, Found, is_standard_stream, shown};
+use crate::toolkit::files::shown;
 use crate::toolkit::interrupt::Interrupted;
-use crate::toolkit::problem::{Problem, ProblemTest};
+use crate::toolkit::problem::{Problem, ProblemTest, Stored, TestFile, find_tests};
 use crate::toolkit::process::{Cancel, CannotJudge, RunError};
-use std::fs::File;
+use anyhow::{bail, ensure};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// What a jury's answer is called: the first of these beside the input.
-const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "ANS", "out", "OUT"];
-
-/// Tests in their order, each with the file of the jury's answers if that is needed.
+/// Tests in their order, each with the jury's answers if those are needed.
 #[derive(Debug)]
-pub struct TestSet(Vec<(ProblemTest, Option<PathBuf>)>);
-
-/// Why a folder of tests cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum TestSetError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("{}: {}", shown(.0), .1)]
-    Answer(PathBuf, Failure),
-    #[error(
-        "{}: its test has more cases than one run may have, and these answers cannot be split \
-         with it, as they differ from the reference solver's; split both files",
-        shown(.0)
-    )]
-    CannotSplit(PathBuf),
-}
+pub struct TestSet(Vec<(ProblemTest, Option<Stored>)>);
 
 impl From<Vec<ProblemTest>> for TestSet {
     fn from(tests: Vec<ProblemTest>) -> TestSet {
@@ -45,34 +26,39 @@ impl From<Vec<ProblemTest>> for TestSet {
 }
 
 impl TestSet {
-    /// The `*.in` files below the folder `path`, or that one file. Under [`Rules::exact`] the
-    /// answers beside them are the jury's, and must be right.
+    /// The tests of `--tests PATH`, and warnings about them. Under [`Rules::exact`] the answers
+    /// beside the inputs are the jury's, and must be right.
     ///
     /// A file with more cases than the edition allows in a run becomes the tests `NAME#1`, `NAME#2`
     /// and so on.
-    pub fn read(path: &Path, problem: &Problem) -> Result<TestSet, TestSetError> {
+    pub fn read(path: &Path, problem: &Problem) -> anyhow::Result<(TestSet, Vec<String>)> {
+        let (files, left_out) = find_tests(path)?;
         let (rules, mut tests) = (problem.rules, Vec::new());
         let test = |name, cases| ProblemTest { name, cases, group: None, is_sample: false };
-        for Found { path, name } in files::find_inputs(path)? {
-            let cases = files::read_cases(&path, rules.edition, rules.goal)?;
-            let mut answers = ANSWER_EXTENSIONS.iter().map(|it| path.with_extension(it));
-            let answer = answers.find(|file| rules.exact && file.exists());
-            let stem = name.len() - Path::new(&name).extension().map_or(0, |it| it.len() + 1);
-            let name = if is_standard_stream(&path) { shown(&path) } else { name[..stem].into() };
-            let differs = answer.as_ref().map(|it| check_answer(&cases, it, rules)).transpose()?;
-            match problem.most_cases_in_a_run().filter(|&most| cases.len() > most) {
-                None => tests.push((test(name, cases), answer)),
-                Some(_) if let Some(answer) = answer.filter(|_| differs == Some(true)) => {
-                    return Err(TestSetError::CannotSplit(answer));
-                }
-                Some(most) => {
-                    tests.extend(cases.chunks(most).zip(1..).map(|(cases, part)| {
-                        (test(format!("{name}#{part}"), cases.to_vec()), None)
-                    }))
+        for TestFile { name, input, answer, .. } in files {
+            let cases = input.cases(problem.domain, |_| None)?;
+            let answer = answer.filter(|_| rules.exact);
+            let is_one_run = problem.runs(&cases).count() <= 1;
+            if let Some(answer) = &answer {
+                let differs = differs_from_the_solver(&cases, answer, rules)?;
+                ensure!(
+                    is_one_run || !differs,
+                    "{}: its test has more cases than one run may have, and these answers cannot \
+                     be split with it, as they differ from the reference solver's; split both files",
+                    shown(&answer.path)
+                );
+            }
+            if is_one_run {
+                tests.push((test(name, cases), answer));
+            } else {
+                for (cases, part) in problem.runs(&cases).zip(1..) {
+                    tests.push((test(format!("{name}#{part}"), cases.to_vec()), None));
                 }
             }
         }
-        Ok(TestSet(tests))
+        let tests = TestSet(tests);
+        let warnings = left_out.into_iter().chain(tests.broken_constraints(problem)).collect();
+        Ok((tests, warnings))
     }
 
     /// These tests, but with a copy of the `own` ones in place of those of each of the `groups`,
@@ -84,7 +70,7 @@ impl TestSet {
         problem: &Problem,
         groups: &[usize],
     ) -> TestSet {
-        self.0.retain(|(test, _)| test.group.is_some_and(|it| !groups.contains(&it)));
+        self.0.retain(|(test, _)| test.group.is_some_and(|group| !groups.contains(&group)));
         for &index in groups {
             let group = &problem.groups[index];
             self.0.extend(own.0.iter().map(|(test, answer)| {
@@ -97,10 +83,11 @@ impl TestSet {
     }
 
     /// A sentence for each way in which the data breaks what contestants were promised.
-    pub fn breaches(&self, domain: Domain, max_cases: usize) -> Vec<String> {
-        let tests = || self.iter();
-        let cases = tests().flat_map(|test| test.cases.iter().map(move |&case| (test, case)));
-        let mut outside = cases.filter_map(|(test, it)| Some((test, it, domain.violation(it)?)));
+    fn broken_constraints(&self, problem: &Problem) -> Vec<String> {
+        let (domain, max_cases) = (problem.domain_of_own_tests(), problem.max_cases);
+        let cases = self.iter().flat_map(|test| test.cases.iter().map(move |&case| (test, case)));
+        let mut outside =
+            cases.filter_map(|(test, case)| Some((test, case, domain.violation(case)?)));
         let outside = outside.next().map(|(test, case, violation)| {
             let (count, name) =
                 (counted(1 + outside.count() as u64, "case"), printable(&test.name));
@@ -108,19 +95,24 @@ impl TestSet {
                 "the tests have {count} outside the constraints; in {name}, {case}: {violation}"
             )
         });
-        let crowded = tests().find(|test| test.cases.len() > max_cases).map(|test| {
+        let crowded = self.iter().find(|test| test.cases.len() > max_cases).map(|test| {
             let (name, count) = (printable(&test.name), test.cases.len());
             format!("test {name} has {count} cases, more than {max_cases} (--max-cases)")
         });
-        outside.into_iter().chain(crowded).collect()
+        let heavy = domain.max_total.and_then(|limit| {
+            let test = self.iter().find(|test| total(&test.cases) > limit)?;
+            let (name, total) = (printable(&test.name), total(&test.cases));
+            Some(format!(
+                "in test {name} the larger capacities add up to {total}, more than {limit} (--max-total)"
+            ))
+        });
+        [outside, crowded, heavy].into_iter().flatten().collect()
     }
 
-    /// The test with this index.
     pub fn get(&self, index: usize) -> &ProblemTest {
         &self.0[index].0
     }
 
-    /// Every test.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &ProblemTest> {
         self.0.iter().map(|(test, _)| test)
     }
@@ -147,29 +139,30 @@ impl TestSet {
     ) -> Result<Attempt, Interrupted> {
         let (ProblemTest { cases, .. }, answer) = &self.0[index];
         let run = |answer: AnswerFile| runner.run_on(&runner.input(cases), cases, answer, cancel);
-        let attempt = match answer.as_ref().map(|path| (path, File::open(path))) {
+        let attempt = match answer.as_ref().map(|answer| (answer, answer.reader())) {
             None => run(AnswerFile::None),
-            Some((_, Ok(mut file))) => run(AnswerFile::UnlessEmpty(&mut file)),
-            Some((path, Err(error))) => {
-                Ok(CannotJudge::Unreadable(path.clone(), error.to_string()).into())
+            Some((_, Ok(mut reader))) => run(AnswerFile::UnlessEmpty(&mut reader)),
+            Some((answer, Err(error))) => {
+                Ok(CannotJudge::Unreadable(answer.path.clone(), error.to_string()).into())
             }
         };
         attempt.or_else(|error| match error {
-            RunError::CannotJudge(obstacle) => Ok(obstacle.into()),
+            RunError::CannotJudge(cause) => Ok(cause.into()),
             RunError::Cancelled => Err(Interrupted),
         })
     }
 }
 
-/// Whether the jury's answers in `path` differ from the reference solver's. It is an error if they
-/// are wrong.
-fn check_answer(cases: &[Case], path: &Path, rules: Rules) -> Result<bool, TestSetError> {
-    let open = || File::open(path).map_err(FileError::at(path));
+/// Whether the jury's `answer` differs from the reference solver's. It is an error if it is wrong.
+fn differs_from_the_solver(cases: &[Case], answer: &Stored, rules: Rules) -> anyhow::Result<bool> {
     let cases = || cases.iter().copied().map(Ok);
-    let as_jury = examine(cases(), io::empty(), AnswerFile::UnlessEmpty(&mut open()?), rules);
+    let as_jury =
+        examine(cases(), io::empty(), AnswerFile::UnlessEmpty(&mut answer.open()?), rules);
     if let Verdict::Fail(failure) = as_jury.verdict {
-        return Err(TestSetError::Answer(path.into(), failure));
+        bail!("{}: {failure}", shown(&answer.path));
     }
-    let as_output = examine(cases(), open()?, AnswerFile::None, rules).verdict;
-    Ok(as_output.rejection().is_some_and(|it| matches!(it.fault, Fault::Differs { .. })))
+    let as_output = examine(cases(), answer.open()?, AnswerFile::None, rules).verdict;
+    Ok(as_output
+        .rejection()
+        .is_some_and(|rejection| matches!(rejection.fault, Fault::Differs { .. })))
 }

@@ -3,13 +3,10 @@
 use super::{MIB, Options, PackageError};
 use crate::check::Rules;
 use crate::edition::Edition;
-use crate::generate::{self, Violation};
 use crate::simulator::{Case, CaseError, Goal, Move};
 use crate::solve::{Method, answer_text, pourings, shortest, solve};
-use crate::text::{AnswerWriter, CaseReader, input_text};
-use crate::toolkit::files::{self, FileError};
-use crate::toolkit::problem::{Problem, ProblemTest};
-use std::path::Path;
+use crate::text::{AnswerWriter, input_text};
+use crate::toolkit::problem::ProblemTest;
 
 /// A package is put together in memory, and no judge takes an upload of this size by default.
 const MAX_ANSWERS_MIB: u64 = 1024;
@@ -34,23 +31,9 @@ pub type Moves = Result<Vec<Move>, CaseError>;
 /// The samples and the secret tests, of each at least one. The tests of a group stand together.
 pub fn gather(options: &Options) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>), PackageError> {
     let problem = &options.problem;
-    let mut tests = match &options.tests {
-        Some(folder) => read_folder(folder, problem)?,
-        None => problem.tests()?,
-    };
-    if tests.iter().all(|it| it.is_sample) {
-        return Err(options
-            .tests
-            .clone()
-            .map_or(PackageError::TooFewCases, PackageError::OnlySamples));
-    } else if !tests.iter().any(|it| it.is_sample) {
-        let usual = generate::samples(problem.domain, problem.max_cases).into_iter();
-        tests.extend(usual.map(|it| ProblemTest {
-            name: it.name,
-            cases: it.cases,
-            group: None,
-            is_sample: true,
-        }));
+    let tests = problem.tests()?;
+    if tests.iter().all(|test| test.is_sample) {
+        return Err(PackageError::TooFewCases);
     }
     let Rules { edition, goal, .. } = problem.rules;
     let cases = tests.iter().flat_map(|it| &it.cases);
@@ -58,7 +41,6 @@ pub fn gather(options: &Options) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>
     if moves * bytes_per_move(edition) > MAX_ANSWERS_MIB * MIB {
         return Err(PackageError::TooLarge(MAX_ANSWERS_MIB));
     }
-    tests.sort_by_key(|it| (!it.is_sample, it.group));
     let answered = (1..).zip(tests).map(|(number, test)| AnsweredTest {
         number,
         rules: problem.of_group(test.group).rules,
@@ -100,14 +82,6 @@ pub fn output(edition: Edition, moves: Moves) -> String {
     String::from_utf8(bytes).expect("answers are ASCII")
 }
 
-/// Whether a part of the path is `sample` or `samples`, perhaps with a number.
-fn is_sample(name: &str) -> bool {
-    name.split('/').any(|part| {
-        let word = part.trim_matches(|it: char| it.is_ascii_digit() || "-_. ".contains(it));
-        word.eq_ignore_ascii_case("sample") || word.eq_ignore_ascii_case("samples")
-    })
-}
-
 /// The words of a name, without the folders and numbers that only sort it.
 fn topic(name: &str) -> String {
     let words = name.split(|it: char| !it.is_ascii_alphanumeric());
@@ -118,48 +92,4 @@ fn topic(name: &str) -> String {
     let mut topic = words.join("-");
     topic.truncate(MAX_TOPIC_LENGTH);
     topic.trim_end_matches('-').to_owned()
-}
-
-fn read_folder(folder: &Path, problem: &Problem) -> Result<Vec<ProblemTest>, PackageError> {
-    problem.refuse_groups_beside_tests_flag()?;
-    let mut tests = Vec::new();
-    for file in files::find_inputs(folder)? {
-        // A single file is named by the whole argument, whose folders say nothing about it.
-        let name = if file.path == folder { folder.file_name() } else { None };
-        let name = Path::new(name.unwrap_or(file.name.as_ref())).with_extension("");
-        let name = name.to_string_lossy();
-        let cases = read_test(&file.path, problem)?;
-        if cases.len() > problem.max_cases && problem.most_cases_in_a_run().is_none() {
-            return Err(PackageError::TooManyCases(file.path, problem.max_cases));
-        }
-        // Where the edition itself limits the cases in a test, a longer file becomes several tests.
-        tests.extend(cases.chunks(problem.max_cases).map(|cases| ProblemTest {
-            name: name.to_string(),
-            cases: cases.to_vec(),
-            group: None,
-            is_sample: is_sample(&name),
-        }));
-    }
-    Ok(tests)
-}
-
-fn read_test(path: &Path, problem: &Problem) -> Result<Vec<Case>, PackageError> {
-    let source = files::open(path).map_err(FileError::at(path))?;
-    let mut reader = CaseReader::for_edition(source, problem.edition(), problem.rules.goal);
-    let mut cases = Vec::new();
-    while let Some(case) = reader.next() {
-        let case = case.map_err(|error| FileError::Cases(path.to_owned(), error))?;
-        if let Some(violation) = problem.domain.violation(case) {
-            let why = match violation {
-                Violation::Tied if problem.rules.exact => {
-                    "the case has two shortest answers, and --exact would reject one".to_owned()
-                }
-                _ => violation.to_string(),
-            };
-            let (path, line) = (path.to_owned(), reader.line());
-            return Err(PackageError::BadCase { path, line, case, why });
-        }
-        cases.push(case);
-    }
-    Ok(cases)
 }

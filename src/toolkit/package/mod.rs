@@ -18,15 +18,13 @@ pub use options::Options;
 pub use sites::Site;
 pub use write::Package;
 
-use crate::simulator::Case;
-use crate::toolkit::files::{FileError, shown};
-use crate::toolkit::problem::{ChoiceError, Problem, ProblemError};
+use crate::toolkit::files::FileError;
+use crate::toolkit::problem::{ChoiceError, Problem};
 use crate::toolkit::process::MIB;
 use contents::Contents;
 use data::AnsweredTest;
 use sites::Scoring;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 /// Why there is no package.
 #[derive(Debug, thiserror::Error)]
@@ -35,15 +33,9 @@ pub enum PackageError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
-    Problem(#[from] ProblemError),
+    Problem(#[from] anyhow::Error),
     #[error(transparent)]
     Choice(#[from] ChoiceError),
-    #[error("{}: line {line}: `{case}` is not allowed: {why}", shown(.path))]
-    BadCase { path: PathBuf, line: u64, case: Case, why: String },
-    #[error("{}: more than {} cases, which is the most that the statement allows; split the file or raise --max-cases", shown(.0), .1)]
-    TooManyCases(PathBuf, usize),
-    #[error("{} holds only samples; a package also needs a test without `sample` in its path", shown(.0))]
-    OnlySamples(PathBuf),
     #[error("the samples hold every case, so none is left for a secret test; raise --max")]
     TooFewCases,
     #[error(
@@ -62,6 +54,6 @@ pub fn build(site: Site, options: &Options) -> Result<Package, PackageError> {
 /// The sources that a package of `problem` holds, the setter's and ours, by their paths in a folder
 /// of submissions. Each is filed under the verdict or the score that `judge` must give it.
 pub fn solutions_of(problem: &Problem) -> Result<BTreeMap<String, Vec<u8>>, PackageError> {
-    let (site, options) = (Site::Plain, Options { problem: problem.clone(), tests: None });
+    let (site, options) = (Site::Plain, Options { problem: problem.clone() });
     Ok(sites::setters_files::all_solutions(site, &Contents::new(&options, site)?)?)
 }

@@ -2,7 +2,6 @@
 
 use super::MIB;
 use crate::toolkit::problem::{License, Problem, ShortText, StatementLanguage};
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// Everything that decides a package's contents.
@@ -10,8 +9,6 @@ use std::time::Duration;
 pub struct Options {
     /// Its time limit is in whole milliseconds, and its memory limit in whole MiB.
     pub problem: Problem,
-    /// The setter's own tests, in place of the problem's.
-    pub tests: Option<PathBuf>,
 }
 
 impl Options {

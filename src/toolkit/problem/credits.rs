@@ -1,15 +1,45 @@
 //! What a package says about the problem and its setter.
 
+use super::choices::as_word;
+use itertools::Itertools;
+use serde::Serialize;
 use std::str::FromStr;
 
-/// Each field is the flag or key of the same name, and `None` means that it was not given.
-#[derive(Clone, Debug, Default)]
-#[allow(missing_docs, reason = "the help of each flag documents its field")]
+/// Each field is a flag of `package` and a key of the problem file. `None` means that neither was
+/// given.
+#[derive(Clone, Debug, Default, clap::Args, Serialize)]
+#[command(about = None, long_about = None)]
 pub struct Credits {
+    /// The problem's name [default: Jugs, or its Chinese name]
+    #[arg(long, value_name = "TEXT", help_heading = "Problem")]
     pub title: Option<ShortText>,
+
+    /// Who set the problem [default: The Jugs contributors]
+    #[arg(long, value_name = "TEXT", help_heading = "Problem", hide_short_help = true)]
     pub author: Option<ShortText>,
+
+    /// The statement's language [default: en]
+    #[arg(long, ignore_case = true, help_heading = "Problem")]
+    #[serde(serialize_with = "as_word")]
     pub language: Option<StatementLanguage>,
+
+    /// The terms on which others may use the problem [default: permission]
+    #[arg(long, ignore_case = true, help_heading = "Problem", hide_short_help = true)]
+    #[serde(serialize_with = "as_word")]
     pub license: Option<License>,
+}
+
+impl Credits {
+    /// These credits, with those of `fallback` wherever none was given.
+    #[must_use]
+    pub fn or(self, fallback: Credits) -> Credits {
+        Credits {
+            title: self.title.or(fallback.title),
+            author: self.author.or(fallback.author),
+            language: self.language.or(fallback.language),
+            license: self.license.or(fallback.license),
+        }
+    }
 }
 
 /// The language of the statement.
@@ -33,7 +63,6 @@ impl StatementLanguage {
 
 /// The licences that the problem package format knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-#[allow(missing_docs, reason = "a comment would be shown as help")]
 pub enum License {
     Permission,
     Educational,
@@ -64,7 +93,7 @@ impl License {
 
 /// A title or a name that the setter typed. It is one short line, so that every file of a package
 /// can hold it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ShortText(String);
 
 impl ShortText {
@@ -82,8 +111,9 @@ impl FromStr for ShortText {
 
     fn from_str(text: &str) -> Result<ShortText, String> {
         let text = text.trim();
-        let is_unsafe = |it: char| {
-            it.is_control() || matches!(it, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+        let is_unsafe = |character: char| {
+            character.is_control()
+                || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
         };
         if text.is_empty() {
             Err("it is empty".to_owned())
@@ -92,7 +122,7 @@ impl FromStr for ShortText {
         } else if text.chars().count() > ShortText::MAX_CHARACTERS {
             Err(format!("it is longer than {} characters", ShortText::MAX_CHARACTERS))
         } else {
-            Ok(ShortText(text.split(' ').filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")))
+            Ok(ShortText(text.split(' ').filter(|word| !word.is_empty()).join(" ")))
         }
     }
 }

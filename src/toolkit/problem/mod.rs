@@ -7,42 +7,41 @@
 
 mod choices;
 mod credits;
-mod error;
-mod locate;
 mod read;
-mod save;
 mod score;
-mod stored;
 mod table;
 mod test_data;
+mod test_files;
 mod write;
 
-pub use choices::{ChoiceError, Choices, parse_size, parse_time};
+pub use choices::{ChoiceError, Choices, flags_of, parse_size, parse_time, set};
 pub use credits::{Credits, License, ShortText, StatementLanguage};
-pub use error::ProblemError;
-pub use locate::FILE_NAME;
-pub use save::save;
 pub use score::{GroupScore, Score};
-pub use stored::{Stored, StoredTest, each_stored_test};
 pub use test_data::ProblemTest;
+pub use test_files::{Stored, TestFile, find_tests};
 pub use write::first_file;
 
 use crate::check::Rules;
 use crate::edition::Edition;
 use crate::generate::{Domain, SUITE_SEED};
+use crate::simulator::Case;
 use crate::toolkit::files::Unpacked;
 use crate::toolkit::process::Limits;
-use error::FileLine;
 use std::path::{Path, PathBuf};
-use test_data::OwnTests;
+use table::FileLine;
+
+/// What a package calls its problem file, and `init` too unless it is given a name.
+pub const FILE_NAME: &str = "jugs.toml";
+/// The newest format of problem files that this release reads, and the one that it writes.
+const FORMAT: u32 = 1;
 
 /// What an answer must do, which cases may be asked, and what a program may use.
 #[derive(Clone, Debug)]
 pub struct Problem {
     /// What an answer must do.
     pub rules: Rules,
-    /// The valid cases. Under `--exact` they are tie-free, since only one answer to a tied case
-    /// would be accepted.
+    /// The valid cases, and the bound on a test's total. Under `--exact` the cases are tie-free,
+    /// since only one answer to a tied case would be accepted.
     pub domain: Domain,
     /// The most cases in a test that we generate or package.
     pub max_cases: usize,
@@ -54,13 +53,31 @@ pub struct Problem {
     pub groups: Vec<Group>,
     /// What a package says about the problem and its setter.
     pub credits: Credits,
-    /// The setter's own story, as Markdown.
+    /// The setter's own story, as Markdown with LF line ends.
     pub statement: Option<String>,
+    /// The file that holds that story.
+    pub statement_path: Option<PathBuf>,
+    /// The folder of the problem file, at which its paths start.
+    pub folder: PathBuf,
     /// The folder of the setter's solutions, which are in folders named for their verdicts.
     pub solutions: Option<PathBuf>,
-    own_tests: OwnTests,
+    /// What the user should be told about the tests: the files that were left out.
+    pub warnings: Vec<String>,
+    pub test_source: TestSource,
+    own_tests: Vec<TestFile>,
     /// The package that the problem was read from. A zip stays unpacked as long as this exists.
     package: Option<Unpacked>,
+}
+
+/// Where the secret tests of a problem or a group come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestSource {
+    /// A suite that is made from the seed, and any tests that the key `tests` adds.
+    Generated,
+    /// Only the tests of `--tests`.
+    Folder,
+    /// Only the tests that a package's problem file lists.
+    Package,
 }
 
 /// Tests that earn their points only if all of them pass.
@@ -77,7 +94,7 @@ pub struct Group {
     /// The keys that the group itself sets. It inherits the others.
     choices: Choices,
     /// Where the problem file has the group. The default groups of `grade` are in no file.
-    place: Option<FileLine>,
+    heading: Option<FileLine>,
 }
 
 impl Problem {
@@ -88,7 +105,7 @@ impl Problem {
     /// The problem that `choices` describe.
     pub fn new(choices: Choices) -> Result<Problem, ChoiceError> {
         let edition = choices.edition.unwrap_or_default();
-        choices.check_against(edition)?;
+        choices.check()?;
         let (rules, domain) = (Rules::for_edition(edition), Domain::for_edition(edition));
         let limits = Limits::default();
         let rules = Rules {
@@ -104,6 +121,7 @@ impl Problem {
             max: choices.max.unwrap_or(domain.max),
             allow_zero: choices.allow_zero.unwrap_or(domain.allow_zero),
             tie_free: choices.tie_free == Some(true) || rules.exact,
+            max_total: choices.max_total,
         };
         let limits = Limits {
             time: choices.time_limit.unwrap_or(limits.time),
@@ -119,8 +137,12 @@ impl Problem {
             groups: Vec::new(),
             credits: Credits::default(),
             statement: None,
+            statement_path: None,
+            folder: ".".into(),
             solutions: None,
-            own_tests: OwnTests::default(),
+            warnings: Vec::new(),
+            test_source: TestSource::Generated,
+            own_tests: Vec::new(),
             package: None,
         })
     }
@@ -137,13 +159,19 @@ impl Problem {
         self.with_choices(choices)
     }
 
-    fn with_choices(self, choices: Choices) -> Result<Problem, ChoiceError> {
+    fn with_choices(mut self, choices: Choices) -> Result<Problem, ChoiceError> {
+        self.apply(choices)?;
+        for group in &mut self.groups {
+            group.problem.apply(group.choices.or(choices))?;
+        }
+        Ok(self.with_room_for_own_tests())
+    }
+
+    fn apply(&mut self, choices: Choices) -> Result<(), ChoiceError> {
         let Problem { rules, domain, max_cases, limits, .. } = Problem::new(choices)?;
-        let groups = self.groups.into_iter().map(|group| {
-            Ok(Group { problem: group.problem.with_choices(group.choices.or(choices))?, ..group })
-        });
-        let groups = groups.collect::<Result<_, _>>()?;
-        Ok(Problem { rules, domain, max_cases, limits, choices, groups, ..self })
+        (self.rules, self.domain, self.max_cases) = (rules, domain, max_cases);
+        (self.limits, self.choices) = (limits, choices);
+        Ok(())
     }
 
     /// The problem with the groups that `grade` scores by, unless it has groups of its own. The
@@ -163,19 +191,29 @@ impl Problem {
             ..Choices::default()
         };
         let small = Choices { max: Some(self.domain.max.min(20)), ..any_answer };
-        let secret = self.own_tests.take_secret();
-        for (name, points, choices, own_tests) in [
-            ("small", 30, small, OwnTests::default()),
-            ("large", 50, any_answer, secret.clone()),
-            ("rules", 20, Choices::default(), secret),
+        let secret = Vec::from_iter(self.own_tests.extract_if(.., |file| !file.is_sample));
+        for (name, points, choices, test_source, own_tests) in [
+            ("small", 30, small, TestSource::Generated, Vec::new()),
+            ("large", 50, any_answer, self.test_source, secret.clone()),
+            ("rules", 20, Choices::default(), self.test_source, secret),
         ] {
             let problem =
                 Problem::new(choices.or(self.choices)).expect("every edition takes these");
-            let (name, folder, problem) =
-                (name.into(), name.into(), Problem { own_tests, ..problem });
-            self.groups.push(Group { name, folder, points, problem, choices, place: None });
+            let problem = Problem { test_source, own_tests, ..problem };
+            let (name, folder) = (name.into(), name.into());
+            self.groups.push(Group { name, folder, points, problem, choices, heading: None });
         }
-        self
+        self.with_room_for_own_tests()
+    }
+
+    /// The problem itself, and then that of each group.
+    pub fn with_groups(&self) -> impl Iterator<Item = &Problem> {
+        [self].into_iter().chain(self.groups.iter().map(|group| &group.problem))
+    }
+
+    /// Whether a checker must know which group a test is in.
+    pub fn groups_differ_in_rules(&self) -> bool {
+        self.groups.iter().any(|group| group.problem.rules != self.rules)
     }
 
     /// The rules and constraints of the group with this index, or the problem's own for `None`.
@@ -184,11 +222,15 @@ impl Problem {
     }
 
     /// Fails if there are groups, as the tests of `--tests` would belong to none of them.
-    pub fn refuse_groups_beside_tests_flag(&self) -> Result<(), ProblemError> {
-        if self.groups.is_empty() { Ok(()) } else { Err(ProblemError::TestsBesideGroups) }
+    pub fn refuse_groups_beside_tests_flag(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.groups.is_empty(),
+            "--tests cannot be used with a problem that has groups, as its tests would belong to \
+             none; give a group the key `tests` instead"
+        );
+        Ok(())
     }
 
-    /// The edition, which decides the formats.
     pub fn edition(&self) -> Edition {
         self.rules.edition
     }
@@ -204,16 +246,23 @@ impl Problem {
         self.edition().definition().input.limits_cases().then_some(self.max_cases)
     }
 
+    /// The cases of a user's file, split into runs if the edition limits the cases in one.
+    pub fn runs<'a>(&self, cases: &'a [Case]) -> impl Iterator<Item = &'a [Case]> + use<'a> {
+        cases.chunks(self.most_cases_in_a_run().unwrap_or(usize::MAX))
+    }
+
     /// The cases that a user's own tests may hold without a warning. Ties are excluded only by
-    /// `--tie-free` itself, because the user's answer files can settle a tie under `--exact`.
+    /// `--tie-free` itself, because the user's answer files can settle a tie under `--exact`. The
+    /// total is bounded only if `--max-total` was given.
     pub fn domain_of_own_tests(&self) -> Domain {
-        Domain { tie_free: self.choices.tie_free == Some(true), ..self.domain }
+        let tie_free = self.choices.tie_free == Some(true);
+        Domain { tie_free, max_total: self.choices.max_total, ..self.domain }
     }
 
     /// `path` as the user knows it: a file that was unpacked from the problem's zip is named as if
     /// the zip were a folder.
     pub fn path_to_show(&self, path: &Path) -> PathBuf {
-        self.package.as_ref().map_or_else(|| path.to_owned(), |it| it.path_to_show(path))
+        self.package.as_ref().map_or_else(|| path.to_owned(), |zip| zip.path_to_show(path))
     }
 }
 

@@ -1,64 +1,97 @@
-//! Reading a problem file. docs/problem-file.md describes the format.
+//! Finding and reading a problem file. docs/problem-file.md describes the format.
 
-use super::locate::Paths;
-use super::table::{Document, Table};
-use super::test_data::{OwnTest, OwnTests};
+use super::table::{self, Table, keys_of};
+use super::test_files::{Stored, TestFile, find_tests, has_extension};
 use super::{
-    ChoiceError, Choices, Credits, Group, Problem, ProblemError, ShortText, parse_size, parse_time,
+    ChoiceError, Choices, Credits, FILE_NAME, FORMAT, Group, Problem, ShortText, TestSource,
 };
-use crate::simulator::MAX_CAPACITY;
+use crate::edition::MIB;
 use crate::text::decoded;
-use crate::toolkit::files::{self, FileError, Unpacked};
-use crate::toolkit::process::MIB;
+use crate::toolkit::files::{FileError, Unpacked, shown};
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-
-/// The newest format that this release reads, and the one that it writes.
-pub(super) const FORMAT: u64 = 1;
+use std::path::{Component, Path, PathBuf};
+use walkdir::WalkDir;
 
 /// The limit for the problem file, and for the statement.
 const LARGEST_TEXT_MIB: u64 = 4;
 const MOST_GROUPS: usize = 100;
-const MOST_POINTS: u64 = 1_000_000;
+const MOST_POINTS: u32 = 1_000_000;
 
-/// The keys that the top level sets for all groups, and that a group may set for itself.
-#[rustfmt::skip]
-const SHARED_KEYS: &[&str] = &[
-    "shortest", "exact", "lenient", "strict", "max", "allow-zero", "tie-free", "max-cases", "tests",
-];
-#[rustfmt::skip]
-const TOP_KEYS: &[&str] = &[
-    "format", "edition", "goal", "seed", "time-limit", "memory-limit", "output-limit",
-    "title", "author", "language", "license", "statement", "solutions", "group", "test",
-];
+/// The settings that a group cannot change.
+const SAME_FOR_ALL_GROUPS: &[&str] =
+    &["edition", "goal", "seed", "time-limit", "memory-limit", "output-limit"];
+
+// The keys that are not settings.
+const TOP_KEYS: &[&str] = &["format", "statement", "solutions", "group", "test"];
 const GROUP_KEYS: &[&str] = &["name", "points"];
+const TOP_OR_GROUP_KEYS: &[&str] = &["strict", "tests"];
 const TEST_KEYS: &[&str] = &["input", "group", "sample"];
 
-type Result<T> = std::result::Result<T, ProblemError>;
+impl Problem {
+    /// The problem in the file `path`, or in the package of ours at `path`.
+    pub fn read(path: &Path) -> Result<Problem> {
+        if Unpacked::takes(path) {
+            if let Some(problem) = read_package(path)? {
+                return Ok(problem);
+            }
+        } else if has_extension(path, "xml") {
+            path.metadata().map_err(FileError::at(path))?;
+        } else {
+            return read_file(path, None);
+        }
+        // Some judges take no other files in their upload, so `package` writes those beside it.
+        let mut extras =
+            if path.is_dir() { path.components().collect() } else { path.with_extension("") };
+        extras.as_mut_os_string().push("-extras");
+        let problem = if extras.is_dir() { read_package(&extras)? } else { None };
+        problem.ok_or_else(|| {
+            anyhow!("{}: it holds no {FILE_NAME}; `jugs-gen init` writes one", shown(path))
+        })
+    }
+}
+
+/// The problem that the folder or zip `path` carries, if it has a problem file.
+fn read_package(path: &Path) -> Result<Option<Problem>> {
+    let package = Unpacked::new(path)?;
+    // Some layouts put everything in a folder, and zipping a package by hand adds another.
+    for depth in 1..=3 {
+        let entries = WalkDir::new(package.folder()).min_depth(depth).max_depth(depth).into_iter();
+        let found = entries
+            .flatten()
+            .filter(|entry| entry.file_name() == FILE_NAME && entry.file_type().is_file());
+        match found.at_most_one() {
+            Ok(None) => {}
+            Ok(Some(file)) => return read_file(file.path(), Some(&package)).map(Some),
+            Err(_) => {
+                bail!("{}: it holds more than one {FILE_NAME}; name the one to use", shown(path))
+            }
+        }
+    }
+    Ok(None)
+}
 
 /// The problem in the file `path`, which may lie in a `package`.
-pub(super) fn read_file(path: &Path, package: Option<&Unpacked>) -> Result<Problem> {
-    let file = &package.map_or_else(|| path.to_owned(), |it| it.path_to_show(path));
+fn read_file(path: &Path, package: Option<&Unpacked>) -> Result<Problem> {
+    let file = &package.map_or_else(|| path.to_owned(), |package| package.path_to_show(path));
     let text = &read_text(path).map_err(FileError::at(file))?;
-    let document = Document { file, text };
-    let entries = document.parse()?;
-    if entries.is_empty() {
-        // This is more likely a failed save than a wish for the default problem.
-        return Err(ProblemError::InFile(
-            file.clone(),
-            "it has no keys, not even `format = 1`".into(),
-        ));
-    }
-    let top = document.top_level(&entries);
+    let entries = &table::parse(file, text)?;
+    // An empty file is more likely a failed save than a wish for the default problem.
+    ensure!(!entries.is_empty(), "{}: it has no keys, not even `format = 1`", shown(file));
+    let top = Table { file, text, entries, offset: 0 };
     // This comes first, because a newer format may well have keys that this release does not know.
-    if let Some(format) = top.number("format", 1..=u32::MAX.into())?.filter(|&it| it > FORMAT) {
+    if let Some(format) = top.count("format", u32::MAX)?.filter(|&format| format > FORMAT) {
         let cause = format!(
             "this is format {format}, but this release of Jugs reads only format {FORMAT}; install a newer one"
         );
         return Err(top.error("format", cause));
     }
-    top.allow_only(&[TOP_KEYS, SHARED_KEYS].concat(), |key| {
+    let settings = [keys_of::<Choices>(), keys_of::<Credits>()].concat();
+    let settings = Vec::from_iter(settings.iter().map(String::as_str));
+    let top_keys = [&settings, TOP_KEYS, TOP_OR_GROUP_KEYS].concat();
+    top.allow_only(&top_keys, |key| {
         GROUP_KEYS
             .contains(&key)
             .then_some("belongs under a heading [[group]]; the problem's name is its `title`")
@@ -67,34 +100,41 @@ pub(super) fn read_file(path: &Path, package: Option<&Unpacked>) -> Result<Probl
     let listed = top.tables("test")?;
     let paths = Paths {
         folder: path.parent().unwrap_or(Path::new("")),
+        package,
         must_stay_inside: package.is_some() || !listed.is_empty(),
     };
-    let statement = top.text("statement", |name| {
-        let text = read_text(&paths.resolve(name)?).map_err(|why| format!("{name}: {why}"))?;
-        Ok(text.replace("\r\n", "\n"))
+    let statement = top.value("statement", |name| {
+        let path = paths.resolve(name)?;
+        let text = read_text(&path).map_err(|why| anyhow!("{name}: {why}"))?;
+        anyhow::Ok((text.replace("\r\n", "\n"), path))
     })?;
-    let solutions = top.text("solutions", |name| {
+    let solutions = top.value("solutions", |name| {
         let folder = paths.resolve(name)?;
-        folder.is_dir().then_some(folder).ok_or_else(|| format!("{name} is not a folder"))
+        ensure!(folder.is_dir(), "{name} is not a folder");
+        Ok(folder)
     })?;
-    let credits = Credits {
-        title: top.text("title", str::parse)?,
-        author: top.text("author", str::parse)?,
-        language: top.word("language")?,
-        license: top.word("license")?,
+    let (statement, statement_path) = statement.unzip();
+    let mut problem = Problem {
+        statement,
+        statement_path,
+        folder: paths.folder.join("."),
+        solutions,
+        credits: top.settings()?,
+        package: package.cloned(),
+        ..read_problem(top, read_choices(top)?, paths)?
     };
-    let own = read_problem(top, read_choices(top)?, paths)?;
-    let mut problem = Problem { statement, solutions, credits, package: package.cloned(), ..own };
     for table in top.tables("group")? {
-        if top.has("tests") {
+        if entries.contains_key("tests") {
             return Err(top.error("tests", "`tests` must be in a group, as the problem has groups"));
         }
-        problem.groups.push(read_group(table, &problem, paths)?);
+        let mut group = read_group(table, &top_keys, &problem, paths)?;
+        problem.warnings.append(&mut group.problem.warnings);
+        problem.groups.push(group);
     }
     if !listed.is_empty() {
         use_listed_tests(&mut problem, &listed, paths)?;
     }
-    Ok(problem)
+    Ok(problem.with_room_for_own_tests())
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
@@ -111,83 +151,64 @@ fn read_text(path: &Path) -> io::Result<String> {
     }
 }
 
-/// The keys of `table` that stand for flags. Which of them it may have has been checked already.
 fn read_choices(table: Table) -> Result<Choices> {
-    let (lenient, strict) = (table.switch("lenient")?, table.switch("strict")?);
-    if lenient.is_some() && lenient == strict {
+    let (choices, strict): (Choices, _) = (table.settings()?, table.switch("strict")?);
+    if strict.is_some() && strict == choices.lenient {
         return Err(table.error("strict", "`strict` and `lenient` are opposites; keep only one"));
     }
-    Ok(Choices {
-        edition: table.word("edition")?,
-        goal: table.word("goal")?,
-        shortest: table.switch("shortest")?,
-        exact: table.switch("exact")?,
-        lenient: lenient.or(strict.map(|strict| !strict)),
-        max: table.number("max", 1..=MAX_CAPACITY.into())?.map(|it| it as u32),
-        allow_zero: table.switch("allow-zero")?,
-        tie_free: table.switch("tie-free")?,
-        max_cases: table.number("max-cases", 1..=u32::MAX.into())?.map(|it| it as usize),
-        seed: table.number("seed", 0..=u64::MAX)?,
-        time_limit: table.quantity("time-limit", parse_time)?,
-        memory_limit: table.quantity("memory-limit", parse_size)?,
-        output_limit: table.quantity("output-limit", parse_size)?,
-    })
+    Ok(Choices { lenient: choices.lenient.or(strict.map(|strict| !strict)), ..choices })
 }
 
 /// The problem that the top level or a group describes with `choices`, and the tests that it adds.
 fn read_problem(table: Table, choices: Choices, paths: Paths) -> Result<Problem> {
-    let problem = Problem::new(choices).map_err(|error| {
-        let ChoiceError { flag: key, edition, reason } = error;
-        table.error(key, format_args!("`{key}` cannot apply to the edition {edition}: {reason}"))
+    let mut problem = Problem::new(choices).map_err(|ChoiceError { flag: key, reason }| {
+        table.error(key, format_args!("`{key}` {reason}"))
     })?;
     if problem.domain.check().is_err() {
         let cause = "these keys leave no case; raise `max`, or drop `tie-free` and `exact`";
         return Err(table.error("max", cause));
     }
-    let added = table.text("tests", |name| {
-        let found = files::find_inputs(&paths.resolve(name)?).map_err(|why| why.to_string())?;
-        let test = |path: PathBuf| {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            OwnTest { name, path, is_sample: false }
-        };
-        Ok(found.into_iter().map(|it| test(it.path)).collect())
-    })?;
-    Ok(Problem {
-        own_tests: OwnTests { files: added.unwrap_or_default(), are_all: false },
-        ..problem
-    })
+    let found = table.value("tests", |name| find_tests(&paths.resolve(name)?))?;
+    let (files, left_out) = found.unwrap_or_default();
+    problem.own_tests = files;
+    problem.warnings.extend(left_out);
+    Ok(problem)
 }
 
-fn read_group(table: Table, parent: &Problem, paths: Paths) -> Result<Group> {
-    table.allow_only(&[GROUP_KEYS, SHARED_KEYS].concat(), |key| {
-        TOP_KEYS
+fn read_group(table: Table, top_keys: &[&str], parent: &Problem, paths: Paths) -> Result<Group> {
+    let settings = keys_of::<Choices>();
+    let settings = settings.iter().map(String::as_str);
+    let settings = Vec::from_iter(settings.filter(|key| !SAME_FOR_ALL_GROUPS.contains(key)));
+    table.allow_only(&[&settings, GROUP_KEYS, TOP_OR_GROUP_KEYS].concat(), |key| {
+        top_keys
             .contains(&key)
             .then_some("is the same for all groups; move it above the first [[group]]")
     })?;
-    let others = &parent.groups;
+    let (others, heading) = (&parent.groups, table.heading_line());
     if others.len() == MOST_GROUPS {
-        return Err(table.place().error(format_args!("there are more than {MOST_GROUPS} groups")));
+        return Err(heading.error(format_args!("there are more than {MOST_GROUPS} groups")));
     }
-    let lacks = |key| table.place().error(format_args!("this group needs the key `{key}`"));
-    let name: ShortText = table.text("name", str::parse)?.ok_or_else(|| lacks("name"))?;
+    let lacks = |key| heading.error(format_args!("this group needs the key `{key}`"));
+    let name: ShortText = table.value("name", str::parse)?.ok_or_else(|| lacks("name"))?;
     let name = name.as_str().to_owned();
-    if let Some(first) = others.iter().find(|it| it.name == name).and_then(|it| it.place.as_ref()) {
+    let namesake = others.iter().find(|other| other.name == name);
+    if let Some(first) = namesake.and_then(|other| other.heading.as_ref()) {
         let cause = format!("the group on line {} is called \"{name}\" too", first.line);
         return Err(table.error("name", cause));
     }
-    let points = table.number("points", 1..=MOST_POINTS)?.ok_or_else(|| lacks("points"))? as u32;
+    let points = table.count("points", MOST_POINTS)?.ok_or_else(|| lacks("points"))?;
     let choices = read_choices(table)?;
     let problem = read_problem(table, choices.or(parent.choices), paths)?;
-    let (folder, place) = (folder_name(&name, others), Some(table.place()));
-    Ok(Group { name, folder, points, problem, choices, place })
+    let folder = folder_name(&name, others);
+    Ok(Group { name, folder, points, problem, choices, heading: Some(heading) })
 }
 
 /// The ASCII letters and digits of `name`. The group's number stands in for them if there are none,
 /// and is added if one of the `others` has the same.
 fn folder_name(name: &str, others: &[Group]) -> String {
-    let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
-    let mut folder = Vec::from_iter(words).join("-").to_ascii_lowercase();
-    while folder.is_empty() || others.iter().any(|it| it.folder == folder) {
+    let words = name.split(|character: char| !character.is_ascii_alphanumeric());
+    let mut folder = words.filter(|word| !word.is_empty()).join("-").to_ascii_lowercase();
+    while folder.is_empty() || others.iter().any(|other| other.folder == folder) {
         let stem = if folder.is_empty() { "group" } else { &folder };
         folder = format!("{stem}-{}", others.len() + 1);
     }
@@ -196,29 +217,66 @@ fn folder_name(name: &str, others: &[Group]) -> String {
 
 /// A package lists all its tests under headings `[[test]]`, so that it needs no seed.
 fn use_listed_tests(problem: &mut Problem, listed: &[Table], paths: Paths) -> Result<()> {
-    problem.own_tests.are_all = true;
-    problem.groups.iter_mut().for_each(|group| group.problem.own_tests.are_all = true);
+    problem.choices.seed = None;
+    problem.test_source = TestSource::Package;
+    for group in &mut problem.groups {
+        group.problem.test_source = TestSource::Package;
+    }
     for table in listed {
         table.allow_only(TEST_KEYS, |_| None)?;
-        let input = table.text("input", |name| Ok((paths.resolve(name)?, name.to_owned())))?;
-        let (path, name) =
-            input.ok_or_else(|| table.error("input", "this test needs the key `input`"))?;
-        let group = table.text("group", |name| {
-            let index = problem.groups.iter().position(|it| it.name == name);
+        let is_sample = table.switch("sample")?.unwrap_or(false);
+        let file = table.value("input", |name| {
+            let input = Stored::file(paths.resolve(name)?, paths.package);
+            let name = name.strip_suffix(".in").unwrap_or(name).to_owned();
+            anyhow::Ok(TestFile { name, is_sample, input, answer: None })
+        })?;
+        let file = file.ok_or_else(|| table.error("input", "this test needs the key `input`"))?;
+        let group = table.value("group", |name| {
+            let index = problem.groups.iter().position(|group| group.name == name);
             index.ok_or_else(|| format!("no group is called \"{name}\""))
         })?;
-        let is_sample = table.switch("sample")?.unwrap_or(false);
-        let owner = match group {
-            Some(index) if !is_sample => &mut problem.groups[index].problem,
-            None if is_sample || problem.groups.is_empty() => &mut *problem,
+        match group {
+            Some(index) if !is_sample => problem.groups[index].problem.own_tests.push(file),
+            None if is_sample || problem.groups.is_empty() => problem.own_tests.push(file),
             _ => {
-                return Err(table
-                    .place()
-                    .error("a test must either be a sample or have a `group`"));
+                let cause = "a test must either be a sample or have a `group`";
+                return Err(table.heading_line().error(cause));
             }
-        };
-        let name = name.strip_suffix(".in").unwrap_or(&name).to_owned();
-        owner.own_tests.files.push(OwnTest { name, path, is_sample });
+        }
     }
     Ok(())
+}
+
+/// Turns the paths in a problem file into paths that can be opened.
+#[derive(Clone, Copy)]
+struct Paths<'a> {
+    /// Where the problem file is.
+    folder: &'a Path,
+    package: Option<&'a Unpacked>,
+    /// A package may come from anyone, so it must not make us read, or export, other files.
+    must_stay_inside: bool,
+}
+
+impl Paths<'_> {
+    fn resolve(self, name: &str) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        let real = path.canonicalize().map_err(|why| match why.kind() {
+            io::ErrorKind::NotFound => {
+                anyhow!("there is no \"{name}\"; paths start at the folder of this file")
+            }
+            _ => anyhow!("{name}: {why}"),
+        })?;
+        if self.must_stay_inside {
+            let root = self.folder.join(".").canonicalize()?;
+            let has_link =
+                WalkDir::new(&real).into_iter().flatten().any(|entry| entry.path_is_symlink());
+            let goes_up = Path::new(name).components().contains(&Component::ParentDir);
+            if has_link || goes_up || Path::new(name).has_root() || !real.starts_with(root) {
+                bail!(
+                    "a package's paths must stay inside it, but \"{name}\" leads outside or holds a link"
+                );
+            }
+        }
+        Ok(path)
+    }
 }

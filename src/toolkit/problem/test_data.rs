@@ -3,15 +3,18 @@
 //! Most judges cannot tell a checker which group a test is in, so the packaged checker knows a test
 //! by its cases. That works only if no two groups have the same input, which is arranged here.
 
-use super::error::FileLine;
-use super::{Problem, ProblemError};
+use super::table::FileLine;
+use super::test_files::{Stored, TestFile, find_tests};
+use super::{Problem, TestSource};
 use crate::check::Rules;
-use crate::generate::{self, Share};
+use crate::generate::{self, Domain, Share, Violation, total};
 use crate::simulator::Case;
-use crate::text::CaseReader;
-use crate::toolkit::files::{self, FileError};
+use crate::text::{CaseReader, printable};
+use crate::toolkit::files::{self, shown};
+use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
 /// How many ways are tried to make an input differ from those of the other groups.
 const MOST_VARIATIONS: usize = 200;
@@ -26,131 +29,192 @@ pub struct ProblemTest {
     pub cases: Vec<Case>,
     /// The index of its group. A sample has none, nor has any test of a problem without groups.
     pub group: Option<usize>,
-    /// Whether contestants are shown it.
     pub is_sample: bool,
 }
 
-/// The input files that a problem file names, for the top level or for one group.
-#[derive(Clone, Debug, Default)]
-pub(super) struct OwnTests {
-    pub files: Vec<OwnTest>,
-    /// Whether they take the place of the generated tests, as in a package, or are added to them.
-    pub are_all: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct OwnTest {
-    pub name: String,
-    pub path: PathBuf,
-    pub is_sample: bool,
-}
-
-impl OwnTests {
-    /// Removes all but the samples, and returns what it removed.
-    pub fn take_secret(&mut self) -> OwnTests {
-        OwnTests { files: self.files.extract_if(.., |it| !it.is_sample).collect(), ..*self }
-    }
-}
+/// The name and the cases of a test.
+type Named = (String, Vec<Case>);
 
 /// The inputs so far, each with its group.
 type Owners = HashMap<Vec<Case>, Option<usize>>;
 
 impl Problem {
     /// The samples, and then the secret tests, group by group.
-    pub fn tests(&self) -> Result<Vec<ProblemTest>, ProblemError> {
+    pub fn tests(&self) -> Result<Vec<ProblemTest>> {
         let mut tests = self.samples()?;
-        let mut owners = Owners::from_iter(tests.iter().map(|it| (it.cases.clone(), None)));
+        let mut owners = Owners::from_iter(tests.iter().map(|test| (test.cases.clone(), None)));
         let mut groups = Vec::from_iter((0..self.groups.len()).map(Some));
-        groups.extend(groups.is_empty().then_some(None));
+        if groups.is_empty() {
+            groups.push(None);
+        }
         // Groups with a small `max` have the fewest possible inputs, so they get theirs first.
         groups.sort_by_key(|&group| self.of_group(group).domain.max);
         // The setter's tests claim their inputs before any generated test does. On a clash it is
         // then the generated test that is changed.
         let own = groups.iter().map(|&group| self.own_secret_tests(group, &mut owners));
-        let own: Vec<_> = own.collect::<Result<_, _>>()?;
+        let own: Vec<_> = own.collect::<Result<_>>()?;
         for (group, own) in groups.into_iter().zip(own) {
-            let secret = match self.of_group(group).own_tests.are_all {
-                true => own,
-                false => self.generated_tests(group, own, &mut owners)?,
+            let secret = match self.of_group(group).test_source {
+                TestSource::Generated => self.generated_tests(group, own, &mut owners)?,
+                TestSource::Folder | TestSource::Package => own,
             };
-            if let Some(place) = self.place_of(group).filter(|_| secret.is_empty()) {
-                return Err(place.error("this group has no test that is not also a sample or in another group; raise its `max`"));
+            if let Some(heading) = self.heading_of(group).filter(|_| secret.is_empty()) {
+                return Err(heading.error("this group has no test that is not also a sample or in another group; raise its `max`"));
             }
             let test = |(name, cases)| ProblemTest { name, cases, group, is_sample: false };
             tests.extend(secret.into_iter().map(test));
         }
-        tests.sort_by_key(|it| (!it.is_sample, it.group));
+        tests.sort_by_key(|test| (!test.is_sample, test.group));
         Ok(tests)
     }
 
-    /// The rules for checking an answer to the case file `input`: those of the group that has a
-    /// test with these cases, or else the problem's own. The packaged checker decides in the same
-    /// way.
-    pub fn rules_for(&self, input: &Path) -> Result<Rules, ProblemError> {
-        if self.groups.iter().all(|group| group.problem.rules == self.rules) {
-            return Ok(self.rules);
-        } else if files::is_standard_stream(input) || (input.exists() && !input.is_file()) {
-            let cause = "it must be a regular file, because it is read twice to find its group";
-            return Err(ProblemError::InFile(input.to_owned(), cause.into()));
+    /// The same problem with the tests of `--tests PATH` in place of its own. The files that were
+    /// left out are named in [`Problem::warnings`].
+    pub fn with_tests(mut self, path: &Path) -> Result<Problem> {
+        self.refuse_groups_beside_tests_flag()?;
+        let (mut files, left_out) = find_tests(path)?;
+        if let [file] = &mut files[..]
+            && file.input.path == path
+        {
+            // The folders in the path of a single file say nothing about the test.
+            file.name = last_part(&file.name).to_owned();
+            file.input.buffer()?;
         }
+        ensure!(
+            files.iter().any(|file| !file.is_sample),
+            "{} holds only samples; a package also needs a test without `sample` in its path",
+            shown(path)
+        );
+        (self.own_tests, self.test_source) = (files, TestSource::Folder);
+        self.warnings = Vec::from_iter(left_out);
+        let choices = self.choices;
+        Ok(self.with_choices(choices)?)
+    }
+
+    /// The rules for checking an answer to the case file `input`. They are those of the group that
+    /// has a test with these cases, which is how the packaged checker decides. For any other input
+    /// they are those of the group whose folder holds the file, or else the problem's own.
+    pub fn rules_for(&self, input: &Path) -> Result<Rules> {
+        if !self.groups_differ_in_rules() {
+            return Ok(self.rules);
+        }
+        ensure!(
+            !files::is_standard_stream(input) && (input.is_file() || !input.exists()),
+            "{}: it must be a regular file, because it is read twice to find its group",
+            shown(input)
+        );
         let tests = self.tests()?;
-        let longest = tests.iter().map(|it| it.cases.len()).max().unwrap_or(0);
+        let longest = tests.iter().map(|test| test.cases.len()).max().unwrap_or(0);
         // If the file cannot be read, the checker will say why.
         let Ok(file) = files::open(input) else { return Ok(self.rules) };
-        let cases = CaseReader::for_edition(file, self.edition(), self.rules.goal);
-        let cases = Vec::from_iter(cases.take(longest + 1).map_while(Result::ok));
-        Ok(self.of_group(tests.iter().find(|it| it.cases == cases).and_then(|it| it.group)).rules)
+        let cases = self.first_cases(file, longest + 1);
+        let known = tests.iter().find(|test| test.cases == cases);
+        Ok(self
+            .of_group(known.map_or_else(|| self.group_of_folder(input), |test| test.group))
+            .rules)
     }
 
-    /// The group whose constraints hold for the input file `path`. That is the group which names
-    /// the file, or whose folder it is in, as `suite` and `package` write them.
-    pub fn group_of_file(&self, path: &Path) -> Option<usize> {
-        let real = path.canonicalize().ok()?;
-        let is_it = |own: &OwnTest| {
-            own.path.file_name() == path.file_name()
-                && own.path.canonicalize().is_ok_and(|it| it == real)
-        };
-        let folder = real.parent()?.file_name()?.to_str()?;
-        let groups = || self.groups.iter();
-        let by_name = groups().position(|group| group.problem.own_tests.files.iter().any(is_it));
+    /// A function that gives the rules and constraints for a stored input. They are those of the
+    /// group that has these cases among its own tests, or else of the group whose folder holds the
+    /// file, or else the problem's own.
+    pub fn group_finder<'a>(&'a self) -> impl Fn(&Stored) -> &'a Problem {
+        let mut owners = Owners::new();
+        for (index, group) in self.groups.iter().enumerate() {
+            for file in &group.problem.own_tests {
+                let Ok(cases) = file.input.cases(self.domain, |_| None) else { continue };
+                owners.entry(cases).or_insert(Some(index));
+            }
+        }
+        let longest = owners.keys().map(Vec::len).max();
+        move |input| {
+            let longest = longest.filter(|_| input.can_be_read_twice());
+            let cases =
+                longest.and_then(|most| Some(self.first_cases(input.open().ok()?, most + 1)));
+            let owner = cases.and_then(|cases| *owners.get(&cases)?);
+            self.of_group(owner.or_else(|| self.group_of_folder(&input.path)))
+        }
+    }
+
+    fn first_cases(&self, input: impl Read, most: usize) -> Vec<Case> {
+        let cases = CaseReader::for_edition(input, self.edition(), self.rules.goal);
+        cases.take(most).map_while(Result::ok).collect()
+    }
+
+    /// The group in whose folder the file `path` lies, as `suite` and `package` name the folders.
+    fn group_of_folder(&self, path: &Path) -> Option<usize> {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent()?.file_name()?.to_str()?;
         let numbered = |index: usize| format!("{:02}-{}", index + 1, self.groups[index].folder);
-        by_name
-            .or_else(|| groups().position(|group| group.folder == folder))
-            .or_else(|| (0..self.groups.len()).find(|&index| numbered(index) == folder))
+        let plain = self.groups.iter().position(|group| group.folder == folder);
+        plain.or_else(|| (0..self.groups.len()).find(|&index| numbered(index) == folder))
     }
 
-    fn samples(&self) -> Result<Vec<ProblemTest>, ProblemError> {
-        let mut samples = Vec::new();
-        for own in self.own_tests.files.iter().filter(|it| it.is_sample) {
-            samples.extend(self.read_test(own, None)?);
+    /// Where `max-total` was not given, this raises it to the total of the setter's heaviest test.
+    /// A test that cannot be read is skipped here, and reported when the tests are needed.
+    pub(super) fn with_room_for_own_tests(mut self) -> Problem {
+        let totals = self.with_groups().filter_map(|problem| {
+            let limit = problem.domain.total_limit();
+            let files = problem.own_tests.iter().filter(|_| problem.choices.max_total.is_none());
+            let cases = files.filter_map(|file| file.input.cases(problem.domain, |_| None).ok());
+            let heaviest = cases.filter_map(|cases| problem.runs(&cases).map(total).max()).max();
+            heaviest.filter(|&heaviest| heaviest > limit)
+        });
+        let Some(heaviest) = totals.max() else { return self };
+        let raise = |problem: &mut Problem| {
+            if problem.choices.max_total.is_none() && problem.domain.total_limit() < heaviest {
+                problem.domain.max_total = Some(heaviest);
+            }
+        };
+        self.groups.iter_mut().for_each(|group| raise(&mut group.problem));
+        raise(&mut self);
+        self
+    }
+
+    /// The usual samples, and then the setter's own. The samples of a package or of `--tests` take
+    /// the place of the usual ones.
+    fn samples(&self) -> Result<Vec<ProblemTest>> {
+        let mut own = Vec::new();
+        for problem in self.with_groups() {
+            for file in problem.own_tests.iter().filter(|file| file.is_sample) {
+                // A package does not say which group a sample came from, so any group may allow it.
+                let mut readings = self.with_groups().map(|group| group.read_own_test(file));
+                let allowed = readings.find(Result::is_ok);
+                own.extend(allowed.unwrap_or_else(|| problem.read_own_test(file))?);
+            }
         }
-        if !self.own_tests.are_all {
-            self.domain.check()?;
-            let generated = generate::samples(self.domain, self.max_cases);
-            samples.extend(generated.into_iter().map(|it| (it.name, it.cases)));
-        }
+        let samples = match self.test_source {
+            TestSource::Package => own,
+            TestSource::Folder if !own.is_empty() => own,
+            TestSource::Folder | TestSource::Generated => {
+                self.domain.check()?;
+                let usual = generate::samples(self.domain, self.max_cases).into_iter();
+                let mut samples = Vec::from_iter(usual.map(|test| (test.name, test.cases)));
+                for (_, cases) in own {
+                    if samples.iter().all(|(_, other)| *other != cases) {
+                        samples.push((format!("sample/{}", samples.len() + 1), cases));
+                    }
+                }
+                samples
+            }
+        };
         let test = |(name, cases)| ProblemTest { name, cases, group: None, is_sample: true };
         Ok(samples.into_iter().map(test).collect())
     }
 
-    fn own_secret_tests(
-        &self,
-        group: Option<usize>,
-        owners: &mut Owners,
-    ) -> Result<Vec<(String, Vec<Case>)>, ProblemError> {
-        let mut tests = Vec::new();
-        for own in self.of_group(group).own_tests.files.iter().filter(|it| !it.is_sample) {
-            for (name, cases) in self.read_test(own, group)? {
+    fn own_secret_tests(&self, group: Option<usize>, owners: &mut Owners) -> Result<Vec<Named>> {
+        let (problem, mut tests) = (self.of_group(group), Vec::new());
+        for file in problem.own_tests.iter().filter(|file| !file.is_sample) {
+            for (name, cases) in problem.read_own_test(file)? {
                 if let Some(cases) = self.claim(&cases, group, owners) {
                     tests.push((name, cases));
-                } else if self.of_group(owners[&cases]).rules != self.of_group(group).rules {
-                    let other = owners[&cases].map(|index| &self.groups[index].name);
-                    let other =
-                        other.map_or("a sample".into(), |name| format!("the group \"{name}\""));
-                    let cause = format!(
-                        "{other} has the same input under other checking flags, so a judge's checker could not tell which apply; change or remove this test"
+                } else if self.of_group(owners[&cases]).rules != problem.rules {
+                    let other = owners[&cases].map_or("a sample".into(), |index| {
+                        format!("the group \"{}\"", printable(&self.groups[index].name))
+                    });
+                    bail!(
+                        "{}: {other} has the same input under other checking flags, so a judge's checker could not tell which apply; change or remove this test",
+                        shown(&file.input.path)
                     );
-                    return Err(ProblemError::InFile(self.path_to_show(&own.path), cause));
                 }
             }
         }
@@ -161,30 +225,31 @@ impl Problem {
     fn generated_tests(
         &self,
         group: Option<usize>,
-        own: Vec<(String, Vec<Case>)>,
+        own: Vec<Named>,
         owners: &mut Owners,
-    ) -> Result<Vec<(String, Vec<Case>)>, ProblemError> {
+    ) -> Result<Vec<Named>> {
         let Problem { domain, max_cases, .. } = *self.of_group(group);
         let seed = self.seed().wrapping_add(group.unwrap_or(0) as u64);
         let share = Share {
             groups: self.groups.len().max(1),
             is_taken: &|case| owners.contains_key(&[case][..]),
         };
-        let drafts = generate::secret_tests(domain, max_cases, seed, share);
-        let drafts =
-            drafts.map_err(|why| self.place_of(group).map_or(why.into(), |it| it.error(why)))?;
+        let drafts = generate::secret_tests(domain, max_cases, seed, share).map_err(|why| {
+            self.heading_of(group).map_or(why.into(), |heading| heading.error(why))
+        })?;
         let claimed = drafts.into_iter().filter_map(|(topic, cases)| {
             Some((topic.to_owned(), self.claim(&cases, group, owners)?))
         });
+        let own = own.into_iter().map(|(name, cases)| (last_part(&name).to_owned(), cases));
         let folder =
             group.map_or("secret".into(), |index| format!("secret/{}", self.groups[index].folder));
         let tests = generate::numbered(&folder, claimed.chain(own).collect());
-        Ok(tests.into_iter().map(|it| (it.name, it.cases)).collect())
+        Ok(tests.into_iter().map(|test| (test.name, test.cases)).collect())
     }
 
     /// Makes `cases` an input of `group` and returns it. If another group has it already, a small
-    /// case is added or, if there is no room for one, the first cases move to the end. The result
-    /// is `None` if no such change is possible, or if the group itself has the input already.
+    /// case is added or, if there is no room for one, the cases are reordered. The result is `None`
+    /// if no such change is possible, or if the group itself has the input already.
     fn claim(
         &self,
         cases: &[Case],
@@ -192,57 +257,58 @@ impl Problem {
         owners: &mut Owners,
     ) -> Option<Vec<Case>> {
         // Inputs must differ between groups only for a package's checker. Groups that come from no
-        // problem file are never packaged, so their inputs stay as they are.
-        if self.place_of(group).is_none() {
+        // problem file need no such checker, so their inputs stay as they are.
+        if self.heading_of(group).is_none() {
             return Some(cases.to_vec());
         } else if owners.get(cases) == Some(&group) {
             return None;
         }
         let Problem { domain, max_cases, .. } = *self.of_group(group);
-        let room = if cases.len() < max_cases { MOST_VARIATIONS } else { 0 };
-        let small = generate::Domain { allow_zero: false, ..domain }.smallest_first().take(room);
+        let small = Domain { allow_zero: false, ..domain }.smallest_first().take(MOST_VARIATIONS);
         let longer = small.map(|case| [cases, &[case]].concat());
+        let longer = longer.take_while(|cases| domain.fits(cases, max_cases));
         let rotated =
             (1..cases.len()).take(MOST_VARIATIONS).map(|at| [&cases[at..], &cases[..at]].concat());
         let mut variations = [cases.to_vec()].into_iter().chain(longer).chain(rotated);
-        let free = variations.find(|it| !owners.contains_key(it))?;
+        let free = variations.find(|cases| !owners.contains_key(cases))?;
         owners.insert(free.clone(), group);
         Some(free)
     }
 
-    fn place_of(&self, group: Option<usize>) -> Option<&FileLine> {
-        self.groups[group?].place.as_ref()
+    fn heading_of(&self, group: Option<usize>) -> Option<&FileLine> {
+        self.groups[group?].heading.as_ref()
     }
 
-    /// The cases of a setter's file, which must keep the constraints of `group`. Where the edition
-    /// itself limits the cases in a test, a longer file becomes several tests.
-    fn read_test(
-        &self,
-        own: &OwnTest,
-        group: Option<usize>,
-    ) -> Result<Vec<(String, Vec<Case>)>, ProblemError> {
-        let (problem, file) = (self.of_group(group), self.path_to_show(&own.path));
-        let source = files::open_regular(&own.path).map_err(FileError::at(&file))?;
-        let mut reader = CaseReader::for_edition(source, self.edition(), self.rules.goal);
-        let may_split = problem.most_cases_in_a_run().is_some() && !problem.own_tests.are_all;
-        let mut cases = Vec::new();
-        while let Some(case) = reader.next() {
-            let case = case.map_err(|error| FileError::Cases(file.clone(), error))?;
-            let cause = match problem.domain.violation(case) {
-                Some(violation) => format!("`{case}` is not allowed: {violation}"),
-                None if cases.len() == problem.max_cases && !may_split => {
-                    format!(
-                        "there are more than {} cases; split the file or raise `max-cases`",
-                        problem.max_cases
-                    )
-                }
-                None => {
-                    cases.push(case);
-                    continue;
-                }
-            };
-            return Err(FileLine { file, line: reader.line() }.error(cause));
-        }
-        Ok(cases.chunks(problem.max_cases).map(|it| (own.name.clone(), it.to_vec())).collect())
+    /// The tests in a setter's file, which must keep the constraints.
+    fn read_own_test(&self, file: &TestFile) -> Result<Vec<Named>> {
+        let cases = file.input.cases(self.domain, |case| match self.domain.violation(case)? {
+            Violation::Tied if self.rules.exact => {
+                Some("the case has two shortest answers, and --exact would reject one".into())
+            }
+            violation => Some(violation.to_string()),
+        })?;
+        let (path, max_cases) = (shown(&file.input.path), self.max_cases);
+        // A package's tests are known by their paths, so they are never split.
+        let runs = match self.test_source {
+            TestSource::Package => vec![&cases[..]],
+            _ => self.runs(&cases).collect(),
+        };
+        let test = |cases: &[Case]| {
+            ensure!(
+                cases.len() <= max_cases,
+                "{path}: more than {max_cases} cases, which is the most that the statement allows; split the file or raise --max-cases"
+            );
+            let (total, limit) = (total(cases), self.domain.total_limit());
+            ensure!(
+                total <= limit,
+                "{path}: the larger capacities add up to {total}, but the statement allows {limit}; split the file or raise --max-total"
+            );
+            Ok((file.name.clone(), cases.to_vec()))
+        };
+        runs.into_iter().map(test).collect()
     }
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or(name)
 }

@@ -1,25 +1,32 @@
 //! Writing problem files: the first one for a setter, and the one that a package carries.
 
-use super::read::FORMAT;
-use super::table::word;
-use super::{Choices, Problem, ProblemTest};
-use crate::edition::Edition;
-use crate::toolkit::process::MIB;
+use super::choices::word;
+use super::{Choices, FORMAT, Problem, ProblemTest};
+use crate::edition::{Edition, MIB};
+use serde::Serialize;
+use serde_json::json;
 
-/// The commented file that `jugs-gen init` writes. As it is, it gives the edition's default
-/// problem.
-pub fn first_file(edition: Edition) -> String {
+/// The commented file that `jugs-gen init` writes.
+pub fn first_file(edition: Edition, seed: u64) -> String {
     let definition = edition.definition();
+    let max_total = match definition.input.one_case {
+        true => String::new(),
+        false => format!(
+            "# max-total = {}    # the largest sum of the larger capacities in one test\n",
+            definition.max_total
+        ),
+    };
     format!(
         include_str!("first_file.txt"),
         format = FORMAT,
         edition = edition,
+        seed = seed,
         goal = word(&definition.goal),
         shortest = definition.shortest,
         exact = definition.exact,
-        lenient = definition.lenient,
         max = definition.constraints.max,
         max_cases = definition.max_cases,
+        max_total = max_total,
         seconds = definition.time_limit.as_secs(),
         mib = definition.memory_limit / MIB,
     )
@@ -29,74 +36,45 @@ impl Problem {
     /// The problem file for a package that holds the setter's `statement`, the folder `solutions`
     /// and the input of each of the `tests` at these paths, which start at that file's folder.
     ///
-    /// It lists the tests and leaves out the seed, from which anyone could make the secret tests.
+    /// It has no seed. If it lists no `tests`, it describes a problem with generated tests.
     pub fn file_for_package(
         &self,
         statement: Option<&str>,
         solutions: Option<&str>,
         tests: &[(&ProblemTest, String)],
     ) -> String {
-        let credits = &self.credits;
+        // A heavy test that is listed raises the bound again when the file is read. Without the
+        // list, the file must state the raised bound.
+        let states_totals = tests.is_empty() && self.domain.max_total != self.choices.max_total;
+        let choice_lines = |choices: Choices, problem: &Problem| match states_totals {
+            true => lines(Choices { max_total: Some(problem.domain.total_limit()), ..choices }),
+            false => lines(choices),
+        };
         let mut text = format!("# For `--problem`. Judges ignore this file.\nformat = {FORMAT}\n");
-        text += &lines([
-            ("title", credits.title.as_ref().map(|it| quoted(it.as_str()))),
-            ("author", credits.author.as_ref().map(|it| quoted(it.as_str()))),
-            ("language", credits.language.map(|it| quoted(&word(&it)))),
-            ("license", credits.license.map(|it| quoted(&word(&it)))),
-            ("statement", statement.map(quoted)),
-            ("solutions", solutions.map(quoted)),
-        ]);
-        text += &keys(Choices { edition: Some(self.edition()), ..self.choices });
+        text += &lines(&self.credits);
+        text += &lines(json!({"statement": statement, "solutions": solutions}));
+        text += &choice_lines(Choices { edition: Some(self.edition()), ..self.choices }, self);
         for group in &self.groups {
-            text += &format!(
-                "\n[[group]]\nname = {}\npoints = {}\n",
-                quoted(&group.name),
-                group.points
-            );
-            text += &keys(group.choices);
+            text += "\n[[group]]\n";
+            text += &lines(json!({"name": group.name, "points": group.points}));
+            text += &choice_lines(group.choices, &group.problem);
         }
         for (test, input) in tests {
             text += "\n[[test]]\n";
-            text += &lines([
-                ("input", Some(quoted(input))),
-                ("group", test.group.map(|index| quoted(&self.groups[index].name))),
-                ("sample", test.is_sample.then(|| "true".to_owned())),
-            ]);
+            text += &lines(json!({
+                "input": input,
+                "group": test.group.map(|index| &self.groups[index].name),
+                "sample": test.is_sample.then_some(true),
+            }));
         }
         text
     }
 }
 
-/// A line for each choice that was made, except the seed.
-fn keys(choices: Choices) -> String {
-    let size = |bytes: u64| match bytes % MIB {
-        0 => format!("\"{}M\"", bytes / MIB),
-        _ => format!("\"{bytes}B\""),
-    };
-    lines([
-        ("edition", choices.edition.map(|it| quoted(&word(&it)))),
-        ("goal", choices.goal.map(|it| quoted(&word(&it)))),
-        ("shortest", choices.shortest.map(|it| it.to_string())),
-        ("exact", choices.exact.map(|it| it.to_string())),
-        ("lenient", choices.lenient.map(|it| it.to_string())),
-        ("max", choices.max.map(|it| it.to_string())),
-        ("allow-zero", choices.allow_zero.map(|it| it.to_string())),
-        ("tie-free", choices.tie_free.map(|it| it.to_string())),
-        ("max-cases", choices.max_cases.map(|it| it.to_string())),
-        (
-            "time-limit",
-            choices.time_limit.map(|it| format!("\"{}\"", humantime::format_duration(it))),
-        ),
-        ("memory-limit", choices.memory_limit.map(size)),
-        ("output-limit", choices.output_limit.map(size)),
-    ])
-}
-
-fn lines(entries: impl IntoIterator<Item = (&'static str, Option<String>)>) -> String {
-    entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
-}
-
-/// `text` as a TOML string. It has no control characters, so its JSON form is valid TOML.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+/// A line `KEY = VALUE` for each field that has a value. The values are numbers, booleans and text
+/// without control characters, which JSON and TOML spell in the same way.
+fn lines(fields: impl Serialize) -> String {
+    let fields = json!(fields);
+    let given = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    given.map(|(key, value)| format!("{key} = {value}\n")).collect()
 }

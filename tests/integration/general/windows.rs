@@ -211,8 +211,8 @@ fn seeds_give_the_same_bytes_as_on_linux() {
             lab.run(GEN, arguments).stdout
         );
     }
-    run(&lab, "jugs-gen", "package hydro --out windows.zip").exits(0);
-    lab.run(GEN, "package hydro --out linux.zip").exits(0);
+    run(&lab, "jugs-gen", "package hydro --seed 1 --out windows.zip").exits(0);
+    lab.run(GEN, "package hydro --seed 1 --out linux.zip").exits(0);
     let [windows, linux] = ["windows.zip", "linux.zip"].map(|it| fs::read(lab.path(it)).unwrap());
     assert!(course::unzip(&windows) == course::unzip(&linux));
 }

@@ -35,13 +35,21 @@ fn zip(folder: &Folder, name: &str, files: &[(&str, &str)]) {
 }
 
 #[test]
-fn the_first_file_gives_the_default_problem_and_each_of_its_keys_works() {
+fn the_first_file_adds_only_a_seed_and_leniency_to_the_default_problem_and_each_of_its_keys_works()
+{
     for &edition in Edition::ALL {
         let folder = Folder::new();
         folder.run(GEN, &format!("init --edition {edition}")).exits(0).prints("wrote jugs.toml");
-        let usual = Problem::new(Choices { edition: Some(edition), ..Choices::default() }).unwrap();
-        let facts = |it: &Problem| (it.rules, it.domain, it.max_cases, it.seed());
         let untouched = read(&folder);
+        let seed = Some(untouched.seed());
+        let usual =
+            Choices { edition: Some(edition), seed, lenient: Some(true), ..Choices::default() };
+        let usual = Problem::new(usual).unwrap();
+        let facts = |problem: &Problem| {
+            let Problem { rules, mut domain, max_cases, .. } = *problem;
+            domain.max_total = Some(domain.total_limit());
+            (rules, domain, max_cases, problem.seed())
+        };
         assert_eq!((untouched.choices, untouched.groups.len()), (usual.choices, 0));
 
         let is_key = |line: &&str| line.starts_with("[[") || line.split(' ').nth(1) == Some("=");
@@ -61,7 +69,11 @@ fn init_replaces_nothing_without_force() {
     folder.run(GEN, "init -").exits(0).prints("\nformat = 1\n");
     assert_eq!(folder.read("jugs.toml"), "mine");
     folder.run(GEN, "init --force").exits(0);
-    assert_eq!(read(&folder).tests().unwrap(), Problem::default().tests().unwrap());
+    let first = read(&folder);
+    let usual = Problem::new(Choices { seed: Some(first.seed()), ..Choices::default() }).unwrap();
+    assert_eq!(first.tests().unwrap(), usual.tests().unwrap());
+    folder.run(GEN, "init --force").exits(0);
+    assert_ne!(read(&folder).seed(), first.seed());
 }
 
 #[test]
@@ -174,11 +186,17 @@ fn a_mistake_gives_file_line_and_cause() {
             "colour = 1\nformat = 2",
             "2: this is format 2, but this release of Jugs reads only format 1",
         ),
-        ("\nmax = \"20\"", "2: `max` must be a whole number from 1 to 1000000, not \"20\""),
+        ("\nmax = \"2O\"", "2: `max`: expected a whole number from 1 to 1000000"),
+        ("max = [20]", "1: `max` must be a number, true, false or text in quotes"),
+        (
+            "\nmax-total = 999",
+            "2: `max-total` must be at least the largest capacity, which is 1000",
+        ),
+        ("edition = \"poj3414\"\nmax-total = 500", "2: `max-total` cannot apply to the edition"),
         ("max =\u{a0}9", "1: `max =\u{a0}9` is not valid TOML: it holds a no-break space"),
-        ("max = -1", "1: `max` must be a whole number"),
-        ("shortest = \"yes\"", "1: `shortest` must be true or false, not \"yes\""),
-        ("goal = \"a\"", "1: `goal` must be one of \"either\", \"b\", not \"a\""),
+        ("max = -1", "1: `max`: expected a whole number"),
+        ("shortest = \"yes\"", "1: `shortest`: expected one of true, false"),
+        ("goal = \"a\"", "1: `goal`: expected one of either, b"),
         ("\n\ngoal = b", "3: `goal = b` is not valid TOML: "),
         ("max = 1\nmax = 2", "2: `max = 2` is not valid TOML: duplicate key"),
         ("time-limit = \"fast\"", "1: `time-limit`: expected a time from 1ms to 24h"),

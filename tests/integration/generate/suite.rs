@@ -1,7 +1,7 @@
 //! `jugs-gen suite` and `jugs-gen audit`.
 
 use crate::support::command::{CHECK, Folder, GEN, feed, project, run};
-use jugs::generate::{Audit, Domain, Test, suite};
+use jugs::generate::{Audit, Domain, Test, suite, total};
 use jugs::simulator::Goal;
 use std::fs;
 
@@ -10,11 +10,12 @@ fn files(folder: &Folder, suffix: &str) -> Vec<String> {
 }
 
 #[test]
-fn testdata_is_the_default_suite() {
+fn testdata_is_the_public_suite() {
     let folder = Folder::new();
-    folder.run(GEN, "suite .").exits(0).prints("wrote ");
+    folder.run(GEN, "suite . --seed 1005").exits(0).prints("wrote ");
     let names = [files(&folder, ".in"), files(&folder, ".ans")].concat();
-    let advice = "remove testdata/sample and testdata/secret, and run `jugs-gen suite testdata`";
+    let advice =
+        "remove testdata/sample and testdata/secret, and run `jugs-gen suite testdata --seed 1005`";
     for name in &names {
         let committed = fs::read_to_string(project("testdata").join(name)).unwrap_or_default();
         assert!(committed == folder.read(name), "{name} differs; {advice}");
@@ -64,12 +65,7 @@ fn assert_sound(tests: &[Test], domain: Domain, max_cases: usize) {
     for Test { name, cases, .. } in tests {
         assert!((1..=max_cases).contains(&cases.len()), "{name}: {context}");
         assert!(cases.iter().all(|it| (it.c() == 0) == (cases[0].c() == 0)), "{name}: {context}");
-        let moves: u64 = domain.effort(cases);
-        let one_sequence = cases.len() == 2 && name.ends_with("sequences");
-        assert!(
-            moves <= domain.effort_per_test() || cases.len() == 1 || one_sequence,
-            "{name}: {context}"
-        );
+        assert!(total(cases) <= domain.total_limit(), "{name}: {context}");
         if name.starts_with("secret/") {
             cases.iter().for_each(|&case| audit.add(case).unwrap());
             audit.end_file();
@@ -225,12 +221,12 @@ fn audit_reads_a_package_in_every_layout_as_a_folder_or_a_zip() {
     let judges =
         ["kattis", "icpc", "domjudge", "dmoj", "plain", "hydro", "hustoj", "qduoj", "luogu", "uoj"];
     let folder = Folder::new();
-    folder.run(GEN, "suite t --max 12").exits(0);
+    folder.run(GEN, "suite t --max 12 --seed 1").exits(0);
     let expected = folder.run(GEN, "audit t --max 12 --json").exits(0).json();
     assert_eq!(expected["answer_files"], expected["files"]);
     let outs = judges.into_iter().flat_map(|it| [(it, it.to_owned()), (it, format!("{it}.zip"))]);
     for (judge, out) in outs.chain([("hustoj", "one.xml".to_owned())]) {
-        folder.run(GEN, &format!("package {judge} --max 12 --force --out {out}")).exits(0);
+        folder.run(GEN, &format!("package {judge} --max 12 --seed 1 --force --out {out}")).exits(0);
         let found = folder.run(GEN, &format!("audit {out} --max 12 --json")).exits(0).json();
         assert_eq!(found, expected, "{out}");
     }

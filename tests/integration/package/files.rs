@@ -33,9 +33,9 @@ fn own_tests_without_a_sample_get_the_usual_ones() {
 #[test]
 fn a_saved_suite_gives_the_same_package_as_a_generated_one() {
     let folder = Folder::new();
-    folder.run(GEN, "suite t --max 30").exits(0);
+    folder.run(GEN, "suite t --max 30 --seed 1").exits(0);
     folder.run(GEN, "package domjudge --max 30 --out own.zip --tests t").exits(0);
-    folder.run(GEN, "package domjudge --max 30 --out made.zip").exits(0);
+    folder.run(GEN, "package domjudge --max 30 --seed 1 --out made.zip").exits(0);
     let [own, made] = ["own.zip", "made.zip"].map(|it| std::fs::read(folder.path(it)).unwrap());
     assert!(own == made);
 }
@@ -114,9 +114,12 @@ fn nothing_is_replaced_without_force_and_nothing_else_with_it() {
 #[test]
 fn what_an_earlier_export_left_is_pointed_out() {
     let folder = Folder::new();
-    assert_eq!(folder.run(GEN, "package kattis --max 3 --out p").exits(0).stderr, "");
-    assert_eq!(folder.run(GEN, "package kattis --max 3 --out p --force").exits(0).stderr, "");
-    let ran = folder.run(GEN, "package kattis --max 3 --out p --force --exact");
+    assert_eq!(folder.run(GEN, "package kattis --max 3 --seed 1 --out p").exits(0).stderr, "");
+    assert_eq!(
+        folder.run(GEN, "package kattis --max 3 --seed 1 --out p --force").exits(0).stderr,
+        ""
+    );
+    let ran = folder.run(GEN, "package kattis --max 3 --seed 1 --out p --force --exact");
     ran.exits(0).tells("warning: left ").tells(" in place that the judge may use too");
 }
 

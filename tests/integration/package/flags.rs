@@ -32,11 +32,11 @@ fn all_text(folder: &Folder) -> String {
 }
 
 #[test]
-fn the_same_command_gives_the_same_bytes() {
+fn the_same_seed_gives_the_same_bytes() {
     for judge in JUDGES {
         let [first, second] = [(); 2].map(|()| {
             let folder = Folder::new();
-            folder.run(GEN, &format!("package {judge} --out jugs.zip --max 20")).exits(0);
+            folder.run(GEN, &format!("package {judge} --out jugs.zip --max 20 --seed 1")).exits(0);
             std::fs::read(folder.path("jugs.zip")).unwrap()
         });
         assert!(first == second, "{judge}");
@@ -48,8 +48,8 @@ fn the_same_command_gives_the_same_bytes() {
 #[test]
 fn a_zip_holds_the_folders_files_and_has_no_time_of_its_own() {
     for (judge, prefix) in [("domjudge", ""), ("kattis", "water/"), ("icpc", "water/")] {
-        let folder = export(&format!("{judge} --max 5"));
-        folder.run(GEN, &format!("package {judge} --max 5 --out water.ZIP")).exits(0);
+        let folder = export(&format!("{judge} --max 5 --seed 1"));
+        folder.run(GEN, &format!("package {judge} --max 5 --seed 1 --out water.ZIP")).exits(0);
         let file = std::fs::File::open(folder.path("water.ZIP")).unwrap();
         let mut zip = zip::ZipArchive::new(file).unwrap();
         let names = below(&folder, "p/");

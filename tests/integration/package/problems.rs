@@ -187,7 +187,8 @@ fn a_limit_beyond_a_judges_bound_gets_a_warning_with_that_bound() {
             .tells(warning);
     }
     for judge in JUDGES {
-        let ran = folder.run(GEN, &format!("package {judge} --max 20 --out p.zip --force"));
+        let ran =
+            folder.run(GEN, &format!("package {judge} --max 20 --seed 1 --out p.zip --force"));
         assert_eq!(ran.exits(0).stderr, "", "{judge}");
     }
 }

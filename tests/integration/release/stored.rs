@@ -21,7 +21,7 @@ pub fn suite_inputs() -> Vec<PathBuf> {
 #[test]
 fn every_stored_case_is_valid() {
     let mut inputs = suite_inputs();
-    inputs.push(stored("failure.in"));
+    inputs.extend([stored("failure.in"), stored("problem/extra/own.in")]);
     let cases: usize =
         inputs.iter().map(|it| fs::read_to_string(it).unwrap().lines().count()).sum();
     let folder = shlex::try_quote(stored("").to_str().unwrap()).unwrap().into_owned();
