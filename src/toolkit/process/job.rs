@@ -4,6 +4,7 @@ use super::{Limits, Mode};
 use crate::toolkit::build::Crash;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::time::Duration;
 
 /// One process to run. Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
@@ -11,11 +12,11 @@ use std::time::Duration;
 pub(crate) struct Job {
     pub command: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
-    /// Where it runs and may write. `None` is a scratch folder, which is removed afterwards.
+    /// Where the process runs and may write. `None` is a scratch folder, which is removed afterwards.
     pub folder: Option<OsString>,
     /// Sends standard error to standard output.
     pub merge_streams: bool,
-    /// Records which files it tries to open or start.
+    /// Records which files the process tries to open or start.
     pub trace: bool,
     pub limits: Limits,
     pub stack_bytes: u64,
@@ -82,6 +83,41 @@ pub enum ExceededLimit {
     Processes,
 }
 
+/// What is left of a run, apart from its output.
+pub(crate) struct Finished {
+    pub usage: Usage,
+    pub stderr: Vec<u8>,
+}
+
+/// Keeps the end of what is written to it.
+#[derive(Default)]
+pub(crate) struct Tail(Vec<u8>);
+
+impl Tail {
+    /// How many bytes are kept. This is enough for a Java stack trace of 1,024 frames.
+    const KEPT: usize = 128 * 1024;
+}
+
+impl Write for Tail {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() > 2 * Tail::KEPT {
+            self.0.drain(..Tail::KEPT);
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl From<Tail> for Vec<u8> {
+    fn from(Tail(mut bytes): Tail) -> Vec<u8> {
+        bytes.drain(..bytes.len().saturating_sub(Tail::KEPT));
+        bytes
+    }
+}
+
 /// What the supervisor measured during one run, as it sends it back to `jugs-check`.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Usage {
@@ -90,7 +126,7 @@ pub(crate) struct Usage {
     pub cpu: Duration,
     pub memory: u64,
     pub output_bytes: u64,
-    /// How far it read its standard input.
+    /// How far the program read its standard input.
     pub input_bytes: u64,
     /// Under [`Job::trace`], each file in the order of the first try. A path is relative if it lies
     /// in the job's folder.

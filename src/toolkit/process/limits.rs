@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
 
-/// Bytes in a mebibyte.
 pub const MIB: u64 = 1 << 20;
 
 /// The limits of one run, for the program and its children together.

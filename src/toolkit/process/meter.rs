@@ -1,4 +1,4 @@
-//! Holding what is measured of a run against its limits, in the same way on every system.
+//! Compares the measurements of a run with its limits, in the same way on every system.
 
 use super::job::{Symptom, Usage};
 use super::{Ending, ExceededLimit, Limits};
@@ -19,9 +19,15 @@ pub(crate) struct Meter {
 impl Meter {
     /// For a run that starts now, and is looked at once in each `interval`.
     pub fn new(limits: Limits, interval: Duration) -> Meter {
-        let (waited, slept, cpu, memory) = Default::default();
-        let (longest_step, last_look) = (5 * interval, Instant::now());
-        Meter { limits, longest_step, last_look, waited, slept, cpu, memory }
+        Meter {
+            limits,
+            longest_step: 5 * interval,
+            last_look: Instant::now(),
+            waited: Duration::ZERO,
+            slept: Duration::ZERO,
+            cpu: Duration::ZERO,
+            memory: 0,
+        }
     }
 
     /// Counts the time since the last look, which was sleep unless the program `is_busy`.
@@ -56,7 +62,7 @@ impl Meter {
         excesses.into_iter().find_map(|(broken, excess)| broken.then_some(excess))
     }
 
-    /// The usage of a run that has ended. `known` is an excess that was noticed while it ran. The
+    /// The usage of a run that has ended. `known` is a limit that was seen broken during the run. The
     /// limits are checked once more here, because a short run can end before it is ever looked at.
     pub fn usage(
         self,
@@ -67,7 +73,7 @@ impl Meter {
     ) -> Usage {
         let Meter { cpu, memory, limits, .. } = self;
         let overflowed = memory > limits.memory && ending.shows(Symptom::InvalidMemory);
-        let measured = self.excess(output_bytes).filter(|it| *it != ExceededLimit::Patience);
+        let measured = self.excess(output_bytes).filter(|&limit| limit != ExceededLimit::Patience);
         let excesses = [known, overflowed.then_some(ExceededLimit::Stack), measured];
         let excess = excesses.into_iter().flatten().min();
         Usage { ending, excess, cpu, memory, output_bytes, input_bytes, traced: Vec::new() }

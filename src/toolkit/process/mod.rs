@@ -1,4 +1,4 @@
-//! Building and running one program under limits. This module reports facts about a process, and
+//! Running one process under limits. This module reports facts about a process, and
 //! leaves the verdicts to `attempt`.
 //!
 //! Every run, a compiler's too, involves three processes:
@@ -14,7 +14,7 @@
 //! exits or the socket closes, so nothing survives even if `jugs-check` is killed. A binary that
 //! runs programs must call [`supervise_if_asked`] first in `main`.
 //!
-//! On Windows a job object does all that, so the supervisor is no process of its own.
+//! On Windows a job object does that work, so no separate supervisor process is started.
 
 mod access;
 pub(crate) mod environment;
@@ -27,8 +27,7 @@ mod settings;
 mod shell;
 pub(crate) mod shortage;
 
-// `os` starts and ends processes. `sandbox` is what confines and watches them, as far as it
-// can.
+// `os` starts and ends processes. `sandbox` confines and watches them, where the system can.
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 pub(crate) mod os;
@@ -36,7 +35,7 @@ pub(crate) mod os;
 #[path = "linux/mod.rs"]
 pub(crate) mod sandbox;
 #[cfg(all(unix, any(not(target_os = "linux"), feature = "posix")))]
-#[path = "posix/mod.rs"]
+#[path = "posix.rs"]
 pub(crate) mod sandbox;
 #[cfg(any(not(target_os = "linux"), feature = "posix"))]
 mod unconfined;

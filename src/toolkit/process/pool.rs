@@ -1,11 +1,12 @@
 //! Supervisors are kept for the next run, as starting one costs more than most runs.
 
-use super::job::{Job, Usage};
+pub(crate) use super::job::Finished;
+use super::job::Job;
 use super::os::{Machine, Supervisor};
 use super::shortage::Shortage;
 use super::{Cancel, CannotJudge, Outcome, RunError};
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::Seek;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -15,12 +16,6 @@ pub(crate) struct Pool {
     executable: PathBuf,
     idle: Mutex<Vec<Supervisor>>,
     machine: Machine,
-}
-
-/// What is left of a run, apart from its output.
-pub(crate) struct Finished {
-    pub usage: Usage,
-    pub stderr: Vec<u8>,
 }
 
 impl Pool {
@@ -57,41 +52,12 @@ impl Pool {
         Ok(result)
     }
 
-    /// All that the machine withheld from `job`, whether or not that mattered to it.
+    /// The resources that the machine could not give to `job`, even if the job did not need them.
     pub fn shortages(&self, job: &Job, outcome: &Outcome) -> Vec<Shortage> {
         self.machine.shortages(job, outcome)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Keeps the end of what is written to it.
-#[derive(Default)]
-pub(crate) struct Tail(Vec<u8>);
-
-impl Tail {
-    /// How many bytes are kept. This is enough for a Java stack trace of 1,024 frames.
-    const KEPT: usize = 128 * 1024;
-}
-
-impl Write for Tail {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() > 2 * Tail::KEPT {
-            self.0.drain(..Tail::KEPT);
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl From<Tail> for Vec<u8> {
-    fn from(Tail(mut bytes): Tail) -> Vec<u8> {
-        bytes.drain(..bytes.len().saturating_sub(Tail::KEPT));
-        bytes
     }
 }

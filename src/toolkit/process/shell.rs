@@ -3,7 +3,6 @@
 use crate::text::printable;
 use std::ffi::OsStr;
 
-/// A family of shells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shell {
     /// `sh`, `bash`, `zsh` and their kin.
@@ -15,7 +14,7 @@ pub enum Shell {
 }
 
 impl Shell {
-    /// The one from which we were most likely started.
+    /// The shell that most likely started this process.
     pub fn of_user() -> Shell {
         super::os::shell()
     }
@@ -23,7 +22,7 @@ impl Shell {
     /// `word` as one argument.
     pub fn quote(self, word: &OsStr) -> String {
         let text = word.to_string_lossy();
-        let is_plain = |it: char| it.is_ascii_alphanumeric() || "_-./:".contains(it);
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-./:".contains(letter);
         if self == Shell::Posix {
             return quote_for_posix(word);
         } else if !text.is_empty() && text.chars().all(is_plain) {
@@ -103,7 +102,10 @@ mod tests {
             ("$a%b", r#""$a"^%"b""#, r#""`$a%b""#),
             (r#"py "a b""#, r#""py ""a b""""#, r#""py `"a b`"""#),
         ] {
-            assert_eq!([Cmd, PowerShell].map(|it| it.quote(word.as_ref())), [cmd, power_shell]);
+            assert_eq!(
+                [Cmd, PowerShell].map(|shell| shell.quote(word.as_ref())),
+                [cmd, power_shell]
+            );
         }
         assert_eq!(PowerShell.assign("CC", "it's".as_ref()), "$env:CC='it''s';");
     }

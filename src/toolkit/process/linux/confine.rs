@@ -60,7 +60,7 @@ pub fn check_sandbox() -> Result<(), SetupError> {
 /// Whether every process may open `path`, as it leads to that process's own files or to nothing.
 pub fn is_open_to_all(path: &Path) -> bool {
     let open = ["/proc/self", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null"];
-    open.iter().any(|it| path.starts_with(it))
+    open.iter().any(|open| path.starts_with(open))
 }
 
 /// Confines the files of this process and of all that it starts. Call it between `fork` and `exec`,

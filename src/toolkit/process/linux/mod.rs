@@ -10,7 +10,7 @@ pub use confine::{SYSTEM_PATHS, check_sandbox, is_open_to_all};
 pub use watchdog::Watchdog;
 
 use super::job::{Job, Usage};
-use super::os::launch::{OPEN_FILES, SPARE_THREADS, largest_file, set_limit};
+use super::os::resources::{OPEN_FILES, SPARE_THREADS, largest_file, set_limit};
 use rustix::fs::{FallocateFlags, MemfdFlags, SealFlags, fallocate, fcntl_add_seals, memfd_create};
 use rustix::io::Errno;
 use rustix::process::{
@@ -91,7 +91,7 @@ pub fn prepare_child(job: &Job, folder: &Path, tracer: Option<&UnixStream>) -> i
     set_parent_process_death_signal(Some(Signal::KILL))?;
     job.sandbox.iter().try_for_each(|sandbox| confine::confine_files(sandbox, folder))?;
     // Where the kernel or a container refuses to trace, nothing is recorded.
-    tracer.iter().for_each(|tracer| drop(trace::submit(tracer)));
+    tracer.iter().for_each(|tracer| drop(trace::install_filter(tracer)));
     job.sandbox.iter().try_for_each(|_| syscalls::restrict())
 }
 
@@ -112,7 +112,7 @@ fn make_repeatable() {
 pub fn is_over_quota(folder: &Path) -> bool {
     let probe = tempfile::tempfile_in(folder).map_err(|error| Errno::from_io_error(&error));
     let reserved =
-        probe.and_then(|it| fallocate(it, FallocateFlags::empty(), 0, 1 << 20).map_err(Some));
+        probe.and_then(|file| fallocate(file, FallocateFlags::empty(), 0, 1 << 20).map_err(Some));
     matches!(reserved, Err(Some(Errno::NOSPC | Errno::DQUOT)))
 }
 

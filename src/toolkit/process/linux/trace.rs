@@ -19,7 +19,7 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
-/// After so many different files, the rest are not noted.
+/// The most files that are listed.
 const MOST_FILES: usize = 2000;
 
 /// The calls that are watched.
@@ -30,18 +30,19 @@ const CALLS: &[libc::c_long] = &[
     libc::SYS_open,
 ];
 
-/// Has this process and all that it starts watched by whoever calls [`record`] on the other end of
-/// `channel`. Call it between `fork` and `exec`.
+/// Installs the tracing filter in this process, which its children inherit. The filter reports to
+/// [`record`] at the other end of `channel`. Call this between `fork` and `exec`.
 #[allow(unsafe_code)]
-pub fn submit(channel: &UnixStream) -> io::Result<()> {
+pub fn install_filter(channel: &UnixStream) -> io::Result<()> {
     use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET, BPF_W, sock_filter};
     let instruction =
         |code: u32, jt: usize, k: u32| sock_filter { code: code as u16, jt: jt as u8, jf: 0, k };
     // Load the number of the call, and jump to the last instruction if it is one of `CALLS`.
     let mut filter = vec![instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0)];
     let tests = CALLS.iter().enumerate();
-    filter
-        .extend(tests.map(|(at, &it)| instruction(BPF_JMP | BPF_JEQ, CALLS.len() - at, it as u32)));
+    filter.extend(
+        tests.map(|(at, &call)| instruction(BPF_JMP | BPF_JEQ, CALLS.len() - at, call as u32)),
+    );
     let returns = [libc::SECCOMP_RET_ALLOW, libc::SECCOMP_RET_USER_NOTIF];
     filter.extend(returns.map(|action| instruction(BPF_RET, 0, action)));
     let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
@@ -62,8 +63,8 @@ pub fn submit(channel: &UnixStream) -> io::Result<()> {
     Ok(())
 }
 
-/// Notes what the process that calls [`submit`] tries, until it and all its children are gone.
-/// Paths below `folder` are given relative to it.
+/// Lists the files that the traced processes try to use, until all those processes have ended.
+/// Paths below `folder` are given relative to that folder.
 pub fn record(channel: &UnixStream, folder: &Path) -> Vec<(OsString, Mode)> {
     let mut noted = Vec::new();
     let Some(listener) = receive_listener(channel) else { return noted };

@@ -56,8 +56,8 @@ impl Process {
         self
     }
 
-    /// Whether it is getting on as fast as the machine lets it. One that is blocked and has a child
-    /// in `all` is waiting for that child, and not for the disk.
+    /// Whether this process is running, or is waiting for a core or the disk. A blocked process with
+    /// a child in `all` is waiting for that child, and not for the disk.
     pub fn is_busy(&self, all: &[Process]) -> bool {
         self.runnable || (self.blocked && all.iter().all(|other| other.parent != self.id))
     }
@@ -77,7 +77,7 @@ impl Process {
         Some(size.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
     }
 
-    /// The inode and size of each deleted file that it keeps open, apart from its input and output.
+    /// The inode and size of each deleted file that the process keeps open, except its streams.
     pub fn deleted_files(&self) -> impl Iterator<Item = (u64, u64)> + use<> {
         let input = memory_device();
         let open = fs::read_dir(format!("/proc/{}/fd", self.id)).into_iter().flatten();
@@ -94,7 +94,9 @@ fn memory_device() -> Option<u64> {
 }
 
 fn ids_in(folder: &str) -> io::Result<HashSet<i32>> {
-    Ok(fs::read_dir(folder)?.filter_map(|it| it.ok()?.file_name().to_str()?.parse().ok()).collect())
+    Ok(fs::read_dir(folder)?
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect())
 }
 
 /// The descendants of this process. Not every kernel lists a process's children, so this goes
@@ -112,7 +114,9 @@ impl Tree {
     pub fn children() -> io::Result<impl Iterator<Item = Pid>> {
         let all = ids_in("/proc")?.into_iter().filter_map(|id| Process::read("/proc", id));
         let us = std::process::id() as i32;
-        Ok(all.filter(move |it| it.parent == us).filter_map(|it| Pid::from_raw(it.id)))
+        Ok(all
+            .filter(move |process| process.parent == us)
+            .filter_map(|child| Pid::from_raw(child.id)))
     }
 
     /// The descendants now; once it is clear that there are more than `most`, only some of them.

@@ -1,8 +1,8 @@
-//! Holding a running program to the limits that the kernel does not enforce for us.
+//! Enforces the limits that the kernel does not enforce for us.
 
 use super::tree::{Process, Tree};
 use crate::toolkit::process::meter::Meter;
-use crate::toolkit::process::os::supervisor::{is_held_up_by_us, output_bytes};
+use crate::toolkit::process::os::resources::{is_held_up_by_us, output_bytes};
 use crate::toolkit::process::{ExceededLimit, Limits};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
@@ -95,7 +95,9 @@ impl Watchdog {
             return 0;
         } else if processes.len() > 1 {
             // Pages that a child shares with its parent count once.
-            let share = |it: &Process| it.proportional_bytes().unwrap_or_else(|| resident(it));
+            let share = |process: &Process| {
+                process.proportional_bytes().unwrap_or_else(|| resident(process))
+            };
             total = processes.iter().map(share).sum();
         }
         total

@@ -1,8 +1,7 @@
 //! Our end of a supervisor.
 
 use super::supervisor;
-use crate::toolkit::process::job::{Job, Usage};
-use crate::toolkit::process::pool::{Finished, Tail};
+use crate::toolkit::process::job::{Finished, Job, Tail, Usage};
 use crate::toolkit::process::{Cancel, sandbox};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};

@@ -1,6 +1,6 @@
 //! The limits that we inherit and the state of the machine, neither of which is a program's fault.
 
-use super::launch::{self, OPEN_FILES};
+use super::resources::{self, OPEN_FILES};
 use crate::toolkit::process::job::Job;
 use crate::toolkit::process::shortage::Shortage;
 use crate::toolkit::process::{Limits, Outcome, sandbox};
@@ -51,7 +51,9 @@ pub fn shed_inherited_limits() {
         let Rlimit { current, maximum } = getrlimit(resource);
         // The number of open files cannot be unlimited, and some tools loop over all of them.
         let wanted = (resource == Resource::Nofile).then_some(4 * OPEN_FILES);
-        let is_enough = |limit: Option<u64>| limit.is_none_or(|it| wanted.is_some_and(|w| it >= w));
+        let is_enough = |limit: Option<u64>| {
+            limit.is_none_or(|limit| wanted.is_some_and(|wanted| limit >= wanted))
+        };
         // Only a privileged user may raise a hard limit, but anyone may go up to it.
         for maximum in [if is_enough(maximum) { maximum } else { wanted }, maximum] {
             let raised = if is_enough(maximum) { wanted } else { maximum };
@@ -83,10 +85,10 @@ pub fn inherited_shortages() -> Vec<Shortage> {
 fn falls_short_of(shortage: &Shortage, job: &Job) -> bool {
     match *shortage {
         Shortage::Stack(bytes) => bytes < job.stack_bytes,
-        Shortage::CpuSeconds(seconds) => seconds < launch::cpu_seconds(job),
-        Shortage::FileSize(bytes) => bytes < launch::largest_file(job),
+        Shortage::CpuSeconds(seconds) => seconds < resources::cpu_seconds(job),
+        Shortage::FileSize(bytes) => bytes < resources::largest_file(job),
         Shortage::OpenFiles(count) => count < OPEN_FILES,
-        Shortage::Processes(count) => count < launch::SPARE_THREADS,
+        Shortage::Processes(count) => count < resources::SPARE_THREADS,
         _ => true,
     }
 }
@@ -101,7 +103,7 @@ fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
         shortages.push(Shortage::MemoryExhausted);
     }
     let folder = job.folder.as_ref().map_or_else(std::env::temp_dir, PathBuf::from);
-    let bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |it| it.scratch_bytes);
+    let bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.scratch_bytes);
     if lacks_room(&folder, bytes) {
         // The folder of a build is about to be removed, but the one around it stays.
         let lasting = folder.parent().filter(|_| job.folder.is_some()).unwrap_or(&folder);
@@ -113,7 +115,8 @@ fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
 /// Whether `folder` has room for fewer than `bytes`. We do not ask for a completely full disk,
 /// because a tool that fails deletes what it had written.
 fn lacks_room(folder: &Path, bytes: u64) -> bool {
-    rustix::fs::statvfs(folder).is_ok_and(|it| it.f_bavail.saturating_mul(it.f_frsize) < bytes)
+    rustix::fs::statvfs(folder)
+        .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < bytes)
         || sandbox::is_over_quota(folder)
 }
 

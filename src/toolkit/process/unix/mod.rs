@@ -1,11 +1,10 @@
-//! Processes on Linux, macOS and the BSDs. Where those differ, it calls on `linux/` or `posix/`.
+//! Processes on Linux, macOS and the BSDs. Where those differ, it calls on `linux/` or `posix.rs`.
 
 mod channel;
-pub(crate) mod launch;
+mod child;
 mod machine;
-mod reaper;
-mod scratch;
-pub(crate) mod supervisor;
+pub(crate) mod resources;
+mod supervisor;
 
 pub(crate) use channel::Supervisor;
 pub(crate) use machine::{Machine, inherited_shortages, installed_memory, shed_inherited_limits};
@@ -34,7 +33,7 @@ pub(crate) fn make_executable(file: &Path, _stack_bytes: u64) -> io::Result<()> 
 }
 
 pub(crate) fn is_executable(file: &Path) -> bool {
-    file.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
+    file.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 pub(crate) fn create_private_folder(folder: &Path) -> io::Result<()> {

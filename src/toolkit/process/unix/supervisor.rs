@@ -3,20 +3,20 @@
 //! Its standard input is a socket. A request is a line of JSON, with the job and the length of the
 //! program's input, and then that input. The reply is a line of JSON.
 
-use super::launch::{Launched, launch};
-use super::reaper::end_everything;
-use super::scratch::Scratch;
+use super::child::{Launched, end_everything, launch};
+use super::resources::output_bytes;
 use crate::toolkit::process::job::{Job, Usage};
 use crate::toolkit::process::sandbox::{self, Watchdog};
 use crate::toolkit::process::{Ending, ExceededLimit};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::Pid;
-use std::fs::File;
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process;
 
 /// The `argv[0]` that makes a process a supervisor.
@@ -38,7 +38,8 @@ fn serve() -> io::Result<()> {
         let input = sandbox::input_file(&mut request);
         // After an error, the rest of the input must still be taken off the socket.
         io::copy(&mut request, &mut io::sink())?;
-        let usage = input.and_then(|it| supervise(job, it)).map_err(|error| error.to_string());
+        let usage =
+            input.and_then(|input| supervise(job, input)).map_err(|error| error.to_string());
         control.get_mut().write_all((serde_json::to_string(&usage)? + "\n").as_bytes())?;
     }
     Ok(())
@@ -94,13 +95,49 @@ fn watch(program: Pid, watchdog: &mut Watchdog) -> io::Result<Option<ExceededLim
     }
 }
 
-/// The size of the program's standard output, which is ours too.
-pub fn output_bytes() -> io::Result<u64> {
-    Ok(rustix::fs::fstat(io::stdout())?.st_size as u64)
+/// An empty folder that is removed on drop, whatever a program has made in it.
+struct Scratch(PathBuf);
+
+impl Scratch {
+    fn new() -> io::Result<Scratch> {
+        let private = Permissions::from_mode(0o700);
+        let folder = tempfile::Builder::new().prefix("jugs-run-").permissions(private).tempdir()?;
+        Ok(Scratch(folder.keep()))
+    }
+
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// A program can nest folders deeper than a path can reach, and take their permissions away. So
+    /// each folder is unlocked and moved to the top before it is emptied.
+    fn remove(&self) -> io::Result<()> {
+        let unlock = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(0o700));
+        let mut lifted = Vec::new();
+        let mut next = Some(self.0.clone());
+        unlock(&self.0)?;
+        while let Some(folder) = next {
+            for entry in fs::read_dir(&folder)?.collect::<io::Result<Vec<_>>>()? {
+                if entry.file_type()?.is_dir() {
+                    let top = tempfile::tempdir_in(&self.0)?.keep();
+                    unlock(&entry.path())?;
+                    fs::rename(entry.path(), &top)?;
+                    lifted.push(top);
+                } else {
+                    fs::remove_file(entry.path())?;
+                }
+            }
+            if folder != self.0 {
+                fs::remove_dir(folder)?;
+            }
+            next = lifted.pop();
+        }
+        fs::remove_dir(&self.0)
+    }
 }
 
-/// Whether the pipe of standard error is full, so that the program may be waiting for its reader.
-pub fn is_held_up_by_us() -> io::Result<bool> {
-    let stderr = io::stderr();
-    Ok(poll(&mut [PollFd::new(&stderr, PollFlags::OUT)], Some(&Timespec::default()))? == 0)
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir(&self.0).or_else(|_| self.remove());
+    }
 }

@@ -71,7 +71,8 @@ pub(crate) fn shell() -> Shell {
 }
 
 pub(crate) fn is_executable(file: &Path) -> bool {
-    file.is_file() && file.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe"))
+    file.is_file()
+        && file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"))
 }
 
 /// A folder below the user's own is private already.
@@ -90,7 +91,8 @@ pub(crate) fn symptom(ending: Ending) -> Option<Symptom> {
     match ending {
         Ending::Signal(status::STATUS_STACK_OVERFLOW) => Some(Symptom::InvalidMemory),
         // `abort` exits with 3 in the old C library, and raises this exception in the new one.
-        Ending::Exit(3) | Ending::Signal(status::STATUS_STACK_BUFFER_OVERRUN) => {
+        // Node.js exits with 134.
+        Ending::Exit(3 | 134) | Ending::Signal(status::STATUS_STACK_BUFFER_OVERRUN) => {
             Some(Symptom::Aborted)
         }
         _ => None,

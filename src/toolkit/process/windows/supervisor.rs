@@ -2,9 +2,8 @@
 
 use super::family::Family;
 use super::stack;
-use crate::toolkit::process::job::{Job, Usage};
+use crate::toolkit::process::job::{Finished, Job, Tail, Usage};
 use crate::toolkit::process::meter::Meter;
-use crate::toolkit::process::pool::{Finished, Tail};
 use crate::toolkit::process::{Cancel, Ending, ExceededLimit, MIB, sandbox};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -12,7 +11,7 @@ use std::io::{self, Seek};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, mem, thread};
 use tempfile::TempDir;
 use windows_sys::Win32::Foundation::{
     STATUS_DLL_NOT_FOUND, STATUS_ENTRYPOINT_NOT_FOUND, STATUS_INVALID_IMAGE_FORMAT,
@@ -20,7 +19,7 @@ use windows_sys::Win32::Foundation::{
 };
 
 const INTERVAL: Duration = Duration::from_millis(10);
-/// A program that has got no CPU time for so long is taken to sleep, and not to wait for a core.
+/// A program that gets no CPU time for this long counts as sleeping, and not as waiting for a core.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(1);
 /// How far the job object's memory limit lies above ours. Ours counts only pages that were touched,
 /// as on Linux, while a job object counts untouched ones too. Its limit only stops a program that
@@ -56,9 +55,16 @@ impl Supervisor {
         }
         let folder = TempDir::with_prefix("jugs-copy-")?;
         let copy = with_large_stack(original, folder.path(), job.stack_bytes)?;
-        self.output.set_len(0)?;
-        self.output.rewind()?;
-        self.run_as(copy, job, input, cancel)
+        let first_output = mem::replace(&mut self.output, sandbox::output_file()?);
+        let Some(second) = self.run_as(copy, job, input, cancel)? else { return Ok(None) };
+        // A copy may refuse to start away from its folder, as the `python.exe` of a virtual
+        // environment does. The overflow is then the truth about the program.
+        let Usage { ending, excess, input_bytes, .. } = second.usage;
+        if matches!(ending, Ending::Exit(1..)) && excess.is_none() && input_bytes == 0 {
+            self.output = first_output;
+            return Ok(Some(first));
+        }
+        Ok(Some(second))
     }
 
     fn run_as(
@@ -91,7 +97,7 @@ impl Supervisor {
         // Runtimes end their lines with CR LF here, but the patterns for crash reports expect LF.
         let stderr = String::from_utf8_lossy(&stderr).replace("\r\n", "\n");
         if usage.ending == OVERFLOW
-            && stack::size(&executable).is_ok_and(|it| it >= job.limits.memory)
+            && stack::size(&executable).is_ok_and(|stack| stack >= job.limits.memory)
         {
             usage.excess = Some(ExceededLimit::Stack);
         }
@@ -114,7 +120,7 @@ impl Supervisor {
         input: &mut File,
         cancel: Cancel,
     ) -> io::Result<Option<Usage>> {
-        let output_bytes = || self.output.metadata().map(|it| it.len());
+        let output_bytes = || self.output.metadata().map(|file| file.len());
         let mut meter = Meter::new(job.limits, INTERVAL);
         let (mut last_cpu, mut last_progress) = (Duration::ZERO, Instant::now());
         let mut excess = None;

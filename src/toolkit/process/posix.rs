@@ -1,14 +1,75 @@
-//! Watching a running program with `ps`, the one view of other processes that these systems share.
+//! What macOS and the BSDs use in place of `linux/`. The feature `posix` selects it on Linux too.
+//!
+//! A running program is watched with `ps`, the one view of other processes that these systems share.
 
-use crate::toolkit::process::meter::Meter;
-use crate::toolkit::process::os::supervisor::{is_held_up_by_us, output_bytes};
-use crate::toolkit::process::{ExceededLimit, Limits};
+pub use super::unconfined::*;
+
+use super::job::{Job, Usage};
+use super::meter::Meter;
+use super::os::resources::{is_held_up_by_us, output_bytes};
+use super::{ExceededLimit, Limits};
 use rustix::process::{Pid, Signal, kill_process};
 use std::collections::HashMap;
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, PipeReader};
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Duration;
+
+/// A process that leaves the group and loses its parent between two looks cannot be found.
+pub const ENDS_EVERY_DESCENDANT: bool = false;
+pub const WAIT_FLAGS: i32 = 0;
+
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn orphans() -> io::Result<[Pid; 0]> {
+    Ok([])
+}
+
+/// Becomes readable when `program` has ended. The program is still to be waited for then.
+#[allow(unsafe_code)]
+pub fn exit_notice(program: Pid) -> io::Result<PipeReader> {
+    let (notice, closed_at_exit) = io::pipe()?;
+    let is_only_stopped = move || {
+        let (id, options) = (program.as_raw_pid() as _, libc::WEXITED | libc::WNOWAIT);
+        // SAFETY: all zeros are a valid `siginfo_t`, and the pointer is to a live one.
+        unsafe {
+            let mut news: libc::siginfo_t = std::mem::zeroed();
+            libc::waitid(libc::P_PID, id, &mut news, options) == 0
+                && news.si_code == libc::CLD_STOPPED
+        }
+    };
+    thread::Builder::new().spawn(move || {
+        // On macOS `waitid` also returns when the program is merely stopped, so we wait again.
+        while is_only_stopped() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        drop(closed_at_exit);
+    })?;
+    Ok(notice)
+}
+
+pub fn traced(
+    _folder: &Path,
+    run: impl FnOnce(Option<UnixStream>) -> io::Result<Usage>,
+) -> io::Result<Usage> {
+    run(None)
+}
+
+pub fn prepare_child(_job: &Job, _folder: &Path, _tracer: Option<&UnixStream>) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn is_over_quota(_folder: &Path) -> bool {
+    false
+}
+
+pub fn kills_for_memory() -> Option<u64> {
+    None
+}
 
 const PS: &str = "/bin/ps";
 
@@ -38,12 +99,15 @@ impl Watchdog {
         if was_held_up || is_held_up_by_us()? {
             self.meter.skip_time();
         } else {
-            self.meter.count_time(self.living.iter().any(|it| it.is_busy(&self.living)));
+            self.meter.count_time(self.living.iter().any(|process| process.is_busy(&self.living)));
         }
-        self.cpu.extend(self.living.iter().map(|it| (it.id, Duration::ZERO)));
-        self.living.iter().for_each(|it| *self.cpu.entry(it.id).or_default() += it.cpu);
+        self.cpu.extend(self.living.iter().map(|process| (process.id, Duration::ZERO)));
+        self.living
+            .iter()
+            .for_each(|process| *self.cpu.entry(process.id).or_default() += process.cpu);
         // We take the largest process, because a sum would count shared pages twice.
-        let memory = self.living.iter().map(|it| it.resident_kib * 1024).max().unwrap_or(0);
+        let memory =
+            self.living.iter().map(|process| process.resident_kib * 1024).max().unwrap_or(0);
         self.meter.record(self.cpu.values().sum(), memory);
         Ok(self.meter.excess(output_bytes()?))
     }
@@ -52,9 +116,11 @@ impl Watchdog {
     /// signal goes to an id that is long out of date.
     pub fn end_strays(&mut self) {
         let program = self.program;
-        let is_stray = |it: &&Process| it.group != program;
-        if self.living.iter().any(|it| is_stray(&it)) && self.find_descendants().is_ok() {
-            for stray in self.living.iter().filter(is_stray).filter_map(|it| Pid::from_raw(it.id)) {
+        let is_stray = |process: &&Process| process.group != program;
+        if self.living.iter().any(|process| is_stray(&process)) && self.find_descendants().is_ok() {
+            for stray in
+                self.living.iter().filter(is_stray).filter_map(|process| Pid::from_raw(process.id))
+            {
                 let _ = kill_process(stray, Signal::KILL);
             }
         }
@@ -67,13 +133,13 @@ impl Watchdog {
 
     fn find_descendants(&mut self) -> io::Result<()> {
         let mut others = Process::all()?;
-        let is_known = |it: &mut Process| {
-            it.group == self.program || self.living.iter().any(|known| known.id == it.id)
+        let is_known = |process: &mut Process| {
+            process.group == self.program || self.living.iter().any(|known| known.id == process.id)
         };
         let mut ours = Vec::from_iter(others.extract_if(.., is_known));
         let mut searched = 0;
-        while let Some(parent) = ours.get(searched).map(|it| it.id) {
-            ours.extend(others.extract_if(.., |it| it.parent == parent));
+        while let Some(parent) = ours.get(searched).map(|process| process.id) {
+            ours.extend(others.extract_if(.., |process| process.parent == parent));
             searched += 1;
         }
         self.living = ours;
@@ -95,7 +161,7 @@ impl Process {
     fn all() -> io::Result<Vec<Process>> {
         let columns = ["pid=", "ppid=", "pgid=", "rss=", "state=", "time="];
         let mut ps = Command::new(PS);
-        ps.arg("-A").args(columns.into_iter().flat_map(|it| ["-o", it]));
+        ps.arg("-A").args(columns.into_iter().flat_map(|column| ["-o", column]));
         // Linux's `ps` tells only of a process's first thread, unless it gives each a line.
         ps.args(cfg!(target_os = "linux").then_some("-L"));
         let listed = ps.env_clear().stdin(Stdio::null()).output();
@@ -121,8 +187,8 @@ impl Process {
         })
     }
 
-    /// Whether it runs, or waits for a core or a disk. The last is `U` on macOS and `D` elsewhere,
-    /// which is also the state of a process that waits for the child of its `vfork`.
+    /// Whether this process is running, or is waiting for a core or the disk. The last is `U` on
+    /// macOS and `D` elsewhere, which is also the state of a process that waits after `vfork`.
     fn is_busy(&self, all: &[Process]) -> bool {
         let is_blocked = matches!(self.state, 'D' | 'U');
         self.state == 'R' || (is_blocked && all.iter().all(|other| other.parent != self.id))
