@@ -144,7 +144,7 @@ impl JudgeCommand {
         interrupt::check()?;
         outcomes.push(cli::print_result(match printed.first() {
             Some((_, format)) => format(class),
-            None if self.json => report::trial_json::class(class),
+            None if self.json => report::judge::json(class),
             None => report::judge::terminal(class, self.verbose),
         }));
         let errors = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());

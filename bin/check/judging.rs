@@ -75,7 +75,7 @@ impl JudgingFlags {
 
 pub fn tell_of_missing_sanitizers(class: &Results) {
     if class.submissions.iter().any(|judged| judged.insights.lacked_sanitizers) {
-        cli::note(report::sentences::NO_SANITIZERS);
+        cli::note(report::NO_SANITIZERS);
     }
 }
 

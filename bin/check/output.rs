@@ -1,12 +1,14 @@
 //! Plain `jugs-check`: one output, under a judge's protocol.
 
 use crate::hints;
-use jugs::check::{Code, Examination, Failure, Rules};
+use jugs::check::{Audience, Code, Examination, Failure, Rules};
+use jugs::toolkit::attempt::Attempt;
 use jugs::toolkit::cli::{self, CheckerFlags, DescribesProblem, PageFlags};
 use jugs::toolkit::files::shown;
 use jugs::toolkit::protocol::{Call, Protocol, first_line};
-use jugs::toolkit::report::{html, json, terminal};
+use jugs::toolkit::report::{Explanation, html, terminal};
 use same_file::Handle;
+use serde_json::json;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -49,15 +51,20 @@ impl Output {
             Err(failure) => return self.conclude(&failure.into()),
         };
         let mut answers = self.page.path().map(|_| html::AnswersPage::default());
-        let examination = call
-            .examine(rules, &mut |trail| answers.iter_mut().for_each(|it| it.add_checked(trail)));
+        let examination = call.examine(rules, &mut |trail| {
+            answers.iter_mut().for_each(|page| page.add_checked(trail))
+        });
         let status = self.conclude(&examination);
         if let Err(why) = call.leave_feedback(&examination.verdict, self.appes, self.page.force) {
             cli::note(format_args!("warning: the message could not be left for the judge: {why}"));
         }
         let page = || match answers.filter(|_| examination.verdict.code() == Code::Accepted) {
             Some(answers) => answers.of_accepted(&examination.verdict, &shown(call.output)),
-            None => html::examination_page(&examination, &shown(call.output)),
+            None => {
+                let attempt = Attempt::from(examination.clone());
+                let explanation = Explanation::of_run(&attempt, Audience::User);
+                html::verdict_page(&explanation, &shown(call.output), Vec::new())
+            }
         };
         if let Err(why) = self.page.write(page) {
             cli::note(format_args!("warning: the page could not be written: {why}"));
@@ -87,13 +94,19 @@ pub fn announce(examination: &Examination, protocol: Protocol, as_json: bool) ->
     let verdict = &examination.verdict;
     let line = first_line(verdict);
     cli::note(&line);
-    if io::stderr().is_terminal()
-        && let Some(moves) = terminal::rejection(examination, terminal::LAST_MOVES)
-    {
-        cli::note(moves.trim_end());
+    if io::stderr().is_terminal() && verdict.rejection().is_some() {
+        let attempt = Attempt::from(examination.clone());
+        let explanation = Explanation::of_run(&attempt, Audience::User);
+        cli::note(terminal::evidence(&explanation, terminal::LAST_MOVES).trim_end());
     }
     if as_json {
-        drop(cli::print(format_args!("{}\n", json::verdict(verdict))));
+        let json = json!({
+            "verdict": verdict.code(),
+            "message": verdict.to_string(),
+            "case": verdict.case(),
+            "line": verdict.line(),
+        });
+        drop(cli::print(format_args!("{json}\n")));
     } else if Handle::stdout().ok() != Handle::stderr().ok() {
         // DMOJ, Hydro and oj show standard output, while the other judges show standard error. So
         // the line goes to both, unless they end in the same place.

@@ -99,7 +99,7 @@ impl StressCommand {
         drop(bar);
         let interrupted = interrupt::acknowledge();
         if stressed.insights.lacked_sanitizers {
-            cli::note(report::sentences::NO_SANITIZERS);
+            cli::note(report::NO_SANITIZERS);
         }
         let variables = builder.variables_in_effect(submission);
         // `judge` refuses --tests for a problem with groups, so there the command repeats the
@@ -150,7 +150,7 @@ impl StressCommand {
         let command = command.unwrap_or_default();
         let drawn = self.page.write(|| report::stress::page(stressed, plan, program, &command));
         cli::print_result(match self.json {
-            true => report::trial_json::stress(stressed, plan),
+            true => report::stress::json(stressed, plan),
             false => report::stress::terminal(stressed, plan, &command),
         })?;
         if let Some(path) = saved.transpose()? {

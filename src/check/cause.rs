@@ -8,6 +8,17 @@ use crate::simulator::{Case, Move, State};
 use crate::solve::{shortest, shortest_of_solvable};
 use crate::text::{Excerpt, name_of_character, nearest_instructions};
 
+/// Who reads a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// An online judge, which takes only ASCII.
+    Judge,
+    /// Whoever typed the command. Text of any script is quoted as it is.
+    User,
+    /// The author of a graded program, who cannot change our flags and is not told of them.
+    Student,
+}
+
 /// What probably went wrong in the program. A variant that names a move holds the edition, which
 /// says how to spell it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,6 +94,20 @@ fn remedy(edition: Edition, repair: Option<Repair>) -> String {
 }
 
 impl Cause {
+    /// The same as `Display`, but without our flags for a student.
+    pub fn describe(&self, audience: Audience) -> String {
+        match (self, audience) {
+            (Cause::Tie, Audience::Student) => {
+                "this case has two shortest answers, and only one of them is expected".to_owned()
+            }
+            (Cause::OtherEdition(edition), Audience::Student) => {
+                let title = edition.definition().title;
+                format!("the output is in the format of {title}, another version of this problem")
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// A few words for the causes that name a mistake better than the broken rule does.
     pub(super) fn kind(&self) -> Option<&'static str> {
         Some(match self {

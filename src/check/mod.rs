@@ -32,7 +32,7 @@ pub use verdict::{Code, Failure, Summary, Verdict};
 
 #[doc(hidden)]
 pub use {
-    cause::Cause,
+    cause::{Audience, Cause},
     examine::{AnswerFile, Examination, examine, examine_watching},
     needless_move::Repair,
     rejection::Fault,

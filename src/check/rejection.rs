@@ -1,6 +1,6 @@
 //! The evidence for WA and PE, and its wording.
 
-use super::{Cause, Trail};
+use super::{Audience, Cause, Trail};
 use crate::edition::{AnswerFormat, Edition, MOST_COUNT_DIGITS};
 use crate::simulator::{Case, CaseError, Goal, Move, State};
 use crate::solve::shortest_of_solvable;
@@ -106,13 +106,19 @@ impl Rejection {
         })
     }
 
-    /// What is wrong with the offending line, without its place or cause. It is for people, so
-    /// unlike `Display` it quotes text of any script as it is.
-    pub fn problem(&self) -> String {
-        self.problem_quoting(Excerpt::quoted_readably)
+    /// The case, the line and what is wrong there, without the cause.
+    pub fn placed_problem(&self, audience: Audience) -> String {
+        let Rejection { number, case, line, .. } = self;
+        format!("case {number} ({case}), line {line}: {}", self.problem(audience))
     }
 
-    fn problem_quoting(&self, quote: fn(&Excerpt) -> String) -> String {
+    /// What is wrong with the offending line, without its place or cause.
+    pub fn problem(&self, audience: Audience) -> String {
+        let quote = |text: &Excerpt| match audience {
+            Audience::Judge => text.to_string(),
+            Audience::User | Audience::Student => text.quoted_readably(),
+        };
+        let names_flags = audience != Audience::Student;
         let Rejection { case, state, goal, .. } = *self;
         let needed = format!("{} is needed in {goal}", case.c);
         let (terminator, impossible) = (self.format().terminator(), self.format().impossible);
@@ -133,14 +139,16 @@ impl Rejection {
             }
             (Fault::ExtraOutput(text), None) => format!("{} follows the last answer", quote(text)),
             (Fault::NotShortest { moves, shortest }, _) => {
-                let is_a_flag = !self.edition.definition().shortest;
+                let is_a_flag = names_flags && !self.edition.definition().shortest;
                 let rule = if is_a_flag { "--shortest needs" } else { "a shortest answer has" };
                 format!("{} to reach {state}, but {rule} {shortest}", counted(*moves, "move"))
             }
             (Fault::Differs { found, expected }, _) => {
-                format!(
-                    "valid, but \"{found}\" ({state}) where --exact needs the jury's \"{expected}\""
-                )
+                let rule = match names_flags {
+                    true => "--exact needs the jury's",
+                    false => "the expected answer has",
+                };
+                format!("valid, but \"{found}\" ({state}) where {rule} \"{expected}\"")
             }
             (Fault::NotACount(text), _) => self.not_a_count(text.bytes(), &quote(text)),
             (Fault::TooFewMoves { count, moves }, _) => {
@@ -164,7 +172,8 @@ impl Rejection {
             (Fault::Layout(LayoutFault { untidiness, text }), _) => {
                 let place =
                     if text.bytes().is_empty() { String::new() } else { format!(" in {text}") };
-                format!("{}{place}; --lenient accepts it", untidiness.describe())
+                let remedy = if names_flags { "--lenient accepts it" } else { untidiness.remedy() };
+                format!("{}{place}; {remedy}", untidiness.describe())
             }
         };
         complaint + &self.right_length()
@@ -240,8 +249,7 @@ impl Rejection {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let problem = self.problem_quoting(Excerpt::to_string);
-        write!(f, "case {} ({}), line {}: {problem}", self.number, self.case, self.line)?;
+        f.write_str(&self.placed_problem(Audience::Judge))?;
         self.cause.iter().try_for_each(|cause| write!(f, "; {cause}"))
     }
 }

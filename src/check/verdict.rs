@@ -68,6 +68,13 @@ impl fmt::Display for Code {
     }
 }
 
+#[doc(hidden)]
+impl serde::Serialize for Code {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// What the checker decided, and why. `Display` gives the reason as one line of ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -32,18 +32,28 @@ pub enum Untidiness {
 impl Untidiness {
     /// A few words for a message.
     pub fn describe(self) -> &'static str {
+        self.wording().0
+    }
+
+    /// What the program should do instead.
+    pub fn remedy(self) -> &'static str {
+        self.wording().1
+    }
+
+    fn wording(self) -> (&'static str, &'static str) {
+        use Untidiness::*;
         match self {
-            Untidiness::LoneCr => "a CR without LF",
-            Untidiness::BlankLine => "a blank line",
-            Untidiness::LeadingSpace => "leading white space",
-            Untidiness::TrailingSpace => "trailing white space",
-            Untidiness::LetterCase => "wrong letter case",
-            Untidiness::Spacing => "not a single space between words",
-            Untidiness::LongSpace => "a long run of white space",
-            Untidiness::SplitInstruction => "an instruction split over lines",
-            Untidiness::SplitAnswer => "an answer split over lines",
-            Untidiness::SharedLine => "several instructions on one line",
-            Untidiness::MissingLineBreak => "a missing line break",
+            LoneCr => ("a CR without LF", "end each line with a line feed"),
+            BlankLine => ("a blank line", "print no blank lines, not even between answers"),
+            LeadingSpace => ("leading white space", "print no space at the start of a line"),
+            TrailingSpace => ("trailing white space", "print no space at the end of a line"),
+            LetterCase => ("wrong letter case", "use capitals just as the statement does"),
+            Spacing => ("not a single space between words", "print one space between words"),
+            LongSpace => ("a long run of white space", "print one space between words"),
+            SplitInstruction => ("an instruction split over lines", "print it on one line"),
+            SplitAnswer => ("an answer split over lines", "print each answer on one line"),
+            SharedLine => ("several instructions on one line", "end the line after each one"),
+            MissingLineBreak => ("a missing line break", "end the line between these two"),
         }
     }
 }

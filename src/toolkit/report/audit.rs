@@ -19,17 +19,18 @@ pub struct Faults {
 
 /// The covered classes, then the gaps, then the totals.
 pub fn text(audit: &Audit, faults: Faults) -> String {
-    let (gaps, covered): (Vec<_>, Vec<_>) = audit.coverage().partition(|it| it.count == 0);
+    let (gaps, covered): (Vec<_>, Vec<_>) = audit.coverage().partition(|class| class.count == 0);
     let mut text = String::new();
     if !covered.is_empty() {
         text += &table(
             ["covered", "times"],
-            covered.iter().map(|it| [it.name.to_owned(), it.count.to_string()]),
+            covered.iter().map(|class| [class.name.to_owned(), class.count.to_string()]),
         );
         text += "\n";
     }
     if !gaps.is_empty() {
-        let row = |it: &Coverage| [it.name.to_owned(), it.exposes.to_owned(), example(it.example)];
+        let row =
+            |gap: &Coverage| [gap.name.to_owned(), gap.exposes.to_owned(), example(gap.example)];
         text += &table(["missing", "lets through", "filled by"], gaps.iter().map(row));
         text += "\n";
     }

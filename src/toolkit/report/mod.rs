@@ -1,13 +1,30 @@
-//! Turns verdicts and findings into text for the terminal, JSON, CSV, pages and judges' protocols.
+//! Shows results to people and to programs.
+//!
+//! Evidence is put into words once, in two models. A [`SubmissionReport`] is one program's result,
+//! and an [`Explanation`] says why one run or build got its verdict. The terminal, JSON, CSV and
+//! pages only lay these out, so they cannot disagree. Every `String` in a model is safe to print.
 
-pub mod attempt;
-pub mod audit;
-mod foreign;
-pub mod grade;
-pub mod html;
-pub mod json;
-pub mod judge;
-pub mod sentences;
-pub mod stress;
+// Each module uses only those above it.
+mod escape;
+
+mod replay;
+
+mod explanation;
+
+mod results;
+
 pub mod terminal;
-pub mod trial_json;
+
+pub mod html;
+
+pub mod audit;
+pub mod grade;
+pub mod judge;
+pub mod stress;
+
+pub use explanation::Explanation;
+pub use results::SubmissionReport;
+
+/// Said once, where memory errors could not be looked for.
+pub const NO_SANITIZERS: &str = "note: memory errors were not looked for, as the compiler's \
+    sanitizers are not installed (libasan and libubsan, or Clang's libclang-rt)";

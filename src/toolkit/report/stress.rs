@@ -1,24 +1,27 @@
-//! What a stress test found, for people.
+//! What a stress test found: for people, as a page and as JSON.
 
-use super::attempt::{build_evidence, diagnoses, evidence};
-use super::html::{self, VerdictPage};
-use super::sentences::{self, milliseconds};
-use crate::check::Code;
+use super::escape::json_line;
+use super::explanation::{self, DiagnosisReport, Explanation};
+use super::html::verdict_page;
+use super::results::milliseconds;
+use super::terminal::{diagnoses, evidence};
+use crate::check::{Audience, Code};
 use crate::generate::Domain;
 use crate::simulator::{Case, Goal};
 use crate::solve::{Method, solve};
-use crate::text::{counted, input_text};
+use crate::text::{counted, input_text, printable};
 use crate::toolkit::attempt::FailingInput;
 use crate::toolkit::process::Size;
 use crate::toolkit::stress::{
     Conclusion, Cost, Finding, Minimality, Plan, Remark, Shard, Stressed,
 };
+use serde::Serialize;
 
 /// The most moves that are shown of the program's answer, and of a right one.
 const MOVES_SHOWN: usize = 16;
 
 /// The result in one line.
-pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
+fn headline(stressed: &Stressed, plan: &Plan) -> String {
     let (cases, kind) = (grouped(stressed.cases_run, "case"), kind_of_cases(plan));
     match &stressed.conclusion {
         Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
@@ -39,7 +42,8 @@ pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
             format!("{verdict} on {input}{}{aside}", standing(finding.standing))
         }
         Conclusion::Untested(unbuilt) => {
-            format!("{}: {}", unbuilt.code().name(), sentences::of_unbuilt(unbuilt))
+            let reason = Explanation::of_build(unbuilt, Audience::User).reason;
+            format!("{}: {reason}", unbuilt.code().name())
         }
         Conclusion::NoCases => {
             format!("{}: no case was run: this shard is empty", Code::Fail.name())
@@ -52,11 +56,8 @@ fn kind_of_cases(plan: &Plan) -> &'static str {
     if plan.domain.tie_free { "tie-free" } else { "valid" }
 }
 
-/// A phrase such as `with B up to 30`. It names A and C too if they can be larger than B.
 fn up_to(plan: &Plan, size: u32) -> String {
-    let constraints = plan.domain.edition.definition().constraints;
-    let numbers = if constraints.ordered && constraints.c_fits { "B" } else { "A, B and C" };
-    format!("with {numbers} up to {size}")
+    explanation::up_to(plan.domain.edition, size)
 }
 
 /// Describes an input in a few words: `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
@@ -90,71 +91,108 @@ fn grouped(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
+/// The evidence for the conclusion. Unless an input was found, its reason is the headline.
+fn explain<'a>(stressed: &'a Stressed, plan: &Plan) -> Explanation<'a> {
+    let mut explanation = match &stressed.conclusion {
+        Conclusion::Found(finding) => Explanation::of_run(&finding.failing.attempt, Audience::User),
+        Conclusion::Untested(unbuilt) => Explanation::of_build(unbuilt, Audience::User),
+        _ => Explanation::new(stressed.code(), "", Audience::User),
+    };
+    match stressed.finding() {
+        Some(finding) => {
+            explanation.input = input_text(plan.domain.edition, &finding.failing.cases)
+        }
+        None => explanation.reason = headline(stressed, plan),
+    }
+    explanation.with(&stressed.insights)
+}
+
 /// The headline, its evidence and, for a finding, the `command` to reproduce it. It holds colour
 /// codes.
 pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
-    let insights = &stressed.insights;
-    let diagnoses = diagnoses(insights, stressed.code() == Code::Accepted);
-    let mut headline = headline(stressed, plan);
-    let details = match &stressed.conclusion {
-        Conclusion::Found(finding) => {
-            let FailingInput { cases, attempt } = &finding.failing;
-            // For WA and PE in a single case, the moves usually say all that the message does.
-            let says_more = attempt.rejection().is_none()
-                || cases.len() > 1
-                || attempt.crash.is_some()
-                || !insights.caveats.is_empty();
-            let message = says_more
-                .then(|| sentences::with_caveats(sentences::of_attempt(attempt), insights) + "\n");
-            let (message, evidence) = (message.unwrap_or_default(), evidence(attempt, MOVES_SHOWN));
-            let diagnoses = if diagnoses.is_empty() { diagnoses } else { format!("\n{diagnoses}") };
-            let answer = right_answer(finding, plan.domain);
-            let answer = answer.map(|it| format!("a right answer: {it}\n")).unwrap_or_default();
-            format!("\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
-        }
-        Conclusion::Untested(unbuilt) => {
-            headline = sentences::with_caveats(headline, insights);
-            build_evidence(unbuilt) + &diagnoses
-        }
-        _ => {
-            String::from_iter(facts_of_a_pass(stressed, plan).iter().map(|it| format!("  {it}\n")))
-                + &diagnoses
-        }
+    let explanation = explain(stressed, plan);
+    let (evidence, diagnoses) = (evidence(&explanation, MOVES_SHOWN), diagnoses(&explanation));
+    let Some(finding) = stressed.finding() else {
+        let facts = facts_of_a_pass(stressed, plan).into_iter().map(|fact| format!("  {fact}\n"));
+        return format!(
+            "{}\n{}{evidence}{diagnoses}",
+            explanation.message(),
+            String::from_iter(facts)
+        );
     };
-    format!("{headline}\n{details}")
+    let FailingInput { cases, attempt } = &finding.failing;
+    // For WA and PE in a single case, the moves usually say all that the message does.
+    let says_more = attempt.rejection().is_none()
+        || cases.len() > 1
+        || attempt.crash.is_some()
+        || !explanation.caveats.is_empty();
+    let message = if says_more { explanation.message() + "\n" } else { String::new() };
+    let diagnoses = if diagnoses.is_empty() { diagnoses } else { format!("\n{diagnoses}") };
+    let answer = right_answer(finding, plan.domain);
+    let answer = answer.map(|moves| format!("a right answer: {moves}\n")).unwrap_or_default();
+    let headline = headline(stressed, plan);
+    format!("{headline}\n\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
 }
 
 /// The same as a page, with a replay of the program's answer.
 pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> String {
-    let (code, headline) = (stressed.code(), headline(stressed, plan));
-    let mut sections = html::diagnosis_sections(&stressed.insights);
-    let mut page = VerdictPage {
-        code,
-        subject,
-        message: headline.clone(),
-        attempt: None,
-        sections: Vec::new(),
-        blamed: Vec::new(),
+    let sections = match stressed.finding() {
+        Some(_) => {
+            vec![("Finding", headline(stressed, plan)), ("To reproduce", printable(command))]
+        }
+        None => vec![("What was tried", facts_of_a_pass(stressed, plan).join("\n"))],
     };
-    match &stressed.conclusion {
-        Conclusion::Found(finding) => {
-            let FailingInput { cases, attempt } = &finding.failing;
-            page = VerdictPage::of(attempt, subject);
-            sections.insert(0, ("Finding", headline));
-            sections.extend([
-                ("Input", input_text(plan.domain.edition, cases)),
-                ("Standard error", sentences::stderr(attempt)),
-                ("To reproduce", command.to_owned()),
-            ]);
-        }
-        Conclusion::Untested(unbuilt) => {
-            sections.push(("Compiler", sentences::compiler_output(Some(unbuilt))))
-        }
-        _ => sections.push(("What was tried", facts_of_a_pass(stressed, plan).join("\n"))),
-    }
-    let message = sentences::with_caveats(page.message, &stressed.insights);
-    let blamed = html::blamed_moves(&stressed.insights);
-    VerdictPage { message, sections, blamed, ..page }.render()
+    verdict_page(&explain(stressed, plan), subject, sections)
+}
+
+/// The fields are the keys, in their order. Those about a pass are null unless the verdict is AC.
+#[derive(Serialize)]
+struct StressJson {
+    verdict: Code,
+    message: String,
+    seed: u64,
+    cases_run: u64,
+    input: Vec<[u32; 3]>,
+    smallest: bool,
+    flaky: bool,
+    every_case_up_to: Option<u32>,
+    edge_classes: Option<usize>,
+    random_cases: Option<u64>,
+    slowest_ms: Option<u64>,
+    always_shortest: Option<bool>,
+    always_in_b: Option<bool>,
+    runs_per_second: Option<u64>,
+    remarks: Vec<String>,
+    diagnoses: Vec<DiagnosisReport>,
+}
+
+/// What `stress --json` prints.
+pub fn json(stressed: &Stressed, plan: &Plan) -> String {
+    let (Stressed { covered, tally, .. }, explanation) = (stressed, explain(stressed, plan));
+    let (finding, passed) = (stressed.finding(), stressed.code() == Code::Accepted);
+    let cases = finding.iter().flat_map(|finding| &finding.failing.cases);
+    json_line(&StressJson {
+        verdict: stressed.code(),
+        message: match finding {
+            Some(_) => format!("{}: {}", headline(stressed, plan), explanation.message()),
+            None => explanation.message(),
+        },
+        seed: plan.seed,
+        cases_run: stressed.cases_run,
+        input: cases.map(|case| [case.a, case.b, case.c]).collect(),
+        smallest: finding
+            .is_some_and(|found| found.standing == Minimality::Smallest && !found.layout_aside),
+        flaky: finding.is_some_and(|found| found.standing == Minimality::Flaky),
+        every_case_up_to: passed.then_some(covered.every_case_up_to),
+        edge_classes: passed.then_some(covered.edge_classes.0),
+        random_cases: passed.then_some(covered.random_cases),
+        slowest_ms: passed.then_some(milliseconds(tally.slowest.cpu)),
+        always_shortest: passed.then_some(tally.is_always_shortest(plan.domain.goal)),
+        always_in_b: passed.then_some(!tally.ended_in_a),
+        runs_per_second: passed.then_some(tally.rate()),
+        remarks: Vec::from_iter(tally.remark.map(|found| remark(found, plan))),
+        diagnoses: explanation.diagnoses,
+    })
 }
 
 /// The reference answer to the guilty case, if it is known which that is.
@@ -183,10 +221,10 @@ fn right_answer(finding: &Finding, domain: Domain) -> Option<String> {
 }
 
 fn facts_of_a_pass(
-    Stressed { covered, tally, cases_run, .. }: &Stressed,
+    Stressed { conclusion, covered, tally, cases_run, .. }: &Stressed,
     plan: &Plan,
 ) -> Vec<String> {
-    if *cases_run == 0 {
+    if *cases_run == 0 || matches!(conclusion, Conclusion::Untested(_)) {
         return Vec::new();
     }
     let run = |run: Cost| {
@@ -249,7 +287,7 @@ fn facts_of_a_pass(
     facts
 }
 
-pub(super) fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
+fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
     let (verdict, cases) = (code.name(), grouped(cases as u64, "case"));
     format!(
         "{verdict} with {cases} in one run, but in no test of at most {} that was tried",

@@ -1,15 +1,15 @@
 //! The class report, as far as it can be checked without a browser.
 
 use crate::support::page::{MARKUP, answer, assert_inert, data, examined, kept_moves};
-use jugs::check::Examination;
+use itertools::Itertools;
+use jugs::check::{Audience, Examination};
 use jugs::solve::Method;
 use jugs::toolkit::attempt::{Attempt, RunFailure};
 use jugs::toolkit::build::{CompileError, Crash, CrashKind, Submission};
 use jugs::toolkit::judge::{Expectation, Judged, Results, TestSummary, Unbuilt};
 use jugs::toolkit::problem::Problem;
 use jugs::toolkit::process::Ending;
-use jugs::toolkit::report::html::class_page;
-use jugs::toolkit::report::sentences;
+use jugs::toolkit::report::{Explanation, html::class_page};
 use serde_json::Value;
 use std::time::Duration;
 
@@ -79,8 +79,8 @@ fn each_failing_cell_has_its_own_explanation() {
     assert_eq!((a.len(), b.len(), c.len()), (0, 2, 1));
     assert_eq!(b[0]["replay"]["answer"]["segments"][0][1], "0");
     assert_eq!(b[1]["replay"]["others"][0]["text"], "oops");
-    assert_eq!(c[0]["sections"][0]["text"], "c.cpp:1: error\nexpected a semicolon");
-    assert!(page.contains("Results report: class/") && page.contains("expected rejected"));
+    assert_eq!(c[0]["sections"][0][1], "c.cpp:1: error\nexpected a semicolon");
+    assert!(page.contains("Class report: class/") && page.contains("expected rejected"));
     assert!(page.contains("colspan=\"3\">not run") && !page.contains("page-left-out"));
 }
 
@@ -123,10 +123,11 @@ fn five_thousand_different_long_answers_stay_under_5_mb() {
         let kept = kept_moves(&row[0]["replay"]["answer"]);
         assert!(kept.len() >= 100, "the deciding run has {} moves", kept.len());
         assert_eq!(kept.last(), Some(&1998));
-        let beside = &shortest[row[0]["replay"]["case"].as_str().unwrap()];
+        let beside = &shortest[row[0]["replay"]["case"].as_array().unwrap().iter().join(" ")];
         assert!(kept_moves(beside).len() as u64 >= beside["total"].as_u64().unwrap().min(50));
         for (cell, attempt) in row.iter().zip(judged.tests.iter().flatten()) {
-            assert!(sentences::of_attempt(attempt).starts_with(cell["message"].as_str().unwrap()));
+            let message = Explanation::of_run(attempt, Audience::User).message();
+            assert!(message.starts_with(cell["message"].as_str().unwrap()));
             assert_ne!(cell["replay"].is_object(), cell["noRoom"] == true);
         }
     }

@@ -3,15 +3,21 @@
 use crate::support::page::{
     MARKUP, answer, assert_inert, data, examined, examined_under, kept_moves,
 };
-use jugs::check::{Code, Examination, Failure, Rules};
+use jugs::check::{Audience, Examination, Failure, Rules};
 use jugs::simulator::{Case, Goal, Move};
 use jugs::solve::{Method, solve};
 use jugs::toolkit::attempt::{Attempt, Culprit, RunFailure};
 use jugs::toolkit::process::Ending;
-use jugs::toolkit::report::html::{AnswersPage, VerdictPage, examination_page};
+use jugs::toolkit::report::Explanation;
+use jugs::toolkit::report::html::{AnswersPage, verdict_page};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
+
+fn examination_page(examination: &Examination, subject: &str) -> String {
+    let attempt = Attempt::from(examination.clone());
+    verdict_page(&Explanation::of_run(&attempt, Audience::User), subject, Vec::new())
+}
 
 fn replay_of(examination: &Examination) -> Value {
     data(&examination_page(examination, "t.out"))["replays"][0].take()
@@ -26,9 +32,12 @@ fn a_wrong_answer_has_its_levels_its_lines_and_a_shortest_answer() {
         data["replays"],
         json!([{
             "number": 2,
-            "case": "3 5 4",
-            "answer": { "total": 3, "segments": [[0, "040", [0, 0, 3, 0, 0, 3, 3, 3]]] },
-            "lines": [[1, 4]],
+            "case": [3, 5, 4],
+            "answer": {
+                "total": 3,
+                "segments": [[0, "040", [0, 0, 3, 0, 0, 3, 3, 3]]],
+                "lines": [[1, 4]],
+            },
             "others": [{ "moves": 3, "line": 7, "text": "success" }],
             "fault": { "other": 0, "problem": "success with A=3 B=3, but 4 is needed in either jug" },
         }])
@@ -98,7 +107,7 @@ proptest! {
         [rules.shortest, rules.exact, rules.lenient] = flags;
         let examination = examined_under("2 7 5\n1 2 1\n", &output, rules);
         let replay = replay_of(&examination);
-        let starts: Vec<(u64, u64)> = serde_json::from_value(replay["lines"].clone())?;
+        let starts: Vec<(u64, u64)> = serde_json::from_value(replay["answer"]["lines"].clone())?;
         let line_of = |number: u64| {
             let (first, line) = starts.iter().rfind(|(first, _)| *first <= number).unwrap();
             line + number - first
@@ -121,7 +130,7 @@ fn the_first_move_that_differs_from_the_jurys_is_marked_within_its_line() {
     (rules.exact, rules.lenient) = (true, true);
     let replay = replay_of(&examined_under("2 7 5\n", "fill B empty A pour B A success", rules));
     assert_eq!(replay["fault"]["move"], 2);
-    assert_eq!(replay["lines"], json!([[1, 1], [2, 1], [3, 1]]));
+    assert_eq!(replay["answer"]["lines"], json!([[1, 1], [2, 1], [3, 1]]));
 }
 
 #[test]
@@ -193,7 +202,10 @@ fn a_million_erratic_lines_give_a_small_page() {
     assert!(page.len() < 200_000, "{} bytes", page.len());
     let replay = &data(&page)["replays"][0];
     assert_eq!(kept_moves(&replay["answer"]).last(), Some(&500_000));
-    assert_eq!(replay["lines"].as_array().unwrap().last(), Some(&json!([500_000, 999_999])));
+    assert_eq!(
+        replay["answer"]["lines"].as_array().unwrap().last(),
+        Some(&json!([500_000, 999_999]))
+    );
 }
 
 #[test]
@@ -203,27 +215,31 @@ fn a_crash_is_not_blamed_on_the_output_that_it_lost() {
         culprit: Some(Culprit::Only(Case::new(3, 5, 4).unwrap())),
         ..examined("3 5 4\n", "").into()
     };
-    let sections = vec![("Input", "3 5 4\n".into()), ("Standard error", String::new())];
-    let verdict = VerdictPage { sections, ..VerdictPage::of(&attempt, "sol.c") };
-    let page = verdict.render();
+    let mut explanation = Explanation::of_run(&attempt, Audience::User);
+    explanation.input = "3 5 4\n".into();
+    let page = verdict_page(&explanation, "sol.c", Vec::new());
     assert!(page.contains("Run-time error") && page.contains(">3 5 4</pre>"));
     assert!(!page.contains("Likely cause:") && !page.contains("Standard error"));
-    assert!(!VerdictPage { attempt: None, ..verdict }.render().contains("<script"));
+    let replay = &data(&page)["replays"][0];
+    assert_eq!(replay["isCutOff"], true);
+    let problem = replay["fault"]["problem"].as_str().unwrap();
+    assert!(problem.contains("SIGSEGV") && problem.contains("not flushed was lost"), "{problem}");
+
+    // Among other cases, the one in which the output breaks off may be innocent.
+    let attempt = Attempt { culprit: None, ..attempt.clone() };
+    let page = verdict_page(&Explanation::of_run(&attempt, Audience::User), "sol.c", Vec::new());
+    assert!(!page.contains("<script"));
 }
 
 #[test]
 fn other_peoples_text_stays_text_and_short() {
     let examination = examined("3 5 4\n", MARKUP);
     let long = format!("\x1b[2J\u{202e}{}", MARKUP.repeat(100_000));
-    let page = VerdictPage {
-        code: Code::WrongAnswer,
-        subject: &long,
-        message: long.clone(),
-        attempt: Some(&examination.into()),
-        sections: vec![(MARKUP, long.clone())],
-        blamed: Vec::new(),
-    }
-    .render();
+    let attempt = Attempt { stderr: long.clone(), ..examination.into() };
+    let mut explanation = Explanation::of_run(&attempt, Audience::User);
+    explanation.reason = Explanation::new(explanation.code, &long, Audience::User).reason;
+    explanation.input = explanation.reason.clone();
+    let page = verdict_page(&explanation, &long, Vec::new());
     assert_inert(&page);
     assert!(page.len() < 100_000, "{} bytes", page.len());
     assert_eq!(data(&page)["replays"][0]["others"][0]["text"], MARKUP.replace('"', "\\\""));

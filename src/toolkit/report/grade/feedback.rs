@@ -2,157 +2,207 @@
 //!
 //! Everything on a student's page and in the gradebook passes through here, so that no secret test
 //! leaks. From the runs on the tests it takes only the verdicts. All other evidence comes from the
-//! build or from the [`Counterexample`].
+//! build or from a [`Counterexample`].
 
-use super::remarks;
-use crate::check::Code;
-use crate::text::{counted, input_text, printable};
-use crate::toolkit::diagnose::Insights;
+use crate::check::{Audience, Code};
+use crate::text::{counted, input_text};
 use crate::toolkit::grade::{Grade, Letter, Mark};
-use crate::toolkit::judge::Unbuilt;
-use crate::toolkit::problem::{Problem, Score};
-use crate::toolkit::report::html::{self, VerdictPage};
-use crate::toolkit::report::sentences;
+use crate::toolkit::judge::Judged;
+use crate::toolkit::problem::{Group, Problem};
+use crate::toolkit::process::{Limits, Size};
+use crate::toolkit::report::escape::Name;
+use crate::toolkit::report::explanation::{Explanation, seconds, up_to};
+use crate::toolkit::report::html::player::{PageExplanation, render, replay_data};
+use crate::toolkit::report::results::{ScoreReport, remarks};
 use crate::toolkit::stress::Counterexample;
+use askama::Template;
+use itertools::Itertools;
 
-/// One student's feedback. Every text in it is safe to show.
-#[derive(Debug)]
+/// One student's feedback, which is also the page.
+#[derive(Template)]
+#[template(path = "report/html/templates/feedback.html")]
 pub struct Feedback<'a> {
-    /// The student's name.
-    pub name: String,
-    /// What the program was held to.
-    pub problem: &'a Problem,
-    /// `None` if the work could not be graded.
-    pub score: Option<&'a Score>,
-    /// One sentence on the result as a whole.
-    pub summary: String,
-    /// What went wrong, if something did.
-    pub failure: Option<VerdictPage<'a>>,
-    /// Which file was run, or what was found instead.
-    pub remarks: Vec<String>,
+    name: Name,
+    problem: &'a Problem,
+    score: ScoreReport,
+    /// One or two sentences on the result as a whole.
+    summary: String,
+    /// The one that costs the most points comes first.
+    faults: Vec<Fault>,
+    /// Which file was run, what was found instead, or how the program had to be built.
+    remarks: Vec<String>,
+}
+
+/// One reason for which the program fails.
+struct Fault {
+    /// The verdict, and what it costs.
+    title: String,
+    /// On which input it happens.
+    example: String,
+    explanation: PageExplanation,
 }
 
 impl<'a> Feedback<'a> {
+    const STYLES: &'static str = include_str!("../html/styles/feedback.css");
+
     /// The feedback on `grade`, which was earned under `problem`.
-    pub fn new(grade: &'a Grade, problem: &'a Problem) -> Feedback<'a> {
-        let (mut remarks, mut failure) = (remarks(grade), None);
-        let summary = match (grade.judged, grade.example) {
-            (None, _) => format!("Nothing could be run: {}.", remarks.remove(0)),
-            (Some(judged), _) if judged.code() == Code::Fail => {
-                "Your program could not be judged, through no fault of its own.".to_owned()
-            }
-            // A compiler's message is safe to show, as a program that was not built saw no test.
-            (Some(judged), _) if let Some(unbuilt) = &judged.unbuilt => {
-                failure = Some(of_build(unbuilt, &judged.insights));
-                "Your program does not compile.".to_owned()
-            }
-            (_, Some(example)) => {
-                failure = of_example(example, problem);
-                summary_of(example, problem)
-            }
-            (_, None) => "Your program passes every test.".to_owned(),
+    pub fn new(grade: &Grade, problem: &'a Problem) -> Feedback<'a> {
+        let mut feedback = Feedback {
+            name: Name::new(&grade.student.owner.name),
+            problem,
+            score: ScoreReport::new(grade.score.as_ref(), problem),
+            summary: String::new(),
+            faults: Vec::new(),
+            remarks: remarks(grade),
         };
-        let entry = grade.student.work.project.as_ref().filter(|it| it.rivals().next().is_none());
-        remarks.extend(entry.map(|it| format!("the program starts in {}", printable(it.entry()))));
-        let name = printable(&grade.student.owner.name);
-        Feedback { name, problem, score: grade.score.as_ref(), summary, failure, remarks }
+        feedback.summary = match grade.judged {
+            Some(judged) => feedback.explain(judged, grade),
+            None => format!("Nothing could be run: {}.", feedback.remarks.remove(0)),
+        };
+        let project = grade.student.work.project.as_ref();
+        if let Some(project) = project.filter(|project| project.rivals().next().is_none()) {
+            feedback.remarks.push(format!("the program starts in {}", Name::new(project.entry())));
+        }
+        feedback
+    }
+
+    /// Adds the faults of the program, and returns the summary.
+    fn explain(&mut self, judged: &Judged, grade: &Grade) -> String {
+        if judged.code() == Code::Fail {
+            return "Your program could not be judged, through no fault of its own.".to_owned();
+        }
+        // A compiler's message is safe to show, as a program that was not built saw no test.
+        if let Some(unbuilt) = &judged.unbuilt {
+            let explanation = Explanation::of_build(unbuilt, Audience::Student);
+            self.faults.push(Fault {
+                title: unbuilt.code().name().to_owned(),
+                example: String::new(),
+                explanation: PageExplanation::whole(&explanation.with(&judged.insights)),
+            });
+            return "Your program does not compile.".to_owned();
+        }
+        let Some(example) = grade.example else {
+            let passed = Explanation::new(Code::Accepted, "", Audience::Student);
+            let diagnoses = passed.with(&judged.insights).diagnoses.into_iter();
+            let about_the_source = diagnoses.filter(|diagnosis| diagnosis.kind == "dialect");
+            self.remarks.extend(about_the_source.map(|diagnosis| diagnosis.message));
+            return "Your program passes every test.".to_owned();
+        };
+        let (sentence, explanation) = describe(example, self.problem);
+        self.faults.extend(explanation.map(|explanation| Fault {
+            title: explanation.code.name().to_owned(),
+            example: String::new(),
+            explanation: PageExplanation::whole(&explanation),
+        }));
+        sentence
     }
 
     /// The page, and the same as plain text.
     pub fn letter(&self) -> Letter {
         let mut lines = vec![format!("Feedback for {}", self.name), self.headline()];
-        let groups = self.score.iter().flat_map(|it| &it.groups);
-        lines.extend(groups.map(|it| {
-            format!(
-                "  {}: {} of {} ({})",
-                printable(&it.name),
-                it.score,
-                it.max_score,
-                it.verdict.name()
-            )
+        lines.extend(self.score.groups.iter().map(|group| {
+            let (name, verdict) = (&group.name, group.verdict.name());
+            format!("  {name}: {} of {} ({verdict})", group.score, group.max_score)
         }));
-        if let Some(failure) = &self.failure {
-            lines.extend([String::new(), failure.message.clone()]);
-            let cause = failure.attempt.and_then(|it| sentences::reason_and_cause(it).1);
-            lines.extend(cause.map(|it| format!("Likely cause: {it}")));
-            for (title, text) in failure.sections.iter().filter(|it| !it.1.is_empty()) {
+        for Fault { title, example, explanation } in &self.faults {
+            lines.push(format!("\n== {title} =="));
+            let texts = [example, &explanation.message];
+            lines.extend(texts.into_iter().filter(|text| !text.is_empty()).cloned());
+            lines.extend(explanation.cause.iter().map(|cause| format!("Likely cause: {cause}")));
+            let output = explanation.listing.clone().map(|listing| ("Output", listing));
+            for (title, text) in explanation.sections.iter().chain(&output) {
                 lines.push(format!("\n{title}:"));
-                lines.extend(text.lines().map(|it| format!("  {it}")));
+                lines.extend(text.lines().map(|line| format!("  {line}")));
             }
         }
-        lines.extend(self.remarks.iter().map(|it| format!("\nNote: {it}")));
-        Letter { page: html::feedback_page(self), text: lines.join("\n") + "\n" }
+        lines.extend(self.remarks.iter().map(|remark| format!("\nNote: {remark}")));
+        Letter { page: render(self), text: lines.join("\n") + "\n" }
     }
 
     /// What goes into the gradebook, unless the work could not be graded.
     pub fn mark(&self) -> Option<Mark> {
-        let (score, out_of) =
-            self.score.map(|it| (f64::from(it.score), f64::from(it.max_score)))?;
-        let reason = self.failure.iter().map(|it| it.message.clone());
-        let comment = Vec::from_iter([self.headline()].into_iter().chain(reason)).join(" ");
+        let (score, out_of) = (f64::from(self.score.score?), f64::from(self.score.max_score));
+        let costliest =
+            self.faults.first().map(|fault| [&fault.example, &fault.explanation.message]);
+        let reason = costliest.into_iter().flatten().filter(|text| !text.is_empty()).cloned();
+        let comment = [self.headline()].into_iter().chain(reason).join(" ");
         Some(Mark { share: score / out_of, out_of, comment })
     }
 
     fn headline(&self) -> String {
-        let score = self.score.map(|it| format!("Score: {} of {}. ", it.score, it.max_score));
+        let out_of = self.score.max_score;
+        let score = self.score.score.map(|score| format!("Score: {score} of {out_of}. "));
         score.unwrap_or_default() + &self.summary
     }
+
+    fn has_replay(&self) -> bool {
+        self.faults.iter().any(|fault| fault.explanation.replay.is_some())
+    }
+
+    fn data(&self) -> Option<String> {
+        replay_data(self.faults.iter().flat_map(|fault| &fault.explanation.replay))
+    }
 }
 
-fn summary_of(example: &Counterexample, problem: &Problem) -> String {
+/// What the tests of `group` ask for, in words that need no knowledge of our flags.
+fn demands(group: &Group) -> String {
+    let Problem { rules, domain, limits, .. } = group.problem;
+    let answer = match (rules.exact, rules.shortest) {
+        (true, _) => "exactly the expected answer",
+        (_, true) => "a shortest answer",
+        _ => "any valid answer",
+    };
+    let layout = if rules.lenient { "any" } else { "the exact" };
+    format!(
+        "cases {}; {answer}, in {layout} layout; {} and {} a test",
+        up_to(rules.edition, domain.max),
+        seconds(limits.time),
+        Size(limits.memory)
+    )
+}
+
+/// A sentence about the input of `example`, and what went wrong on it.
+fn describe<'a>(
+    example: &'a Counterexample,
+    problem: &Problem,
+) -> (String, Option<Explanation<'a>>) {
     match example {
-        Counterexample::Shown { failing, is_smallest, .. } => {
-            let cases =
-                Vec::from_iter(failing.cases.iter().map(|it| it.to_string())).join(", then ");
+        Counterexample::Shown { failing, is_smallest, insights } => {
             let which = if *is_smallest { "The smallest" } else { "A small" };
-            format!("{which} input on which your program fails is {cases}.")
+            let cases = failing.cases.iter().join(", then ");
+            let mut explanation = Explanation::of_run(&failing.attempt, Audience::Student);
+            explanation.input = input_text(problem.edition(), &failing.cases);
+            let sentence = format!("{which} input on which your program fails is {cases}.");
+            (sentence, Some(explanation.with(insights)))
         }
-        Counterexample::Described { cases, size, .. } => format!(
-            "Your program fails on an input of {} {}, which is not shown because the tests are secret.",
-            counted(*cases as u64, "case"),
-            sentences::up_to(problem.edition(), *size),
-        ),
+        Counterexample::Described { code, cases, size, place, insights } => {
+            let sentence = format!(
+                "Your program fails on an input of {} {}, which is not shown because the tests \
+                 are secret.",
+                counted(*cases as u64, "case"),
+                up_to(problem.edition(), *size),
+            );
+            let line = place.as_ref().map(|place| {
+                format!("It goes wrong at line {} of {}.", place.line, place.file.display())
+            });
+            let reason = broken_limit(*code, problem.limits).into_iter().chain(line).join(" ");
+            (sentence, Some(Explanation::new(*code, reason, Audience::Student).with(insights)))
+        }
         Counterexample::Unrepeatable => {
-            "Your program failed a test, but that could not be repeated. It may \
-            be close to a limit, or depend on chance or on a variable that is never set."
-                .to_owned()
+            let sentence = "Your program failed a test, but that could not be repeated. It may be \
+                close to a limit, or depend on chance or on a variable that is never set.";
+            (sentence.to_owned(), None)
         }
     }
 }
 
-fn of_build<'a>(unbuilt: &Unbuilt, insights: &Insights) -> VerdictPage<'a> {
-    let mut page = without_a_run(unbuilt.code(), sentences::of_unbuilt(unbuilt), insights);
-    page.sections.push(("Compiler", sentences::compiler_output(Some(unbuilt))));
-    page
-}
-
-fn of_example<'a>(example: &'a Counterexample, problem: &Problem) -> Option<VerdictPage<'a>> {
-    Some(match example {
-        Counterexample::Shown { failing, insights, .. } => {
-            let (attempt, input) =
-                (&failing.attempt, input_text(problem.edition(), &failing.cases));
-            let mut page =
-                without_a_run(attempt.code(), sentences::reason_and_cause(attempt).0, insights);
-            page.sections
-                .extend([("Input", input), ("Standard error", sentences::stderr(attempt))]);
-            VerdictPage { attempt: Some(attempt), blamed: html::blamed_moves(insights), ..page }
-        }
-        Counterexample::Described { code, place, insights, .. } => {
-            let line = place.as_ref().map(|it| {
-                format!(
-                    "It goes wrong at line {} of {}.",
-                    it.line,
-                    crate::toolkit::files::shown(&it.file)
-                )
-            });
-            without_a_run(*code, line.unwrap_or_default(), insights)
-        }
-        Counterexample::Unrepeatable => return None,
-    })
-}
-
-fn without_a_run<'a>(code: Code, reason: String, insights: &Insights) -> VerdictPage<'a> {
-    let (message, sections) =
-        (sentences::with_caveats(reason, insights), html::diagnosis_sections(insights));
-    VerdictPage { code, subject: "", message, attempt: None, sections, blamed: Vec::new() }
+/// The limit behind the verdict `code`, if there is one.
+fn broken_limit(code: Code, limits: Limits) -> Option<String> {
+    let (what, limit) = match code {
+        Code::TimeLimitExceeded => ("time", seconds(limits.time)),
+        Code::MemoryLimitExceeded => ("memory", Size(limits.memory).to_string()),
+        Code::OutputLimitExceeded => ("output", Size(limits.output).to_string()),
+        _ => return None,
+    };
+    Some(format!("The {what} limit is {limit} for each test."))
 }

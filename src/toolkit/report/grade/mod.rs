@@ -1,23 +1,42 @@
 //! A graded course: for the teacher, who may see everything, and for each student, who may not.
 
 mod feedback;
-mod json;
-mod sheet;
 mod terminal;
 
-pub use {feedback::Feedback, json::json, sheet::csv, terminal::terminal};
+pub use {feedback::Feedback, terminal::terminal};
 
-use super::sentences;
-use crate::text::printable;
-use crate::toolkit::grade::Grade;
+use super::escape::{Name, Spreadsheet, as_text, json_line};
+use super::results::StudentReport;
+use crate::toolkit::grade::Course;
+use serde_json::json;
 
-/// What was chosen or passed over in a student's files. If nothing was run, the first says why.
-pub(super) fn remarks(grade: &Grade) -> Vec<String> {
-    grade.student.work.remarks().iter().map(|it| printable(it)).collect()
+/// What `grade --json` prints.
+pub fn json(course: &Course) -> String {
+    json_line(&json!({ "students": StudentReport::all(course) }))
 }
 
-/// The reason for a result on one line, followed by the remarks. It may quote a secret test.
-fn teachers_message(grade: &Grade) -> String {
-    Vec::from_iter(grade.judged.map(sentences::of_judged).into_iter().chain(remarks(grade)))
-        .join("; ")
+/// `grades.csv`. Scripts may count on a column's place, so new columns go at the end.
+pub fn csv(course: &Course) -> String {
+    let students = StudentReport::all(course);
+    let mut sheet = Spreadsheet::new(&students);
+    sheet.text("name", |student| Some(&student.name));
+    // An ID of digits stays a number, so that a lookup matches it with the course system's sheet.
+    sheet.values("id", |student| {
+        let id = student.id.as_ref()?.to_string();
+        Some(if id.bytes().all(|byte| byte.is_ascii_digit()) { id } else { as_text(&id) })
+    });
+    sheet.values("late", |student| student.late.then_some("late"));
+    sheet.values("score", |student| student.score.score);
+    sheet.values("max_score", |student| Some(student.score.max_score));
+    sheet.values("verdict", |student| student.verdict);
+    sheet.values("language", |student| student.language);
+    sheet.text("entry_point", |student| student.entry_point.as_ref());
+    sheet.text("message", |student| Some(&student.message));
+    sheet.values("diagnosis", |student| Some(student.diagnoses.first()?.kind));
+    sheet.text("diagnosis_message", |student| Some(&student.diagnoses.first()?.message));
+    sheet.text("feedback", |student| Some(&student.feedback));
+    for (index, group) in course.class.problem.groups.iter().enumerate() {
+        sheet.values(&Name::new(&group.name).to_string(), |student| student.score.of_group(index));
+    }
+    sheet.finish()
 }

@@ -1,55 +1,53 @@
 //! What `grade` prints for people.
 
-use super::remarks;
-use crate::text::{counted, printable};
-use crate::toolkit::grade::{Course, Grade, System};
-use crate::toolkit::report::sentences;
+use crate::text::counted;
+use crate::toolkit::grade::{Course, System};
+use crate::toolkit::report::results::{ScoreReport, StudentReport};
 use crate::toolkit::report::terminal::table;
+use itertools::Itertools;
 
 /// A table of the students, the remarks on their files, and a summary.
 pub fn terminal(course: &Course) -> String {
-    let (grades, width) =
-        (course.grades(), course.max_score().to_string().len().max("score".len()));
-    let row = |grade: &Grade| {
-        let diagnosis = grade.judged.and_then(|it| it.insights.diagnoses.first());
-        let cause = grade.judged.map_or("nothing to run".to_owned(), sentences::kind_of_mistake);
-        [
-            format!(
-                "{:>width$}",
-                grade.score.as_ref().map_or("-".into(), |it| it.score.to_string())
-            ),
-            grade.code().map_or("-".into(), |it| it.to_string()),
-            printable(&grade.student.owner.name)
-                + if grade.student.is_late { " (late)" } else { "" },
-            cause + &diagnosis.map(|it| format!(" ({})", it.kind())).unwrap_or_default(),
-        ]
-    };
-    let note = |grade: &Grade| {
-        let failure = grade.judged.filter(|_| grade.score.is_none()).map(sentences::of_judged);
-        let parts = Vec::from_iter(failure.into_iter().chain(remarks(grade)));
-        (!parts.is_empty())
-            .then(|| format!("{}: {}\n", printable(&grade.student.owner.name), parts.join("; ")))
-    };
-    let students = table(["score", "verdict", "student", "cause"], grades.iter().map(row));
-    let notes = String::from_iter(grades.iter().filter_map(note));
-    let parts = [students, notes, summary(course, &grades)];
-    Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join("\n")
+    let students = StudentReport::all(course);
+    let parts = [
+        table(["score", "verdict", "student", "cause"], students.iter().map(row)),
+        students.iter().filter_map(note).collect(),
+        summary(course, &students),
+    ];
+    parts.iter().filter(|part| !part.is_empty()).join("\n")
 }
 
-fn summary(course: &Course, grades: &[Grade]) -> String {
-    let source = match course.export.system {
-        System::Moodle => " from Moodle",
-        System::Canvas => " from Canvas",
-        System::Plain => "",
+fn row(student: &StudentReport) -> [String; 4] {
+    let width = student.score.max_score.to_string().len().max("score".len());
+    let score = student.score.score.map_or("-".into(), |score| score.to_string());
+    let mistake = student.submission.as_ref().map(|report| report.explanation.mistake());
+    let diagnosis = student.diagnoses.first().map(|diagnosis| format!(" ({})", diagnosis.kind));
+    let cause = mistake.unwrap_or("nothing to run".into()) + &diagnosis.unwrap_or_default();
+    [
+        format!("{score:>width$}"),
+        student.verdict.map_or("-".into(), |code| code.to_string()),
+        student.name.to_string() + if student.late { " (late)" } else { "" },
+        cause.trim_start().to_owned(),
+    ]
+}
+
+/// The remarks on a student's files and, if there is no score, the reason for that.
+fn note(student: &StudentReport) -> Option<String> {
+    let text = match student.score.score {
+        Some(_) => student.remarks.join("; "),
+        None => student.message.clone(),
     };
-    let scores = Vec::from_iter(grades.iter().filter_map(|it| it.score.as_ref()));
-    let ungraded = grades.len() - scores.len();
-    let parts = sentences::mean_score(&scores)
-        .into_iter()
-        .chain((ungraded > 0).then(|| format!("{ungraded} not graded")));
-    format!(
-        "{}{source}: {}\n",
-        counted(grades.len() as u64, "student"),
-        Vec::from_iter(parts).join("; ")
-    )
+    (!text.is_empty()).then(|| format!("{}: {text}\n", student.name))
+}
+
+fn summary(course: &Course, students: &[StudentReport]) -> String {
+    let source = match course.export.system {
+        System::Plain => String::new(),
+        system => format!(" from {system:?}"),
+    };
+    let mean = ScoreReport::mean(students.iter().map(|student| &student.score));
+    let ungraded = students.iter().filter(|student| student.score.score.is_none()).count();
+    let ungraded = (ungraded > 0).then(|| format!("{ungraded} not graded"));
+    let students = counted(students.len() as u64, "student");
+    format!("{students}{source}: {}\n", mean.into_iter().chain(ungraded).format("; "))
 }

@@ -1,173 +1,117 @@
-//! The explanations that open when a failing cell of a class report is clicked. They are cut down
-//! to fit a budget of bytes.
+//! The explanations that open when a cell of a class report is clicked. They are cut down to fit a
+//! budget of bytes.
 
-use super::finding::{blamed_moves, diagnosis_sections, replay_of};
-use super::replay::Replay;
-use super::route::MOST_MOVES;
-use super::{Section, clipped, script_data};
+use super::player::{PageExplanation, PlayerData, script_data};
 use crate::check::Code;
-use crate::toolkit::attempt::Attempt;
-use crate::toolkit::judge::{Judged, Results};
-use crate::toolkit::report::sentences;
+use crate::text::counted;
+use crate::toolkit::report::explanation::Explanation;
+use crate::toolkit::report::replay::MOST_MOVES;
+use crate::toolkit::report::results::SubmissionReport;
+use itertools::Itertools;
 use serde::Serialize;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-/// How much an explanation keeps.
-#[derive(Clone, Copy)]
-struct Detail {
-    /// The most moves in the replay. If this is 0, there is no replay.
-    moves: u64,
-    text_bytes: usize,
-}
+/// The room for explanations and for shortest answers. Together with a table of 200 submissions by
+/// 25 tests, they keep the page below 5 MB.
+const EXPLANATION_BYTES: usize = 3_200_000;
+const SHORTEST_BYTES: usize = 800_000;
 
-/// From the fullest to the barest.
-const DETAILS: [Detail; 6] = [
-    Detail { moves: MOST_MOVES, text_bytes: 8_000 },
-    Detail { moves: 2_000, text_bytes: 4_000 },
-    Detail { moves: 500, text_bytes: 2_000 },
-    Detail { moves: 100, text_bytes: 1_000 },
-    Detail { moves: 16, text_bytes: 300 },
-    Detail { moves: 0, text_bytes: 200 },
-];
+/// How many moves each replay may keep. The first number that fits counts, and texts shrink with
+/// it. If none fits, the replays are left out.
+const MOVE_LIMITS: [u64; 5] = [MOST_MOVES, 2_000, 500, 100, 16];
 
-/// Why one run or build failed. scripts/class.js reads this JSON.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Explanation {
-    message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cause: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    sections: Vec<Section>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    replay: Option<Replay>,
-    /// Whether there was an answer to replay, but no room for it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    no_room: bool,
-}
-
-/// A submission's index with a test's, or with none for a failure before any test.
-pub type Position = (usize, Option<usize>);
-
-/// A cell that is not AC.
-struct FailingCell<'a> {
-    position: Position,
-    judged: &'a Judged,
-    attempt: Option<&'a Attempt>,
-    /// Whether it is the one that decided the submission's verdict.
-    decides: bool,
-}
-
-impl FailingCell<'_> {
-    fn explain(&self, Detail { moves, text_bytes }: Detail) -> Explanation {
-        let FailingCell { judged, attempt, decides, .. } = *self;
-        let (mut message, cause) = match (attempt, &judged.unbuilt) {
-            (Some(attempt), _) => sentences::reason_and_cause(attempt),
-            (None, unbuilt) => {
-                (unbuilt.as_ref().map(sentences::of_unbuilt).unwrap_or_default(), None)
-            }
-        };
-        let mut sections = Vec::new();
-        if decides {
-            message = sentences::with_caveats(message, &judged.insights);
-            sections = diagnosis_sections(&judged.insights);
-        }
-        sections.push(match attempt {
-            Some(attempt) => ("Standard error", sentences::stderr(attempt)),
-            None => ("Compiler output", sentences::compiler_output(judged.unbuilt.as_ref())),
-        });
-        let replay = attempt.filter(|it| !it.passed()).and_then(|it| replay_of(it, moves.max(2)));
-        // Blamed moves are marked only in the deciding cell, because only that cell shows the
-        // diagnosis that explains the marks.
-        let blamed = if decides { blamed_moves(&judged.insights) } else { Vec::new() };
-        let replay = replay.map(|it| it.blaming(&blamed));
-        Explanation {
-            message: clipped(&message, text_bytes.max(250)),
-            cause,
-            sections: sections
-                .iter()
-                .filter_map(|(title, text)| Section::new(title, text, text_bytes))
-                .collect(),
-            no_room: moves == 0 && replay.is_some(),
-            replay: replay.filter(|_| moves > 0),
-        }
-    }
-}
+/// The index of a row, with that of a test or with none for the row's verdict.
+type Cell = (usize, Option<usize>);
 
 /// The explanations of a class. Cells that fail in the same way share one.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Explanations {
-    pub all: Vec<Explanation>,
-    pub index_of_cell: HashMap<Position, usize>,
-    known: HashMap<Explanation, usize>,
-    /// How much of the page they take.
-    pub bytes: u64,
-    /// How many cells have a replay that lacks some moves.
-    pub shortened: u64,
-    /// How many cells have none of their answer's moves.
-    pub without_moves: u64,
+    distinct: Vec<PageExplanation>,
+    index_of_json: HashMap<String, usize>,
+    index_of_cell: HashMap<Cell, usize>,
+    bytes: usize,
 }
 
 impl Explanations {
-    /// The cells that decide a verdict get the fullest detail that fits in a third of `bytes`, and
-    /// the others the fullest that fits in the rest.
-    pub fn of(class: &Results, bytes: u64) -> Explanations {
-        let (deciding, others): (Vec<_>, Vec<_>) =
-            failing_cells(class).into_iter().partition(|it| it.decides);
-        Explanations::default().with(&deciding, bytes / 3).with(&others, bytes)
-    }
-
-    fn with(self, cells: &[FailingCell], bytes: u64) -> Explanations {
-        let within = |detail, bytes| {
-            let mut more = self.clone();
-            let fits =
-                cells.iter().all(|cell| more.add(cell.position, cell.explain(detail)) <= bytes);
-            fits.then_some(more)
-        };
-        let [fuller @ .., barest] = DETAILS;
-        let fitting = fuller.into_iter().find_map(|detail| within(detail, bytes));
-        fitting.or_else(|| within(barest, u64::MAX)).expect("anything fits without a limit")
-    }
-
-    /// Returns the bytes that are now taken.
-    fn add(&mut self, position: Position, explanation: Explanation) -> u64 {
-        match explanation.replay.as_ref().map(|it| &it.answer) {
-            Some(Some(route)) => self.shortened += u64::from(route.kept() < route.total),
-            Some(None) => self.without_moves += 1,
-            None => self.without_moves += u64::from(explanation.no_room),
+    /// The cells that decide a verdict share a third of the room, and the others share the rest.
+    pub fn of<'a>(rows: impl Iterator<Item = (usize, &'a SubmissionReport<'a>)>) -> Explanations {
+        let (mut deciding, mut others) = (Vec::new(), Vec::new());
+        for (row, report) in rows.filter(|(_, report)| report.needs_explaining()) {
+            deciding.push(((row, report.deciding), &report.explanation));
+            let failed = report.tests.iter().filter(|test| test.verdict != Code::Accepted);
+            let failed = failed.filter(|test| Some(test.index) != report.deciding);
+            others.extend(failed.map(|test| ((row, Some(test.index)), &test.explanation)));
         }
-        let index = *self.known.entry(explanation).or_insert_with_key(|explanation| {
-            self.bytes += script_data(explanation).len() as u64 + 1;
-            self.all.push(explanation.clone());
-            self.all.len() - 1
-        });
-        self.index_of_cell.insert(position, index);
-        self.bytes
+        let mut all = Explanations::default();
+        all.add(&deciding, EXPLANATION_BYTES / 3);
+        all.add(&others, EXPLANATION_BYTES);
+        all
     }
 
-    /// Every replay, those of the deciding cells first.
-    pub fn replays(&self) -> impl Iterator<Item = &Replay> {
-        self.all.iter().filter_map(|it| it.replay.as_ref())
-    }
-}
-
-fn failing_cells(class: &Results) -> Vec<FailingCell<'_>> {
-    let mut cells = Vec::new();
-    for (row, judged) in class.submissions.iter().enumerate() {
-        let deciding = judged.deciding().map(|(index, _)| index);
-        let mut add = |test, attempt| {
-            cells.push(FailingCell {
-                position: (row, test),
-                judged,
-                attempt,
-                decides: test == deciding,
+    /// Adds `cells` in the fullest form with which all explanations take at most `room` bytes.
+    fn add(&mut self, cells: &[(Cell, &Explanation)], room: usize) {
+        let cut_to = |moves: u64| {
+            let text_bytes = (4 * moves as usize).clamp(250, 8_000);
+            cells.iter().map(move |&(cell, explanation)| {
+                let cut = PageExplanation::cut(explanation, moves, text_bytes);
+                (cell, script_data(&cut), cut)
+            })
+        };
+        let fits = |&moves: &u64| {
+            let (mut bytes, mut seen) = (self.bytes, HashSet::new());
+            cut_to(moves).all(|(_, json, _)| {
+                let size = json.len() + 1;
+                if !self.index_of_json.contains_key(&json) && seen.insert(json) {
+                    bytes += size;
+                }
+                bytes <= room
+            })
+        };
+        let moves = MOVE_LIMITS.into_iter().find(fits).unwrap_or(0);
+        for (cell, json, cut) in cut_to(moves) {
+            let index = *self.index_of_json.entry(json).or_insert_with_key(|json| {
+                self.bytes += json.len() + 1;
+                self.distinct.push(cut);
+                self.distinct.len() - 1
             });
-        };
-        if deciding.is_none() && judged.code() != Code::Accepted {
-            add(None, None);
+            self.index_of_cell.insert(cell, index);
         }
-        let failed = judged.runs().filter(|(_, it)| !it.passed());
-        failed.for_each(|(index, attempt)| add(Some(index), Some(attempt)));
     }
-    cells
+
+    /// The index of a cell's explanation in the page's data, if it has one.
+    pub fn index(&self, row: usize, test: Option<usize>) -> Option<usize> {
+        self.index_of_cell.get(&(row, test)).copied()
+    }
+
+    /// The JSON that scripts/class.js reads.
+    pub fn data(&self) -> String {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Data<'a> {
+            player_data: PlayerData,
+            explanations: &'a [PageExplanation],
+        }
+        let replays = Vec::from_iter(self.distinct.iter().flat_map(|kept| &kept.replay));
+        let room = SHORTEST_BYTES + EXPLANATION_BYTES.saturating_sub(self.bytes);
+        let player_data = PlayerData::new(&replays, room as u64);
+        script_data(&Data { player_data, explanations: &self.distinct })
+    }
+
+    /// Says how many runs lack moves, if any do.
+    pub fn left_out(&self) -> Option<String> {
+        let (mut shortened, mut without_moves) = (0, 0);
+        for kept in self.index_of_cell.values().map(|&index| &self.distinct[index]) {
+            match kept.replay.as_ref().map(|replay| &replay.answer) {
+                Some(Some(route)) => shortened += u64::from(route.total > route.steps.len() as u64),
+                Some(None) => without_moves += 1,
+                None => without_moves += u64::from(kept.no_room),
+            }
+        }
+        let losses = [("some moves", shortened), ("all the moves", without_moves)]
+            .into_iter()
+            .filter(|&(_, runs)| runs > 0)
+            .map(|(what, runs)| format!("{what} of {}", counted(runs, "failing run")))
+            .join(" and ");
+        (!losses.is_empty()).then_some(losses)
+    }
 }

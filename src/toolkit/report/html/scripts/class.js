@@ -1,12 +1,12 @@
 /* global byId, html, showText, pageData, Player, makeSortable, makeFilterable, nameOf */
-/* global makeOneTabStop, currentView, changeView, watchView */
+/* global makeOneTabStop, currentView, changeView, watchView, keepPlace */
 
 /**
- * The JSON of explanations.rs.
+ * The JSON of `PageExplanation` in player.rs.
  * @typedef {object} Explanation
  * @property {string} message
  * @property {string} [cause]
- * @property {{title: string, text: string}[]} [sections]
+ * @property {[title: string, text: string][]} [sections]
  * @property {Replay} [replay]
  * @property {boolean} [noRoom]
  */
@@ -17,10 +17,10 @@
   const table = byId("results", HTMLTableElement);
   const dialog = byId("details", HTMLDialogElement);
   const player = new Player(playerData);
-  const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map((it) => it.dataset);
+  const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map((item) => item.dataset);
   const rows = [...table.tBodies[0].rows];
   const headings = [...table.rows[0].cells];
-  const firstTest = headings.findIndex((it) => it.matches(".test"));
+  const firstTest = headings.findIndex((heading) => heading.matches(".test"));
 
   /**
    * @param {HTMLTableRowElement} row
@@ -30,27 +30,27 @@
     const { why, ms, mib } = cell.dataset;
     const { message, cause, sections = [], replay, noRoom } = explanations[Number(why)];
     const { code = "", name = "" } =
-      verdicts.find((it) => cell.classList.contains(`${it.code}`)) ?? {};
+      verdicts.find((verdict) => cell.classList.contains(`${verdict.code}`)) ?? {};
     showText(
       "details-title",
       html("span", `badge ${code}`, code),
       ` ${name} `,
-      html("bdi", "subject", nameOf(row)),
+      html("bdi", "subject", nameOf(row), row.dataset.id ? `, ID ${row.dataset.id}` : ""),
     );
     showText("run", ms ? `Test ${headings[cell.cellIndex].title} · ${ms} ms · ${mib} MiB` : "");
     showText("message", message);
     showText("cause", ...(cause ? [html("b", "", "Likely cause: "), cause] : []));
     showText(
       "section",
-      ...sections.map((it) =>
-        html("section", "", html("h2", "", it.title), html("pre", "", it.text)),
+      ...sections.map(([title, text]) =>
+        html("section", "", html("h2", "", title), html("pre", "", text)),
       ),
     );
     byId("no-room", HTMLElement).hidden = !noRoom;
     dialog.showModal();
     player.open(replay);
-    // Focus goes to Play. On the Close button, the space bar would shut the dialog.
-    if (replay) byId("play", HTMLElement).focus({ preventScroll: true });
+    // On the Close button, the space bar would shut the dialog.
+    byId("details-title", HTMLElement).focus();
     dialog.scrollTop = 0;
   };
 
@@ -84,7 +84,7 @@
 
   makeSortable(
     table,
-    verdicts.map((it) => `${it.code}`),
+    verdicts.map((verdict) => `${verdict.code}`),
   );
   makeFilterable(table);
   makeOneTabStop(table, byId("scroller", HTMLElement));
@@ -96,4 +96,5 @@
     dialog.close();
     player.open(undefined);
   });
+  keepPlace(byId("scroller", HTMLElement));
 }

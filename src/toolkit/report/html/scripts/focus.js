@@ -16,8 +16,8 @@ function makeOneTabStop(table, scroller) {
     focusable((current = cell)).tabIndex = 0;
   };
   table.setAttribute("role", "grid");
-  for (const it of [scroller, ...table.querySelectorAll("button, a")])
-    it.setAttribute("tabindex", "-1");
+  for (const element of [scroller, ...table.querySelectorAll("button, a")])
+    element.setAttribute("tabindex", "-1");
   watchView(() => makeCurrent(current.closest("[hidden]") ? corner : current));
 
   table.addEventListener("focusin", ({ target }) => {
@@ -49,8 +49,8 @@ function makeOneTabStop(table, scroller) {
     const step = steps[key];
     if (!step || altKey || metaKey) return;
     event.preventDefault();
-    const rows = [table.rows[0], ...table.tBodies[0].rows].filter((it) => !it.hidden);
-    const row = nearest(rows, rows.findIndex((it) => it.contains(current)) + step[0]);
+    const rows = [table.rows[0], ...table.tBodies[0].rows].filter(({ hidden }) => !hidden);
+    const row = nearest(rows, rows.findIndex((other) => other.contains(current)) + step[0]);
     makeCurrent(nearest([...row.cells], current.cellIndex + step[1]));
     focusable(current).focus({ preventScroll: true });
   });

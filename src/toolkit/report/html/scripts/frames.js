@@ -1,28 +1,30 @@
 /* global counted */
-/* exported puzzleOf, framesOfShortest, framesOfReplay, meetsGoal, narrate */
+/* exported puzzleOf, shortestFor, framesOfShortest, framesOfReplay, meetsGoal, narrate */
 
 /**
- * The JSON of route.rs, replay.rs and player_data.rs.
+ * The JSON of replay.rs and player.rs.
  * @typedef {object} Route
  * @property {number} total
  * @property {[earlier: number, moves: string, levels: number[]][]} segments
+ * @property {[move: number, line: number][]} [lines]
  *
  * @typedef {object} Replay
  * @property {number} number
- * @property {string} case
+ * @property {[a: number, b: number, c: number]} case
+ * @property {boolean} [onlyB]
  * @property {Route | null} answer
  * @property {boolean} [isReference]
- * @property {[move: number, line: number][]} lines
  * @property {string} [unsolvable]
  * @property {{moves: number, line: number | null, text: string | null, meaning?: string}[]} others
  * @property {{move?: number, other?: number, written?: string, problem: string}} [fault]
+ * @property {boolean} [isCutOff]
  * @property {number} [clue]
  * @property {number[]} [blamed]
  *
  * @typedef {object} PlayerData
  * @property {string[]} instructions
  * @property {string | null} terminator
- * @property {boolean} eitherJug
+ * @property {boolean} listsMoves
  * @property {Record<string, Route>} shortest
  */
 
@@ -40,6 +42,7 @@
  * @property {number} [line]
  * @property {string} [written] The line as it stands in the output, if its layout is wrong.
  * @property {string} [problem] What is wrong with it.
+ * @property {string} [cutOff] Why the output breaks off here, through no fault of its own.
  * @property {string} [meaning] What it says, if it is a count or says that there is no answer.
  * @property {boolean} [isClue]
  * @property {boolean} [isBlamed] Whether a diagnosis blames this kind of move.
@@ -47,12 +50,21 @@
 
 /**
  * @param {Replay} replay
- * @param {PlayerData} playerData
  * @returns {Puzzle}
  */
-function puzzleOf(replay, { eitherJug }) {
-  const [a, b, c] = replay.case.split(" ").map(Number);
-  return { a, b, c, eitherJug };
+function puzzleOf({ case: [a, b, c], onlyB }) {
+  return { a, b, c, eitherJug: !onlyB };
+}
+
+/**
+ * A shortest answer to show beside the replay, unless that is one itself.
+ * @param {Replay} replay
+ * @param {PlayerData} playerData
+ * @returns {Route | undefined}
+ */
+function shortestFor(replay, { shortest }) {
+  if (replay.isReference) return undefined;
+  return shortest[replay.case.join(" ") + (replay.onlyB ? " B" : "")];
 }
 
 /**
@@ -104,13 +116,15 @@ function framesOfShortest(route, playerData) {
  * @param {PlayerData} playerData
  * @returns {Frame[]}
  */
-function framesOfReplay({ lines, others, fault, clue, blamed = [] }, answer, playerData) {
+function framesOfReplay({ others, fault, isCutOff, clue, blamed = [] }, answer, playerData) {
   const frames = framesOfRoute(answer, playerData);
-  const offence = { problem: fault?.problem, written: fault?.written };
-  const offsets = new Map(lines.map(([move, line]) => [move, line - move]));
+  const offence = isCutOff
+    ? { cutOff: fault?.problem }
+    : { problem: fault?.problem, written: fault?.written };
+  const offsets = new Map(answer.lines?.map(([move, line]) => [move, line - move]));
   /** @type {number | undefined} */
   let offset;
-  for (const frame of frames.filter((it) => it.kind === "move")) {
+  for (const frame of frames.filter(({ kind }) => kind === "move")) {
     offset = offsets.get(frame.moves) ?? offset;
     if (offset !== undefined) frame.line = frame.moves + offset;
     frame.isClue = frame.moves === clue;
@@ -118,10 +132,10 @@ function framesOfReplay({ lines, others, fault, clue, blamed = [] }, answer, pla
     if (frame.moves === fault?.move) Object.assign(frame, offence);
   }
   others.forEach(({ moves, line, text, meaning }, index) => {
-    const place = frames.findLastIndex((it) => it.moves <= moves);
+    const place = frames.findLastIndex((frame) => frame.moves <= moves);
     frames.splice(place + 1, 0, {
       kind: text === null ? "end" : "other",
-      text: text ?? "the output ends",
+      text: text ?? (isCutOff ? "no more output arrived" : "the output ends"),
       moves,
       a: frames[place].a,
       b: frames[place].b,
@@ -153,6 +167,7 @@ function narrate(puzzle, frame, before) {
     (meetsGoal(puzzle, frame) ? " The goal is met." : "") +
     (frame.isBlamed ? " The diagnosis blames this move." : "");
   if (frame.problem) return frame.problem;
+  if (frame.cutOff) return frame.cutOff;
   if (frame.meaning) return frame.meaning;
   if (frame.kind === "start") return `Both jugs are empty.${remarks}`;
   if (frame.kind === "gap") return "These are the levels after them.";

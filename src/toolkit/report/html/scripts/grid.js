@@ -40,8 +40,8 @@ function drawGrid(holder, puzzle, frames) {
     marks.replaceChildren(
       svg("path", { class: "recent", d: recent.map(stroke).join("") }),
       ...recent
-        .filter((it) => stroke(it))
-        .flatMap((it) => arrowhead(plot, frames[it - 1], frames[it])),
+        .filter((place) => stroke(place))
+        .flatMap((place) => arrowhead(plot, frames[place - 1], frames[place])),
       frame.problem
         ? svg(
             "g",
@@ -78,18 +78,18 @@ function plotOf({ a, b }) {
  * @param {Puzzle} puzzle
  */
 function ruling({ x, y, left, right, top, bottom }, { a, b }) {
-  const every = (/** @type {number} */ most) => Array.from({ length: most + 1 }, (_, it) => it);
+  const every = (/** @type {number} */ most) => Array.from({ length: most + 1 }, (_, level) => level);
   const ruled = (/** @type {number} */ most) =>
     Math.max(a, b) <= GRID.ruled ? every(most) : [0, most];
   const labelled = (/** @type {number} */ most) => (most <= 12 ? every(most) : [0, most]);
   const lines = [
-    ...ruled(a).map((it) => `M${left} ${y(it)}H${right}`),
-    ...ruled(b).map((it) => `M${x(it)} ${top}V${bottom}`),
+    ...ruled(a).map((level) => `M${left} ${y(level)}H${right}`),
+    ...ruled(b).map((level) => `M${x(level)} ${top}V${bottom}`),
   ];
   return [
     svg("path", { class: "ruling", d: lines.join("") }),
-    ...labelled(a).map((it) => svg("text", { class: "of-a", x: left - 11, y: y(it) + 4 }, `${it}`)),
-    ...labelled(b).map((it) => svg("text", { x: x(it), y: bottom + 21 }, `${it}`)),
+    ...labelled(a).map((level) => svg("text", { class: "of-a", x: left - 11, y: y(level) + 4 }, `${level}`)),
+    ...labelled(b).map((level) => svg("text", { x: x(level), y: bottom + 21 }, `${level}`)),
     svg("text", { class: "axis of-a", x: left - 11, y: top - 11 }, "A"),
     svg("text", { class: "axis", x: right + 14 + 4 * `${b}`.length, y: bottom + 21 }, "B"),
   ];

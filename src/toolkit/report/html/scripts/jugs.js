@@ -32,7 +32,7 @@ function drawJugs(picture, puzzle) {
     ...[0, 180].map((degrees) => arrow(0, floor - 14, degrees)),
   ];
   picture.setAttribute("viewBox", `${-reach} 0 ${2 * reach} ${height}`);
-  picture.replaceChildren(ground, ...jugs.map((it) => it.drawing), signs);
+  picture.replaceChildren(ground, ...jugs.map((jug) => jug.drawing), signs);
   return (frame) => {
     jugs.forEach((jug) => jug.show(frame));
     signs.replaceChildren(...arrows.filter((_, move) => move === frame.move));
@@ -58,7 +58,7 @@ function drawJug(name, puzzle) {
 
   const water = svg("rect", { class: "water", x: left, y: top, width, height });
   water.style.transformOrigin = `0 ${floor}px`;
-  const marks = height / capacity >= 10 ? Array.from({ length: capacity }, (_, it) => it + 1) : [];
+  const marks = height / capacity >= 10 ? Array.from({ length: capacity }, (_, index) => index + 1) : [];
   const level = svg("tspan", { id: `level-${name}` });
   const caption = `of ${capacity}${area < lowest * narrowest ? ", drawn larger" : ""}`;
   const drawing = svg(
@@ -68,7 +68,7 @@ function drawJug(name, puzzle) {
     water,
     svg("path", {
       class: "marks",
-      d: marks.map((it) => `M${left} ${yOf(it)}h${width / 8}`).join(""),
+      d: marks.map((mark) => `M${left} ${yOf(mark)}h${width / 8}`).join(""),
     }),
     svg("path", {
       class: "walls",

@@ -39,13 +39,13 @@ class Listing {
   load(puzzle, frames) {
     this.#frames = frames;
     this.#meetsGoal = (frame) => meetsGoal(puzzle, frame);
-    this.#numberedByLine = frames.some((it) => it.line);
+    this.#numberedByLine = frames.some((frame) => frame.line);
     this.#rows.clear();
     this.#sheet.replaceChildren();
     this.#sheet.style.height = `${frames.length * Listing.ROW_HEIGHT}px`;
-    const last = frames[frames.length - 1];
+    const widest = Math.max(...frames.slice(-2).map((frame) => frame.line ?? frame.moves));
     const card = this.#box.parentElement;
-    card?.style.setProperty("--number-digits", `${`${last.line ?? last.moves}`.length}`);
+    card?.style.setProperty("--number-digits", `${`${widest}`.length}`);
     card?.style.setProperty("--level-digits", `${`${Math.max(puzzle.a, puzzle.b)}`.length}`);
     return this.#numberedByLine ? "Line" : "Move";
   }
@@ -98,6 +98,7 @@ class Listing {
     ];
     const row = html("div", `row ${frame.kind}`, ...cells);
     row.classList.toggle("offending", Boolean(frame.problem));
+    row.classList.toggle("cut-off", Boolean(frame.cutOff));
     row.classList.toggle("suspect", Boolean(frame.isBlamed));
     row.id = `row-${index}`;
     row.style.top = `${index * Listing.ROW_HEIGHT}px`;
@@ -111,6 +112,7 @@ class Listing {
   /** @param {Frame} frame */
   #sign(frame) {
     if (frame.problem) return html("b", "fault", "✕");
+    if (frame.cutOff) return html("b", "cut-off", "■");
     if (frame.isClue) return html("b", "clue", "!");
     if (frame.isBlamed) return html("b", "blamed", "?");
     return html("b", "met", this.#meetsGoal(frame) ? "◆" : "");

@@ -1,5 +1,5 @@
-/* global byId, html, showText, figure, counted, puzzleOf, framesOfShortest, framesOfReplay, narrate */
-/* global drawJugs, drawGrid, Listing */
+/* global byId, html, showText, figure, counted, puzzleOf, shortestFor, narrate */
+/* global framesOfShortest, framesOfReplay, drawJugs, drawGrid, Listing */
 /* exported Player */
 
 /**
@@ -42,8 +42,8 @@ class Player {
       play: toggle,
       forward: by(1),
       last: by(Infinity),
-      "to-fault": find((it) => it.problem),
-      "to-clue": find((it) => it.isClue),
+      "to-fault": find((frame) => frame.problem),
+      "to-clue": find((frame) => frame.isClue),
       "to-blamed": () => this.#stopAtNextBlamed(),
       "show-answer": () => this.#switchTo("answer"),
       "show-shortest": () => this.#switchTo("shortest"),
@@ -64,7 +64,7 @@ class Player {
   #listen(anywhere, inListing) {
     document.addEventListener("keydown", (event) => {
       const { target, key, altKey, ctrlKey, metaKey } = event;
-      if (this.#element.hidden || altKey || ctrlKey || metaKey || !(target instanceof Element))
+      if (!this.#isInView() || altKey || ctrlKey || metaKey || !(target instanceof Element))
         return;
       // Left and right always step. The other keys keep their usual job on a control that has one.
       const steps = key === "ArrowLeft" || key === "ArrowRight";
@@ -91,6 +91,13 @@ class Player {
     }
   }
 
+  /** Until the replay is in view, the keys keep their usual job of scrolling the page. */
+  #isInView() {
+    const ENOUGH_PIXELS = 200;
+    const { top, bottom } = byId("panels", HTMLElement).getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0) >= ENOUGH_PIXELS;
+  }
+
   /**
    * Shows `replay` at its offending line if it has one, or hides the player.
    * @param {Replay | undefined} replay
@@ -99,7 +106,7 @@ class Player {
     this.pause();
     this.#element.hidden = !replay;
     if (!replay) return;
-    const { a, b, c, eitherJug } = (this.#puzzle = puzzleOf(replay, this.#playerData));
+    const { a, b, c, eitherJug } = (this.#puzzle = puzzleOf(replay));
     showText(
       "task",
       `Case ${replay.number}: with jugs of ${a} and ${b}, measure ${c} in ${eitherJug ? "either jug" : "jug B"}`,
@@ -110,17 +117,20 @@ class Player {
     showText("unsolvable", unsolvable ? `This case has no answer: ${unsolvable}.` : "");
     // Without any answer to play, the jugs are still shown.
     const answer = replay.answer ?? (unsolvable ? { total: 0, segments: [] } : null);
-    const shortest = isReference ? null : this.#playerData.shortest[replay.case];
+    const shortest = shortestFor(replay, this.#playerData);
     this.#tracks = {};
     for (const name of ["answer", "shortest"]) byId(`${name}-grid`, HTMLElement).hidden = true;
     if (answer) {
-      const title = isReference ? "These moves are a shortest answer" : "This answer";
+      const whole = isReference ? "These moves are a shortest answer" : "This answer";
+      const title = replay.isCutOff ? "The output that arrived" : whole;
       this.#addTrack(
         "answer",
         title,
         answer.total,
         framesOfReplay(replay, answer, this.#playerData),
       );
+      // An answer that is only a number takes no path, so its grid would be empty.
+      byId("answer-grid", HTMLElement).hidden = !this.#listsMoves(answer) && Boolean(shortest);
     }
     if (shortest)
       this.#addTrack(
@@ -135,6 +145,11 @@ class Player {
     this.#switchTo(!answer || (isBare && shortest) ? "shortest" : "answer");
   }
 
+  /** @param {{total: number}} answer */
+  #listsMoves({ total }) {
+    return this.#playerData.listsMoves || total > 0;
+  }
+
   /**
    * @param {"answer" | "shortest"} name
    * @param {string} title
@@ -147,10 +162,10 @@ class Player {
     const drawn = keptMoves(frames) < total ? `, ${figure(keptMoves(frames))} drawn` : "";
     caption.replaceChildren(
       html("b", "", title),
-      html("span", "muted", counted(total, "move"), drawn),
+      html("span", "muted", this.#listsMoves({ total }) ? counted(total, "move") + drawn : ""),
     );
     holder.hidden = false;
-    const offending = frames.findIndex((it) => it.problem);
+    const offending = frames.findIndex((frame) => frame.problem ?? frame.cutOff);
     const besideAnother = name === "shortest" && this.#tracks.answer?.total;
     const index = besideAnother ? frames.length - 1 : Math.max(offending, 0);
     const markGrid = drawGrid(grid, this.#puzzle, frames);
@@ -163,9 +178,9 @@ class Player {
     const { frames, total, index } = (this.#track = this.#tracks[name] ?? this.#track);
     byId("show-answer", HTMLElement).setAttribute("aria-pressed", `${name === "answer"}`);
     byId("show-shortest", HTMLElement).setAttribute("aria-pressed", `${name === "shortest"}`);
-    byId("to-fault", HTMLElement).hidden = !frames.some((it) => it.problem);
-    byId("to-clue", HTMLElement).hidden = !frames.some((it) => it.isClue);
-    byId("to-blamed", HTMLElement).hidden = !frames.some((it) => it.isBlamed);
+    byId("to-fault", HTMLElement).hidden = !frames.some((frame) => frame.problem);
+    byId("to-clue", HTMLElement).hidden = !frames.some((frame) => frame.isClue);
+    byId("to-blamed", HTMLElement).hidden = !frames.some((frame) => frame.isBlamed);
     const missing = total - keptMoves(frames);
     const notices = [
       this.#tracks.answer
@@ -179,16 +194,16 @@ class Player {
     showText("numbering", this.#listing.load(this.#puzzle, frames));
     this.#scrubber.max = `${frames.length - 1}`;
     // The slowest speed at which the whole answer takes half a minute at most.
-    const speeds = [...this.#speed.options].map((it) => Number(it.value));
-    this.#speed.value = `${speeds.find((it) => frames.length <= 30 * it) ?? speeds.at(-1)}`;
+    const speeds = [...this.#speed.options].map((option) => Number(option.value));
+    this.#speed.value = `${speeds.find((speed) => frames.length <= 30 * speed) ?? speeds.at(-1)}`;
     this.#stopAt(index);
   }
 
   /** After the last blamed move, this goes round to the first. */
   #stopAtNextBlamed() {
     const { frames, index } = this.#track;
-    const next = frames.findIndex((it, place) => it.isBlamed && place > index);
-    this.#stopAt(next >= 0 ? next : frames.findIndex((it) => it.isBlamed));
+    const next = frames.findIndex((frame, place) => frame.isBlamed && place > index);
+    this.#stopAt(next >= 0 ? next : frames.findIndex((frame) => frame.isBlamed));
   }
 
   /** @param {number} index */
@@ -202,7 +217,9 @@ class Player {
     const { frames, total, markGrid } = this.#track;
     const index = (this.#track.index = Math.max(0, Math.min(wanted, frames.length - 1)));
     const frame = frames[index];
-    const position = `move ${figure(frame.moves)} of ${figure(total)}`;
+    const position = this.#listsMoves(this.#track)
+      ? `move ${figure(frame.moves)} of ${figure(total)}`
+      : "this answer lists no moves";
     const heading = frame.line ? `Line ${frame.line}: ${frame.text}` : frame.text;
     this.#showLevels(frame);
     markGrid(index);
@@ -251,5 +268,5 @@ class Player {
 
 /** @param {Frame[]} frames */
 function keptMoves(frames) {
-  return frames.filter((it) => it.kind === "move").length;
+  return frames.filter((frame) => frame.kind === "move").length;
 }

@@ -1,4 +1,4 @@
-/* global pageData, Player */
+/* global byId, pageData, Player */
 
 {
   const { playerData, replays } = /** @type {{playerData: PlayerData, replays: Replay[]}} */ (
@@ -9,5 +9,20 @@
   if (picker instanceof HTMLSelectElement) {
     picker.addEventListener("change", () => player.open(replays[picker.selectedIndex]));
   }
-  player.open(replays[0]);
+
+  // A student's page can have several faults. The one player moves to the fault that is replayed.
+  const buttons = [...document.querySelectorAll("button.to-replay")];
+  const replay = (/** @type {number} */ index) => {
+    buttons.forEach((button, other) => button.toggleAttribute("hidden", other === index));
+    buttons[index]?.after(byId("player", HTMLElement));
+    player.open(replays[index]);
+  };
+  buttons.forEach((button, index) =>
+    button.addEventListener("click", () => {
+      replay(index);
+      byId("player", HTMLElement).scrollIntoView({ block: "nearest" });
+      byId("listing", HTMLElement).focus({ preventScroll: true });
+    }),
+  );
+  replay(0);
 }

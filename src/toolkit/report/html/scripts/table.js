@@ -28,14 +28,14 @@ function makeSortable(table, codes) {
   watchView((view) => {
     figure.value = view.get("figure") ?? "";
     table.dataset.figure = figure.value ||= "verdict";
-    const heading = headings.find((it) => `${it.cellIndex}` === view.get("sort"));
+    const heading = headings.find(({ cellIndex }) => `${cellIndex}` === view.get("sort"));
     const sign = view.get("order") === "descending" ? -1 : 1;
-    headings.forEach((it) => it.removeAttribute("aria-sort"));
+    headings.forEach((other) => other.removeAttribute("aria-sort"));
     heading?.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     const keyed = byName.map((row) => ({ row, key: heading ? sign * keyOf(row, heading) : 0 }));
     keyed.sort((x, y) => Number(isNaN(x.key)) - Number(isNaN(y.key)) || x.key - y.key || 0);
     // Moving a row takes the focus from it, so rows that are in order stay untouched.
-    const rows = keyed.map((it) => it.row);
+    const rows = keyed.map(({ row }) => row);
     if (rows.some((row, at) => row !== table.tBodies[0].rows[at]))
       table.tBodies[0].replaceChildren(...rows);
   });
@@ -59,28 +59,28 @@ function makeFilterable(table) {
   const search = byId("search", HTMLInputElement);
   const showAll = byId("show-all", HTMLElement);
   const bars = [...document.querySelectorAll(".bars button")].filter(
-    (it) => it instanceof HTMLElement,
+    (bar) => bar instanceof HTMLElement,
   );
   /** A bar picks the rows that agree with all of its data attributes. */
   const filterOf = (/** @type {HTMLElement} */ bar) => Object.values(bar.dataset).join(" ");
-  const firstTest = [...table.rows[0].cells].findIndex((it) => it.matches(".test"));
+  const firstTest = [...table.rows[0].cells].findIndex((cell) => cell.matches(".test"));
 
   watchView((view) => {
-    const pressed = bars.find((it) => filterOf(it) === view.get("only"));
+    const pressed = bars.find((bar) => filterOf(bar) === view.get("only"));
     const [wanted, sought] = [Object.entries(pressed?.dataset ?? {}), view.get("find") ?? ""];
     if (search.value !== sought) search.value = sought;
     for (const row of rows) {
       const differs = wanted.some(([key, value]) => row.dataset[key] !== value);
-      row.hidden = differs || !holds(nameOf(row), sought.trim());
+      row.hidden = differs || !holds(`${nameOf(row)} ${row.dataset.id ?? ""}`, sought);
     }
-    bars.forEach((it) => it.setAttribute("aria-pressed", `${it === pressed}`));
+    bars.forEach((bar) => bar.setAttribute("aria-pressed", `${bar === pressed}`));
     showAll.hidden = !pressed && !sought;
-    const shown = rows.filter((it) => !it.hidden);
+    const shown = rows.filter((row) => !row.hidden);
     const count = `${shown.length} of ${counted(rows.length, "submission")}`;
     showText("count", showAll.hidden ? "" : count);
     table.tFoot?.querySelectorAll(".failures").forEach((cell, test) => {
       const runs = shown.map((row) => row.cells.item(firstTest + test));
-      cell.textContent = `${runs.filter((it) => it?.matches("[data-ms]:not(.AC)")).length}`;
+      cell.textContent = `${runs.filter((run) => run?.matches("[data-ms]:not(.AC)")).length}`;
     });
   });
 
@@ -99,16 +99,22 @@ function makeFilterable(table) {
 const BY_LETTER = new Intl.Collator("en", { sensitivity: "base" });
 
 /**
- * Whether `text` holds `sought`, whatever the letter case and the accents of either.
+ * Whether `text` holds each word of `sought`, whatever their order, letter case and accents.
  * @param {string} text
  * @param {string} sought
  */
 function holds(text, sought) {
-  const [whole, part] = [text, sought].map((it) => it.normalize("NFKD").replace(/\p{M}/gu, ""));
+  // In capitals, ı becomes I and ß becomes SS.
+  const [whole, words] = [text, sought].map((written) =>
+    written.toLowerCase().toUpperCase().normalize("NFKD").replace(/\p{M}/gu, ""),
+  );
   // Some letters, such as ø and ł, do not come apart into a plain letter and a mark.
-  for (let at = 0; at + part.length <= whole.length; at++)
-    if (BY_LETTER.compare(whole.slice(at, at + part.length), part) === 0) return true;
-  return false;
+  const holdsWord = (/** @type {string} */ word) => {
+    for (let at = 0; at + word.length <= whole.length; at++)
+      if (BY_LETTER.compare(whole.slice(at, at + word.length), word) === 0) return true;
+    return false;
+  };
+  return words.split(/[\s,]+/).every(holdsWord);
 }
 
 /** @param {HTMLTableRowElement} row */

@@ -1,0 +1,251 @@
+//! The result of a submission, and of a student. The fields are the JSON keys, in their order.
+
+use super::escape::Name;
+use super::explanation::{DiagnosisReport, Explanation};
+use crate::check::{Audience, Code};
+use crate::text::{counted, printable};
+use crate::toolkit::attempt::Attempt;
+use crate::toolkit::grade::{Course, Grade};
+use crate::toolkit::judge::{Judged, Results};
+use crate::toolkit::problem::{GroupScore, Problem, Score};
+use itertools::Itertools;
+use serde::Serialize;
+use std::time::Duration;
+
+/// One program's result on all tests. It may quote secret tests.
+#[derive(Clone, Debug, Serialize)]
+pub struct SubmissionReport<'a> {
+    pub path: Name,
+    pub language: Option<&'static str>,
+    pub verdict: Code,
+    /// What `--expect` holds it to.
+    pub expected: Option<String>,
+    /// The test that decided a verdict other than AC.
+    pub test: Option<Name>,
+    pub message: String,
+    pub compiler_output: String,
+    pub stderr: String,
+    pub passed: usize,
+    /// This and the memory are the largest of its runs.
+    pub cpu_ms: Option<u64>,
+    pub memory_kib: Option<u64>,
+    /// The tests that it ran on.
+    pub tests: Vec<TestReport<'a>>,
+    pub diagnoses: Vec<DiagnosisReport>,
+    /// `None` if the problem has no groups.
+    #[serde(flatten)]
+    pub score: Option<ScoreReport>,
+    /// Whether it has the verdict that was expected or, if none was, AC.
+    #[serde(skip)]
+    pub is_as_wanted: bool,
+    /// The index of `test` among all tests.
+    #[serde(skip)]
+    pub deciding: Option<usize>,
+    #[serde(skip)]
+    pub explanation: Explanation<'a>,
+}
+
+/// One program's result on one test.
+#[derive(Clone, Debug, Serialize)]
+pub struct TestReport<'a> {
+    pub name: Name,
+    pub verdict: Code,
+    pub message: String,
+    /// This and `line` are known only for WA and PE.
+    pub case: Option<u64>,
+    pub line: Option<u64>,
+    pub cpu_ms: u64,
+    pub memory_kib: u64,
+    /// Its place among all tests.
+    #[serde(skip)]
+    pub index: usize,
+    #[serde(skip)]
+    pub explanation: Explanation<'a>,
+}
+
+/// The points under a problem with groups.
+#[derive(Clone, Debug, Serialize)]
+pub struct ScoreReport {
+    /// `None` after FAIL, and where there was nothing to run. `groups` is then empty.
+    pub score: Option<u32>,
+    pub max_score: u32,
+    pub groups: Vec<GroupScore>,
+}
+
+/// One student's result, for the teacher.
+#[derive(Clone, Debug, Serialize)]
+pub struct StudentReport<'a> {
+    pub name: Name,
+    pub id: Option<Name>,
+    pub late: bool,
+    pub files: Vec<Name>,
+    pub entry_point: Option<Name>,
+    pub language: Option<&'static str>,
+    /// `None` if there was nothing to run.
+    pub verdict: Option<Code>,
+    /// The submission's message, followed by the remarks.
+    pub message: String,
+    #[serde(flatten)]
+    pub score: ScoreReport,
+    pub diagnoses: Vec<DiagnosisReport>,
+    /// The path of the student's page.
+    pub feedback: Name,
+    /// What was chosen or passed over in the student's files. If nothing was run, the first remark
+    /// says why.
+    #[serde(skip)]
+    pub remarks: Vec<String>,
+    #[serde(skip)]
+    pub submission: Option<SubmissionReport<'a>>,
+}
+
+impl<'a> SubmissionReport<'a> {
+    pub fn all(results: &'a Results) -> Vec<SubmissionReport<'a>> {
+        results.submissions.iter().map(|judged| SubmissionReport::new(judged, results)).collect()
+    }
+
+    fn new(judged: &'a Judged, results: &Results) -> SubmissionReport<'a> {
+        let deciding = judged.deciding();
+        let explanation = match (&judged.unbuilt, deciding) {
+            (Some(unbuilt), _) => Explanation::of_build(unbuilt, Audience::User),
+            (None, Some((_, attempt))) => Explanation::of_run(attempt, Audience::User),
+            (None, None) => {
+                let tests = counted(judged.passed() as u64, "test");
+                Explanation::new(Code::Accepted, tests + " passed", Audience::User)
+            }
+        };
+        let explanation = explanation.with(&judged.insights);
+        let tests = judged.runs().map(|(index, attempt)| TestReport::new(index, attempt, results));
+        let score = judged.score.as_ref().filter(|_| judged.code() != Code::Fail);
+        let is_scored = !results.problem.groups.is_empty();
+        SubmissionReport {
+            path: Name::new(&judged.submission),
+            language: judged.submission.language().map(|language| language.name),
+            verdict: judged.code(),
+            expected: judged.expected.map(|expected| expected.to_string()),
+            test: deciding.map(|(index, _)| Name::new(&results.tests[index].name)),
+            message: explanation.message(),
+            compiler_output: explanation.compiler_output.clone(),
+            stderr: explanation.stderr.clone(),
+            passed: judged.passed(),
+            cpu_ms: judged.cpu().map(milliseconds),
+            memory_kib: judged.memory().map(kibibytes),
+            tests: tests.collect(),
+            diagnoses: explanation.diagnoses.clone(),
+            score: is_scored.then(|| ScoreReport::new(score, &results.problem)),
+            is_as_wanted: judged.is_as_wanted(),
+            deciding: deciding.map(|(index, _)| index),
+            explanation,
+        }
+    }
+
+    /// Its run on the test with this index, if it had one.
+    pub fn run(&self, index: usize) -> Option<&TestReport<'a>> {
+        let place = self.tests.binary_search_by_key(&index, |test| test.index).ok()?;
+        Some(&self.tests[place])
+    }
+
+    pub fn points(&self) -> Option<u32> {
+        self.score.as_ref()?.score
+    }
+
+    /// What `--expect` wanted, if the verdict is another.
+    pub fn missed(&self) -> Option<&str> {
+        self.expected.as_deref().filter(|_| !self.is_as_wanted)
+    }
+
+    /// Whether there is more to say about it than that it passed.
+    pub fn needs_explaining(&self) -> bool {
+        self.verdict != Code::Accepted
+            || !self.diagnoses.is_empty()
+            || !self.explanation.caveats.is_empty()
+    }
+}
+
+impl<'a> TestReport<'a> {
+    fn new(index: usize, attempt: &'a Attempt, results: &Results) -> TestReport<'a> {
+        let explanation = Explanation::of_run(attempt, Audience::User);
+        TestReport {
+            name: Name::new(&results.tests[index].name),
+            verdict: attempt.code(),
+            message: explanation.message(),
+            case: attempt.rejection().map(|rejection| rejection.number),
+            line: attempt.rejection().map(|rejection| rejection.line),
+            cpu_ms: milliseconds(attempt.cpu),
+            memory_kib: kibibytes(attempt.memory),
+            index,
+            explanation,
+        }
+    }
+}
+
+impl ScoreReport {
+    pub fn new(score: Option<&Score>, problem: &Problem) -> ScoreReport {
+        let groups = score.iter().flat_map(|score| &score.groups);
+        let groups = groups.map(|group| GroupScore { name: printable(&group.name), ..*group });
+        ScoreReport {
+            score: score.map(|score| score.score),
+            max_score: problem.groups.iter().map(|group| group.points).sum(),
+            groups: groups.collect(),
+        }
+    }
+
+    /// The points earned in the group with this index.
+    pub fn of_group(&self, index: usize) -> Option<u32> {
+        Some(self.groups.get(index)?.score)
+    }
+
+    /// `mean score 72.5 of 100`, if any of `reports` has a score.
+    pub fn mean<'r>(reports: impl Iterator<Item = &'r ScoreReport>) -> Option<String> {
+        let (scores, maxima): (Vec<_>, Vec<_>) =
+            reports.filter_map(|report| Some((f64::from(report.score?), report.max_score))).unzip();
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        Some(format!("mean score {} of {}", (mean * 10.0).round() / 10.0, maxima.first()?))
+    }
+}
+
+impl<'a> StudentReport<'a> {
+    pub fn all(course: &'a Course) -> Vec<StudentReport<'a>> {
+        course.grades().iter().map(|grade| StudentReport::new(grade, &course.class)).collect()
+    }
+
+    fn new(grade: &Grade<'a>, results: &Results) -> StudentReport<'a> {
+        let (student, remarks) = (grade.student, remarks(grade));
+        let submission = grade.judged.map(|judged| SubmissionReport::new(judged, results));
+        let report = submission.as_ref();
+        StudentReport {
+            name: Name::new(&student.owner.name),
+            id: student.owner.id.as_ref().map(Name::new),
+            late: student.is_late,
+            files: student.work.files.iter().map(Name::new).collect(),
+            entry_point: student.work.project.as_ref().map(|project| Name::new(project.entry())),
+            language: report.and_then(|report| report.language),
+            verdict: report.map(|report| report.verdict),
+            message: report.iter().map(|report| &report.message).chain(&remarks).join("; "),
+            score: ScoreReport::new(grade.score.as_ref(), &results.problem),
+            diagnoses: report.map(|report| report.diagnoses.clone()).unwrap_or_default(),
+            feedback: Name::new(&student.page),
+            remarks,
+            submission,
+        }
+    }
+}
+
+/// The remarks on a student's files, which the teacher and the student both see.
+pub fn remarks(grade: &Grade) -> Vec<String> {
+    grade.student.work.remarks().iter().map(|remark| printable(remark)).collect()
+}
+
+/// A time in milliseconds, rounded up so that a run past a limit never shows as within it.
+pub fn milliseconds(time: Duration) -> u64 {
+    time.as_micros().div_ceil(1000) as u64
+}
+
+/// A size in KiB, rounded up for the same reason.
+fn kibibytes(bytes: u64) -> u64 {
+    bytes.div_ceil(1024)
+}
+
+/// A size in MiB with one decimal, for people.
+pub fn mebibytes(kibibytes: u64) -> String {
+    format!("{:.1}", kibibytes as f64 / 1024.0)
+}
