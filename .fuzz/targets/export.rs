@@ -24,7 +24,7 @@ fn stays_inside(path: &str) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|names: &str| {
-    let students = match Export::read(&file::saved("export.zip", &zip_of(names)), None, &[]) {
+    let students = match Export::read(&[file::saved("export.zip", &zip_of(names))], Default::default()) {
         Ok(export) => export.students,
         Err(error) => return file::assert_fit_to_show(error),
     };

@@ -5,18 +5,20 @@
 
 mod file;
 
-use jugs::toolkit::grade::{Export, Gradebook, GradebookChoices, GradebookError, Mark, Student};
+use jugs::toolkit::grade::{Columns, Export, Gradebook, GradebookChoices, Mark, Student};
 use std::sync::LazyLock;
 
 /// A student from each kind of export.
 static STUDENTS: LazyLock<Vec<Student>> = LazyLock::new(|| {
     let names = ["moodle/Student 1_1_assignsubmission_file_a.c", "canvas/s_2_9_a.c", "plain/s3.c"];
-    let exports = names.map(|it| Export::read(file::saved(it, b"").parent().unwrap(), None, &[]));
-    exports.into_iter().flat_map(|it| it.unwrap().students).collect()
+    let exports = names.map(|name| file::saved(name, b"").parent().unwrap().to_owned());
+    Export::read(&exports, Default::default()).unwrap().students
 });
 
-fn read(bytes: &[u8], choices: &GradebookChoices) -> Result<Gradebook, GradebookError> {
-    Gradebook::read(&file::saved("sheet.csv", bytes), choices, &STUDENTS)
+fn read(bytes: &[u8], choices: &GradebookChoices) -> Result<Gradebook, String> {
+    let columns = Columns::read(&file::saved("sheet.csv", bytes));
+    let gradebook = columns.and_then(|columns| Gradebook::new(columns, choices, &STUDENTS));
+    gradebook.map_err(|error| error.to_string())
 }
 
 fn filled(gradebook: &Gradebook) -> String {
@@ -29,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let choices = GradebookChoices {
         grade_column: (flags & 7 > 0).then(|| (flags & 7).to_string()),
         max_grade: (flags & 8 > 0).then_some(20.0),
-        comment_column: None,
+        ..Default::default()
     };
     let gradebook = match read(sheet, &choices) {
         Ok(gradebook) => gradebook,

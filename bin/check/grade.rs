@@ -6,45 +6,46 @@ use anyhow::Context;
 use jugs::check::Code;
 use jugs::text::printable;
 use jugs::toolkit::cli::{self, DescribesProblem};
-use jugs::toolkit::files::{Staging, shown};
-use jugs::toolkit::grade::{Course, Export, Gradebook, GradebookChoices, System, feedback_zip};
+use jugs::toolkit::files::shown;
+use jugs::toolkit::grade::folder::{FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, ResultsFolder};
+use jugs::toolkit::grade::{
+    Columns, Course, Export, ExportOptions, Gradebook, GradebookChoices, System, feedback_zip,
+};
 use jugs::toolkit::judge::{Judge, TestSet};
 use jugs::toolkit::problem::Problem;
 use jugs::toolkit::report;
 use jugs::toolkit::report::grade::Feedback;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub const ABOUT: &str = "Grade a course's homework, from the download to the gradebook";
 
 const EXAMPLES: &str = "\
 Examples:
-  jugs-check grade submissions.zip --out graded    a download from Moodle or Canvas
+  jugs-check grade submissions.zip --out graded    a download from Moodle, Canvas or Blackboard
   jugs-check grade repos/ --out graded             a file, folder or zip for each student
   jugs-check grade hw3.zip --out graded --gradebook worksheet.csv --problem jugs.toml
+  jugs-check grade hw3.zip late/ --out graded --force    again, with work that came later
 
 DIR gets grades.csv and class.html for you, a page for each student in feedback/, and feedback.zip
 and gradebook.csv to upload.
 
 Exit status: 0 when grading is done, whatever the scores; 3 if anything was FAIL.";
 
-const GRADES: &str = "grades.csv";
-const REPORT: &str = "class.html";
-const FEEDBACK_ZIP: &str = "feedback.zip";
-const GRADEBOOK: &str = "gradebook.csv";
-
 #[derive(clap::Args)]
-#[command(about = ABOUT, after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES, mut_arg("seed", seed_flag))]
 pub struct GradeCommand {
-    /// A download from Moodle or Canvas, zipped or unpacked, or a folder with a file, folder or zip
-    /// for each student
-    export: PathBuf,
+    /// A course system's download, zipped or unpacked; a folder with a file, folder or zip for each
+    /// student; or one student's source file. Work in a later EXPORT replaces the student's earlier
+    /// work
+    #[arg(value_name = "EXPORT", required = true)]
+    exports: Vec<PathBuf>,
 
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Whose file names EXPORT has [default: the one that they fit]
+    /// The course system that made EXPORT [default: the one that the file names fit]
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, hide_short_help = true)]
     system: Option<System>,
 
@@ -56,7 +57,7 @@ pub struct GradeCommand {
     #[arg(long, help_heading = "Results", hide_short_help = true)]
     json: bool,
 
-    /// Replace the results of an earlier run in DIR
+    /// Replace the earlier results in DIR as a whole; your own files there stay
     #[arg(long, help_heading = "Results", hide_short_help = true)]
     force: bool,
 
@@ -71,32 +72,41 @@ pub struct GradeCommand {
     judging: JudgingFlags,
 }
 
+/// `--seed` as `grade` takes it. The group `small` is generated even beside `--tests`.
+fn seed_flag(flag: clap::Arg) -> clap::Arg {
+    flag.conflicts_with(clap::builder::Resettable::Reset)
+        .help("Picks the random cases of the tests [default: the one kept in DIR, or a new one]")
+}
+
 impl GradeCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let (running, problem) = (&self.judging.running, self.judging.problem()?);
+        let folder = ResultsFolder::open(&self.out, self.force)?;
         let own_tests = self.judging.own_tests(&problem)?;
-        let problem = problem.with_default_groups();
+        let problem = cli::with_secret_seed(problem.with_default_groups(), folder.seed())?;
         let mut tests = TestSet::from(problem.tests()?);
         if let Some(own) = own_tests {
             tests = tests.with_own_in_groups(&own, &problem, Problem::GROUPS_OF_OWN_TESTS);
         }
 
-        let others = [self.gradebook.as_deref(), running.file(), self.judging.tests.as_deref()];
-        let own_files = Vec::from_iter(others.into_iter().flatten().chain([self.out.as_path()]));
         // This also begins to catch Ctrl-C, which reading a large export must heed.
         let builder = running.builder(&problem)?;
-        let export = Export::read(&self.export, self.system, &own_files)?;
-        let read = |path| Gradebook::read(path, &self.gradebook_choices, &export.students);
-        let gradebook = self.gradebook.as_deref().map(read).transpose()?;
-        gradebook.iter().flat_map(|it| &it.warnings).for_each(warn);
-        self.check_writable(&export)?;
+        let (export, gradebook) = self.read(&folder)?;
+        let missing = folder.missing(&export.students);
 
-        let classes = std::slice::from_ref(&self.export);
-        let course = self.judging.with_judge(&builder, &problem, &tests, classes, |judge| {
-            Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })
-        })?;
+        let course =
+            self.judging.with_judge(&builder, &problem, &tests, &self.exports, |judge| {
+                Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })
+            })?;
         tell_of_missing_sanitizers(&course.class);
-        self.save(&course, gradebook)?;
+        folder.save(
+            &result_files(&course, gradebook)?,
+            &course.export.students,
+            problem.choices.seed,
+        )?;
+        if !missing.is_empty() {
+            warn(format_args!("no longer in the results: {}", missing.join(", ")));
+        }
         cli::print_result(match (self.json, self.verbose) {
             (true, _) => report::grade::json(&course),
             (_, true) => {
@@ -107,54 +117,72 @@ impl GradeCommand {
             _ => report::grade::terminal(&course),
         })?;
         cli::note(format_args!("The results are in {}.", shown(&self.out)));
-        let failed = course.class.submissions.iter().any(|it| it.code() == Code::Fail);
+        let failed = course.class.submissions.iter().any(|judged| judged.code() == Code::Fail);
         Ok(ExitCode::from(if failed { FAIL } else { 0 }))
     }
 
-    /// Fails now if the results could not be written after the long work of grading.
-    fn check_writable(&self, export: &Export) -> anyhow::Result<()> {
-        let mut rehearsal = Staging::new(&self.out, self.force)?;
-        let optional =
-            [(export.system != System::Plain, FEEDBACK_ZIP), (self.gradebook.is_some(), GRADEBOOK)];
-        let names = [GRADES, REPORT]
-            .into_iter()
-            .chain(optional.into_iter().filter(|it| it.0).map(|it| it.1));
-        for name in names.chain(export.students.iter().map(|it| it.page.as_str())) {
-            rehearsal.add(name, b"")?;
-        }
-        Ok(())
-    }
+    /// Reads the exports and the gradebook, and makes sure that the results can be written.
+    fn read(&self, folder: &ResultsFolder) -> anyhow::Result<(Export, Option<Gradebook>)> {
+        let judging = &self.judging;
+        let own_files =
+            [self.gradebook.as_deref(), judging.running.file(), judging.tests.as_deref()];
+        let own_files = own_files.into_iter().flatten();
+        let columns = self.gradebook.as_deref().map(Columns::read).transpose()?;
+        let options = ExportOptions {
+            system: self.system,
+            own_files: own_files.clone().map(Path::to_owned).chain(folder.own_files()).collect(),
+            roster: columns.as_ref().map(Columns::roster).unwrap_or_default(),
+        };
+        let export = Export::read(&self.exports, options)?;
+        export.warnings.iter().for_each(warn);
+        let gradebook = columns.zip(self.gradebook.as_deref()).map(|(columns, path)| {
+            Gradebook::new(columns, &self.gradebook_choices, &export.students).context(shown(path))
+        });
+        let gradebook = gradebook.transpose()?;
+        gradebook.iter().flat_map(|gradebook| &gradebook.warnings).for_each(warn);
 
-    /// Writes all of the results into DIR, or none.
-    fn save(&self, course: &Course, gradebook: Option<Gradebook>) -> anyhow::Result<()> {
-        let mut staging = Staging::new(&self.out, self.force)?;
-        staging.add(GRADES, report::grade::csv(course).as_bytes())?;
-        staging.add(REPORT, report::html::course_page(course).as_bytes())?;
-        let (students, grades) = (&course.export.students, course.grades());
-        let feedback =
-            Vec::from_iter(grades.iter().map(|it| Feedback::new(it, &course.class.problem)));
-        let letters = Vec::from_iter(feedback.iter().map(Feedback::letter));
-        for (student, letter) in students.iter().zip(&letters) {
-            staging.add(&student.page, letter.page.as_bytes())?;
-        }
-        if course.export.system != System::Plain {
-            let (zip, left_out) =
-                feedback_zip(students.iter().zip(&letters)).context(FEEDBACK_ZIP)?;
-            staging.add(FEEDBACK_ZIP, &zip)?;
-            for student in left_out {
-                let (name, page) = (&student.owner.name, &student.page);
-                warn(format_args!(
-                    "{FEEDBACK_ZIP} cannot carry feedback to {name}; send {page} yourself"
-                ));
-            }
-        }
-        if let Some(gradebook) = gradebook {
-            let (filled, warnings) = gradebook.filled(feedback.iter().map(Feedback::mark));
-            staging.add(GRADEBOOK, filled.as_bytes())?;
-            warnings.iter().for_each(warn);
-        }
-        Ok(staging.commit()?)
+        let mut names = vec![GRADES.to_owned(), REPORT.to_owned()];
+        names.extend(export.system.takes_feedback().then(|| FEEDBACK_ZIP.to_owned()));
+        names.extend(gradebook.as_ref().map(|_| GRADEBOOK.to_owned()));
+        names.extend(export.students.iter().map(|student| student.page.clone()));
+        let inputs = Vec::from_iter(own_files.chain(self.exports.iter().map(PathBuf::as_path)));
+        folder.check(&names, &inputs)?;
+        Ok((export, gradebook))
     }
+}
+
+/// Each file of the results, by its path within DIR.
+fn result_files(
+    course: &Course,
+    gradebook: Option<Gradebook>,
+) -> anyhow::Result<Vec<(String, Vec<u8>)>> {
+    let mut files = vec![
+        (GRADES.to_owned(), report::grade::csv(course).into_bytes()),
+        (REPORT.to_owned(), report::html::course_page(course).into_bytes()),
+    ];
+    let (students, grades) = (&course.export.students, course.grades());
+    let feedback =
+        Vec::from_iter(grades.iter().map(|grade| Feedback::new(grade, &course.class.problem)));
+    let letters = Vec::from_iter(feedback.iter().map(Feedback::letter));
+    if course.export.system.takes_feedback() {
+        let (zip, left_out) = feedback_zip(students.iter().zip(&letters)).context(FEEDBACK_ZIP)?;
+        files.push((FEEDBACK_ZIP.to_owned(), zip));
+        for student in left_out {
+            let (name, page) = (&student.owner.name, &student.page);
+            warn(format_args!(
+                "{FEEDBACK_ZIP} cannot carry feedback to {name}; send {page} yourself"
+            ));
+        }
+    }
+    for (student, letter) in students.iter().zip(letters) {
+        files.push((student.page.clone(), letter.page.into_bytes()));
+    }
+    if let Some(gradebook) = gradebook {
+        let (filled, warnings) = gradebook.filled(feedback.iter().map(Feedback::mark));
+        files.push((GRADEBOOK.to_owned(), filled.into_bytes()));
+        warnings.iter().for_each(warn);
+    }
+    Ok(files)
 }
 
 fn warn(warning: impl std::fmt::Display) {

@@ -1,11 +1,11 @@
-//! Finding and reading the user's files, and writing files whole or not at all.
+//! Finding and reading the user's files and archives, and writing files whole or not at all.
 
+pub mod archive;
 mod read;
-mod unpacked;
 mod write;
 
+pub use archive::Unpacked;
 pub use read::{Found, find, find_inputs, is_standard_stream, open, open_regular, read_cases};
-pub use unpacked::Unpacked;
 pub use write::{Staging, check_writable, write_file};
 
 use crate::text::{CaseFileError, printable};
@@ -13,9 +13,8 @@ use crate::toolkit::interrupt::Interrupted;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a file could not be used. `Display` names it.
+/// Why a file could not be used. `Display` names the file.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum FileError {
     #[error("{}: {}", shown(.0), .1)]
     Io(PathBuf, io::Error),

@@ -45,7 +45,6 @@ pub fn read_cases(path: &Path, edition: Edition, goal: Goal) -> Result<Vec<Case>
 /// A file that an argument stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
-    /// Where it is.
     pub path: PathBuf,
     /// Its path below the folder, with `/` between the parts, or else the argument itself. It is
     /// not yet safe to print.
@@ -65,15 +64,18 @@ pub fn find(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Found>, F
         return Ok(vec![Found { path: path.to_owned(), name: distinct_name(path) }]);
     }
     let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
     let mut found = Vec::new();
     for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
         let file = match entry {
             Ok(entry) if !entry.file_type().is_dir() && wanted(entry.path()) => entry.into_path(),
             Ok(_) => continue,
-            Err(error) => match error.path().filter(|&it| it != path) {
-                Some(it) if !is_hidden(it) && (it.is_dir() || wanted(it)) => it.to_owned(),
+            Err(error) => match error.path().filter(|&failed| failed != path) {
+                Some(failed) if !is_hidden(failed) && (failed.is_dir() || wanted(failed)) => {
+                    failed.to_owned()
+                }
                 Some(_) => continue,
                 None => return Err(FileError::Io(path.to_owned(), error.into())),
             },
@@ -87,7 +89,8 @@ pub fn find(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Found>, F
 
 /// The `*.in` files below the folder `path`, of which there must be one, or the file `path`.
 pub fn find_inputs(path: &Path) -> Result<Vec<Found>, FileError> {
-    let found =
-        find(path, |file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("in")))?;
+    let found = find(path, |file| {
+        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
+    })?;
     if found.is_empty() { Err(FileError::NoTests(path.to_owned())) } else { Ok(found) }
 }

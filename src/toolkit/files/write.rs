@@ -36,12 +36,12 @@ pub fn write_file(path: &Path, bytes: &[u8], force: bool) -> Result<(), FileErro
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// A device or pipe, such as `/dev/stdout`, is written to and must never be replaced.
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 fn check_vacant(path: &Path, force: bool) -> Result<(), FileError> {
@@ -70,6 +70,8 @@ pub struct Staging {
     /// Holds the new files by number, and the files that they replace.
     hidden: Option<TempDir>,
     targets: Vec<PathBuf>,
+    /// The files that go when the new ones come.
+    removals: Vec<PathBuf>,
     /// The folders that we created, outermost first. They are removed again unless we commit.
     created_folders: Vec<PathBuf>,
 }
@@ -78,9 +80,14 @@ impl Staging {
     /// Starts a set in `folder`, which is created if need be. Without `force`, no file is replaced.
     pub fn new(folder: &Path, force: bool) -> Result<Staging, FileError> {
         interrupt::catch();
-        let (targets, created_folders) = Default::default();
-        let mut staging =
-            Staging { folder: folder.to_owned(), force, hidden: None, targets, created_folders };
+        let mut staging = Staging {
+            folder: folder.to_owned(),
+            force,
+            hidden: None,
+            targets: Vec::new(),
+            removals: Vec::new(),
+            created_folders: Vec::new(),
+        };
         staging.create_folder(folder)?;
         staging.hidden = Some(hidden_folder_in(folder).map_err(FileError::at(folder))?);
         Ok(staging)
@@ -106,36 +113,53 @@ impl Staging {
         Ok(())
     }
 
+    /// Removes the file `name`, if it exists, and the folders that this leaves empty. Like
+    /// replacing a file, that needs `force`.
+    pub fn remove(&mut self, name: impl AsRef<Path>) -> Result<(), FileError> {
+        let file = self.folder.join(name);
+        check_vacant(&file, self.force)?;
+        self.removals.push(file);
+        Ok(())
+    }
+
     /// Moves every file to its place, or none.
     pub fn commit(mut self) -> Result<(), FileError> {
         interrupt::check()?;
         let mut renamed = Vec::new();
-        let outcome = self.move_into_place(&mut renamed);
-        if outcome.is_ok() {
-            self.created_folders.clear();
-        } else if renamed.iter().rev().filter(|(from, to)| fs::rename(to, from).is_err()).count()
-            > 0
-        {
-            // What could not be put back must not be deleted with the hidden folder.
-            self.hidden.take().map(TempDir::keep);
+        if let Err(error) = self.move_into_place(&mut renamed) {
+            let stuck = renamed.iter().rev().filter(|(from, to)| fs::rename(to, from).is_err());
+            if stuck.count() > 0 {
+                // What could not be put back must not be deleted with the hidden folder.
+                self.hidden.take().map(TempDir::keep);
+            }
+            return Err(error);
         }
-        outcome
+        self.created_folders.clear();
+        for file in &self.removals {
+            for folder in file.ancestors().skip(1).take_while(|&folder| folder != self.folder) {
+                // This fails unless the folder is empty.
+                drop(fs::remove_dir(folder));
+            }
+        }
+        Ok(())
     }
 
     fn move_into_place(&mut self, renamed: &mut Vec<(PathBuf, PathBuf)>) -> Result<(), FileError> {
-        for (index, target) in std::mem::take(&mut self.targets).into_iter().enumerate() {
-            self.create_folder(folder_of(&target))?;
-            check_vacant(&target, self.force)?;
-            let aside = target
-                .symlink_metadata()
-                .is_ok()
-                .then(|| (target.clone(), self.hidden_file("old", index)));
-            for (from, to) in
-                aside.into_iter().chain([(self.hidden_file("new", index), target.clone())])
-            {
-                fs::rename(&from, &to).map_err(FileError::at(&target))?;
-                renamed.push((from, to));
+        let mut rename = |from: &Path, to: &Path| {
+            fs::rename(from, to).map(|()| renamed.push((from.to_owned(), to.to_owned())))
+        };
+        for (index, file) in self.removals.iter().enumerate() {
+            if file.symlink_metadata().is_ok() {
+                rename(file, &self.hidden_file("removed", index)).map_err(FileError::at(file))?;
             }
+        }
+        for (index, target) in std::mem::take(&mut self.targets).iter().enumerate() {
+            self.create_folder(folder_of(target))?;
+            check_vacant(target, self.force)?;
+            if target.symlink_metadata().is_ok() {
+                rename(target, &self.hidden_file("old", index)).map_err(FileError::at(target))?;
+            }
+            rename(&self.hidden_file("new", index), target).map_err(FileError::at(target))?;
         }
         Ok(())
     }
@@ -147,7 +171,9 @@ impl Staging {
 
     fn create_folder(&mut self, folder: &Path) -> Result<(), FileError> {
         let outermost_first = folder.ancestors().collect::<Vec<_>>().into_iter().rev();
-        for folder in outermost_first.filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+        for folder in
+            outermost_first.filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+        {
             if folder.exists() {
                 return Err(FileError::IsFile(folder.to_owned()));
             }

@@ -1,36 +1,55 @@
-//! From a course system's download to each student's work.
+//! From a course system's downloads to each student's work.
 
-use super::container::{Container, Item, Kind};
-use super::naming::{Label, Owner, System, fit_for_a_file, without_canvas_number};
+use super::container::{Container, Contents, Item, Kind};
+use super::naming::{
+    Label, Owner, Roster, System, fit_for_a_file, moodle_label, name_key, regex,
+    without_canvas_number,
+};
 use super::tools::{self, Environments};
 use super::work::{Intake, Work};
+use crate::text::printable;
+use crate::toolkit::build::Language;
 use crate::toolkit::files::{FileError, distinct_name, shown};
-use std::collections::{BTreeMap, BTreeSet};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use regex_lite::Regex;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+/// The most folders that zipping and unzipping may have put around a course system's names.
+const MOST_WRAPPERS: usize = 3;
 
 /// Everyone who handed something in.
 #[derive(Debug)]
 pub struct Export {
-    /// Whose names it has.
+    /// The course system of the first export that came from one.
     pub system: System,
     /// In the natural order of their names.
     pub students: Vec<Student>,
+    /// What the teacher should look into. The texts are not yet safe to show.
+    pub warnings: Vec<String>,
 }
 
 /// A student, or a team that handed in together.
 #[derive(Debug)]
 pub struct Student {
-    /// Who it is.
     pub owner: Owner,
     /// Whether the export marks the work as late, which only Canvas does.
     pub is_late: bool,
-    /// What was handed in.
     pub work: Work,
-    /// The path of the student's page within the results. No other student has the same.
+    /// The export that the work came from, as the user named it.
+    pub export: PathBuf,
+    pub is_from_later_export: bool,
+    /// What the student's files in the results are called. No other student has the same.
+    pub file_stem: String,
+    /// The path of the student's page within the results.
     pub page: String,
     /// The files on which Canvas takes feedback.
     pub(super) uploads: Vec<Upload>,
+    /// Where the work lies in the export.
+    location: PathBuf,
 }
 
 /// A file in a Canvas export, whose name there is `prefix` and then `name`.
@@ -40,96 +59,265 @@ pub(super) struct Upload {
     pub name: String,
 }
 
-/// Why an export cannot be graded.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum ExportError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("no students in {}", shown(.0))]
-    NoStudents(PathBuf),
+/// What helps to read an export.
+#[derive(Debug, Default)]
+pub struct ExportOptions {
+    /// The system whose names to expect, in place of the one that the names fit.
+    pub system: Option<System>,
+    /// The teacher's files, which may lie in an export's folder and belong to no student.
+    pub own_files: Vec<PathBuf>,
+    pub roster: Roster,
 }
 
 impl Export {
-    /// Reads the folder or archive at `path`, with the names of `system` or else of the one that
-    /// they fit. The teacher's `own_files` may lie in that folder, and belong to no student.
-    pub fn read(
-        path: &Path,
-        system: Option<System>,
-        own_files: &[&Path],
-    ) -> Result<Export, ExportError> {
-        let own_files = Vec::from_iter(own_files.iter().filter_map(|it| path_within(path, it)));
-        let export = Container::open(path).and_then(|it| Export::of(it, system, &own_files));
-        match export.map_err(FileError::at(path))? {
-            export if export.students.is_empty() => Err(ExportError::NoStudents(path.into())),
-            export => Ok(export),
+    /// Reads the exports at `paths`, each a folder, an archive or one student's source file. A
+    /// student's work in a later export replaces that in an earlier one.
+    pub fn read(paths: &[PathBuf], mut options: ExportOptions) -> Result<Export> {
+        let mut export =
+            Export { system: System::Plain, students: Vec::new(), warnings: Vec::new() };
+        for path in paths {
+            let earlier = Register::of(&export.students);
+            let (system, students) =
+                read_one(path, &options, &earlier).map_err(FileError::at(path))?;
+            ensure!(!students.is_empty(), "no students in {}", shown(path));
+            if options.system.is_none() {
+                refuse_a_class_in_one_entry(&students, &earlier)?;
+            }
+            if export.system == System::Plain {
+                export.system = system;
+            }
+            for Owner { name, id, .. } in students.iter().map(|student| &student.owner) {
+                options.roster.extend(id.clone().map(|id| (id, name.clone())));
+            }
+            export.add(students, &earlier)?;
+        }
+        export.students.sort_by(|x, y| natord::compare_ignore_case(&x.owner.name, &y.owner.name));
+        let mut stems = HashSet::new();
+        for student in &mut export.students {
+            student.file_stem = free_stem(&student.owner, &mut stems);
+            student.page = format!("feedback/{}.html", student.file_stem);
+            if student.owner.is_in_doubt() {
+                export.warnings.push(format!(
+                    "the ID of {} is unclear, as the name of {} can be read in two ways",
+                    student.owner.name,
+                    distinct_name(&student.location)
+                ));
+            }
+        }
+        Ok(export)
+    }
+
+    /// Adds the students of one export to those of the `earlier` ones.
+    fn add(&mut self, students: Vec<Student>, earlier: &Register) -> Result<()> {
+        let mut replaced = HashSet::new();
+        for mut student in students {
+            student.is_from_later_export = !earlier.owners.is_empty();
+            let (name, export) = (printable(&student.owner.name), shown(&student.export));
+            let index = match earlier.find(&student.owner)[..] {
+                [] => {
+                    if student.is_from_later_export && student.work.project.is_some() {
+                        self.warnings.push(format!(
+                            "{} of {} is in no earlier export, and counts as a new student",
+                            student.owner.name,
+                            distinct_name(&student.export)
+                        ));
+                    }
+                    self.students.push(student);
+                    continue;
+                }
+                [index] => index,
+                ref several => bail!(
+                    "{export}: the name `{name}` fits {}; name the work as the earlier export does",
+                    printable(&several.iter().map(|&index| &earlier.owners[index]).join(" and "))
+                ),
+            };
+            let before = &mut self.students[index];
+            ensure!(
+                replaced.insert(index),
+                "{} and {} both fit {}; remove one of them",
+                shown(&before.location),
+                shown(&student.location),
+                printable(&before.owner.to_string())
+            );
+            // Work that came by mail still goes back to the course system under the earlier ID.
+            if student.owner.system == System::Plain {
+                student.owner = before.owner.clone();
+                student.uploads = std::mem::take(&mut before.uploads);
+            }
+            *before = student;
+        }
+        Ok(())
+    }
+}
+
+/// The owners in the earlier exports, by what identifies them.
+struct Register {
+    owners: Vec<Owner>,
+    by_id: HashMap<(System, String), Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
+    /// Whether each is surely a student, and not a stray file such as the assignment's text.
+    is_student: Vec<bool>,
+}
+
+impl Register {
+    fn of(students: &[Student]) -> Register {
+        let owners = Vec::from_iter(students.iter().map(|student| student.owner.clone()));
+        let numbered = owners.iter().zip(0..);
+        let ids = numbered
+            .clone()
+            .filter_map(|(owner, at)| Some(((owner.system, owner.id.clone()?), at)));
+        let names = numbered.map(|(owner, at)| (name_key(&owner.name), at));
+        let is_student =
+            |student: &Student| student.owner.id.is_some() || student.work.project.is_some();
+        Register {
+            by_id: ids.into_group_map(),
+            by_name: names.into_group_map(),
+            is_student: students.iter().map(is_student).collect(),
+            owners,
         }
     }
 
-    fn of(
-        mut container: Container,
-        system: Option<System>,
-        own_files: &[Vec<String>],
-    ) -> io::Result<Export> {
-        let is_own = |item: &Item| own_files.iter().any(|it| item.path.starts_with(it));
-        let (mut environments, mut starts) = (Environments::default(), BTreeSet::new());
-        container.each(|item, _| {
-            environments.notice(&item);
-            if !is_own(&item) {
-                starts.insert(Vec::from_iter(item.path.into_iter().take(2)));
-            }
-            io::Result::Ok(())
-        })?;
-        // Zipping a folder wraps everything in that folder, and unzipping often adds another.
-        let (outer, inner) = (names_at(&starts, 0), names_at(&starts, 1));
-        let is_wrapped = outer.len() == 1
-            && System::of_names(&outer) == System::Plain
-            && !inner.is_empty()
-            && (!matches!(container, Container::Folder(_))
-                || System::of_names(&inner) != System::Plain);
-        let top = usize::from(is_wrapped);
-        let system = system.unwrap_or(System::of_names(if is_wrapped { &inner } else { &outer }));
-
-        let mut arrivals = BTreeMap::<Owner, Arrival>::new();
-        container.each(|item, contents| {
-            let name = item.path.get(top).filter(|_| !is_own(&item));
-            if let Some(name) = name.filter(|_| !item.path[..=top].iter().any(|it| is_clutter(it)))
-            {
-                let is_folder = item.path.len() > top + 1 || matches!(item.kind, Kind::Folder);
-                let Label { owner, is_late, own_name, upload_prefix } =
-                    system.label(name, is_folder);
-                // Tools' files are recognised by name, so the number that Canvas adds is removed
-                // first.
-                let usual_name = match &own_name {
-                    Some(it) if owner.system == System::Canvas => Some(without_canvas_number(it)),
-                    other => other.clone(),
-                };
-                let tools_part = match usual_name {
-                    Some(name)
-                        if environments.tools_part(std::slice::from_ref(&name), 0).is_some() =>
-                    {
-                        Some(0)
-                    }
-                    _ => environments
-                        .tools_part(&item.path, top + 1)
-                        .map(|at| at - top - usize::from(own_name.is_none())),
-                };
-                let arrival = arrivals.entry(owner).or_default();
-                arrival.is_late |= is_late;
-                let upload = upload_prefix.zip(own_name.clone()).filter(|_| !is_folder);
-                arrival.uploads.extend(upload.map(|(prefix, name)| Upload { prefix, name }));
-                let path = own_name.into_iter().chain(item.path.into_iter().skip(top + 1));
-                arrival.intake.add(Item { path: path.collect(), ..item }, tools_part, contents);
-            }
-            io::Result::Ok(())
-        })?;
-        let mut pages = BTreeSet::new();
-        let students =
-            arrivals.into_iter().map(|(owner, it)| it.finish(free_page(&owner, &mut pages), owner));
-        let mut students = Vec::from_iter(students);
-        students.sort_by(|x, y| natord::compare_ignore_case(&x.owner.name, &y.owner.name));
-        Ok(Export { system, students })
+    /// The indices of the owners that `owner` may be. Names count only where IDs cannot be compared.
+    fn find(&self, owner: &Owner) -> Vec<usize> {
+        if let Some(found) = owner.id.clone().and_then(|id| self.by_id.get(&(owner.system, id))) {
+            return found.clone();
+        }
+        let key = name_key(&owner.name);
+        let namesakes = self.by_name.get(&key).into_iter().flatten().copied();
+        let fits = |&index: &usize| {
+            let other = &self.owners[index];
+            let have_ids = other.system == owner.system && other.id.is_some() && owner.id.is_some();
+            !have_ids && (!key.is_empty() || other.name == owner.name)
+        };
+        namesakes.filter(fits).collect()
     }
+
+    fn has(&self, owner: &Owner) -> bool {
+        self.find(owner).into_iter().any(|index| self.is_student[index])
+    }
+}
+
+fn read_one(
+    path: &Path,
+    options: &ExportOptions,
+    earlier: &Register,
+) -> io::Result<(System, Vec<Student>)> {
+    let own_name = distinct_name(path.file_name().unwrap_or_default().as_ref());
+    // A folder or archive that is named for a known student is that student's work.
+    let is_source = !path.is_dir() && Language::of(path).is_some();
+    let is_single = is_source || earlier.has(&Label::plain(&own_name, path.is_dir()).owner);
+    let (mut container, mut root) = match is_single {
+        true => (Container::Single(path.into()), path.with_file_name("")),
+        false => (Container::open(path)?, path.to_owned()),
+    };
+    let own_files =
+        Vec::from_iter(options.own_files.iter().filter_map(|file| path_within(path, file)));
+    let is_own = |item: &Item| {
+        own_files.iter().any(|file| item.path[usize::from(is_single)..].starts_with(file))
+    };
+
+    let (mut environments, mut starts) = (Environments::default(), BTreeSet::new());
+    container.each(|item, _| {
+        environments.notice(&item);
+        if !is_own(&item) {
+            starts.insert(Vec::from_iter(item.path.into_iter().take(MOST_WRAPPERS + 1)));
+        }
+        io::Result::Ok(())
+    })?;
+    let is_archive = !is_single && !path.is_dir();
+    let wrappers =
+        wrappers(&starts, |name| is_archive && !earlier.has(&Label::plain(name, true).owner));
+    root.extend(&wrappers);
+    let top = wrappers.len();
+    let names = names_at(&starts, top);
+    let system = options.system.unwrap_or_else(|| System::of_names(&names));
+    let labels = system.labels(&names, &options.roster);
+
+    let mut arrivals = BTreeMap::<Owner, Arrival>::new();
+    container.each(|item, contents| {
+        let Some(name) = item.path.get(top) else { return Ok(()) };
+        if is_own(&item) || item.path[..=top].iter().any(|part| is_clutter(part)) {
+            return Ok(());
+        }
+        let is_folder = item.path.len() > top + 1 || matches!(item.kind, Kind::Folder);
+        let label =
+            labels.get(name.as_str()).cloned().unwrap_or_else(|| Label::plain(name, is_folder));
+        let arrival = arrivals.entry(label.owner.clone()).or_default();
+        arrival.location = root.join(name);
+        if !label.is_skipped {
+            arrival.add(label, item, top, &environments, contents);
+        }
+        io::Result::Ok(())
+    })?;
+    let students = arrivals.into_iter().map(|(owner, arrival)| arrival.finish(owner, path));
+    Ok((system, students.collect()))
+}
+
+/// The folders that zipping and unzipping have put around the students' entries. Any single folder
+/// around a course system's names is one. Around plain names, only the outermost folder can be one,
+/// and `is_wrapper` decides.
+fn wrappers(starts: &BTreeSet<Vec<String>>, is_wrapper: impl Fn(&str) -> bool) -> Vec<&str> {
+    let mut folders = Vec::new();
+    for depth in 0..=MOST_WRAPPERS {
+        let names = names_at(starts, depth);
+        if System::of_names(&names) != System::Plain {
+            return folders;
+        }
+        match names[..] {
+            [name] if !names_at(starts, depth + 1).is_empty() => folders.push(name),
+            _ => break,
+        }
+    }
+    folders.into_iter().take(1).filter(|name| is_wrapper(name)).collect()
+}
+
+/// One student's folder with several programs looks just like a folder of several students. If
+/// every entry of an export may be such a folder, the user must say which it is.
+fn refuse_a_class_in_one_entry(students: &[Student], earlier: &Register) -> Result<()> {
+    let (mut folders, mut seen) = (Vec::new(), HashSet::new());
+    for student in students {
+        let Some(project) = &student.work.project else { continue };
+        let entry_points = project.rivals().chain([project.entry()]);
+        let paths = Vec::from_iter(entry_points.map(|path| Vec::from_iter(path.split('/'))));
+        let names_at =
+            |depth| paths.iter().filter_map(move |path| path.get(depth).copied()).unique();
+        let Some(depth) = (0..paths[0].len()).find(|&depth| names_at(depth).count() > 1) else {
+            return Ok(());
+        };
+        // A name that recurs in another entry, such as `week1`, is no student's name.
+        let names = names_at(depth).filter(|&name| seen.insert(name) && !names_a_program(name));
+        let is_known = matches!(student.owner.system, System::Moodle | System::Blackboard)
+            || earlier.has(&student.owner);
+        if is_known || names.count() < 2 {
+            return Ok(());
+        }
+        folders.push((student, student.location.join(paths[0][..depth].join("/"))));
+    }
+    let Some((first, _)) = folders.first() else { return Ok(()) };
+    let name = printable(&first.owner.name);
+    ensure!(
+        first.owner.system == System::Plain,
+        "the names in {} look like Canvas's, and then `{name}` has several programs; \
+         say which they are with --system canvas or --system plain",
+        shown(&first.export)
+    );
+    bail!(
+        "`{name}` holds several programs, and may be a class or one student. For a class, \
+         grade {}, unpacked if need be; for one student, add --system plain",
+        folders.iter().map(|(_, folder)| shown(folder.components().as_path())).join(" ")
+    )
+}
+
+/// Whether a file or folder has a name that people give to a program, such as `jugs - Copy.cpp`,
+/// and that no student has.
+fn names_a_program(name: &str) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
+                     helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|\
+                     (?:v|hw|lab|week)\\d*";
+        regex(&format!(r"(?i)^(?:(?:{words})[ _-]*)+(?:\(\d\))?(?:\.\w+)?$"))
+    });
+    NAME.is_match(name)
 }
 
 /// A student whose files are still being read.
@@ -138,13 +326,50 @@ struct Arrival {
     intake: Intake,
     is_late: bool,
     uploads: Vec<Upload>,
+    location: PathBuf,
 }
 
 impl Arrival {
-    fn finish(mut self, page: String, owner: Owner) -> Student {
+    /// Takes `item`, in whose path the part at the index `top` has this `label`.
+    fn add(
+        &mut self,
+        label: Label,
+        item: Item,
+        top: usize,
+        environments: &Environments,
+        contents: Contents,
+    ) {
+        // Tools' files are recognised by name, so the number that Canvas adds is removed first.
+        let usual_name = match &label.own_name {
+            Some(name) if label.owner.system == System::Canvas => Some(without_canvas_number(name)),
+            other => other.clone(),
+        };
+        let first_own_part = top + usize::from(label.own_name.is_none());
+        let tools_part = environments
+            .tools_part(usual_name.as_slice(), 0)
+            .or_else(|| environments.tools_part(&item.path, top + 1).map(|at| at - first_own_part));
+        self.is_late |= label.is_late;
+        if item.path.len() == top + 1 && !matches!(item.kind, Kind::Folder) {
+            let upload = label.upload_prefix.zip(label.own_name.clone());
+            self.uploads.extend(upload.map(|(prefix, name)| Upload { prefix, name }));
+        }
+        let path = label.own_name.into_iter().chain(item.path.into_iter().skip(top + 1));
+        self.intake.add(Item { path: path.collect(), ..item }, tools_part, contents);
+    }
+
+    fn finish(mut self, owner: Owner, export: &Path) -> Student {
         self.undo_canvas_numbers();
-        let work = self.intake.finish(owner.name.clone(), PathBuf::new());
-        Student { owner, is_late: self.is_late, work, page, uploads: self.uploads }
+        Student {
+            work: self.intake.finish(owner.name.clone(), PathBuf::new()),
+            owner,
+            is_late: self.is_late,
+            export: export.to_owned(),
+            is_from_later_export: false,
+            file_stem: String::new(),
+            page: String::new(),
+            uploads: self.uploads,
+            location: self.location,
+        }
     }
 
     /// Removes the numbers that Canvas adds to names, as in `jug-1.h`. A number stays if it seems
@@ -153,9 +378,9 @@ impl Arrival {
     fn undo_canvas_numbers(&mut self) {
         let files = &mut self.intake.files;
         let plain_names =
-            Vec::from_iter(self.uploads.iter().map(|it| without_canvas_number(&it.name)));
+            Vec::from_iter(self.uploads.iter().map(|upload| without_canvas_number(&upload.name)));
         for (Upload { name, .. }, plain_name) in self.uploads.iter().zip(&plain_names) {
-            let stem = name.rsplit_once('.').map_or(name.as_str(), |it| it.0);
+            let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
             let quotations = [
                 format!("{name}\""),
                 format!("{name}'"),
@@ -163,10 +388,12 @@ impl Arrival {
                 format!("/{stem}'"),
             ];
             let is_quoted = |text: &Vec<u8>| {
-                quotations.iter().any(|it| memchr::memmem::find(text, it.as_bytes()).is_some())
+                quotations
+                    .iter()
+                    .any(|quoted| memchr::memmem::find(text, quoted.as_bytes()).is_some())
             };
             if name != plain_name
-                && plain_names.iter().filter(|it| *it == plain_name).count() == 1
+                && plain_names.iter().filter(|other| *other == plain_name).count() == 1
                 && !files.values().flatten().any(is_quoted)
                 && let Some(bytes) = files.remove(name)
             {
@@ -176,32 +403,33 @@ impl Arrival {
     }
 }
 
-/// A path for the page of `owner` that is not yet `taken`, even where letter case is ignored.
-fn free_page(owner: &Owner, taken: &mut BTreeSet<String>) -> String {
-    let id = owner.id.as_ref().map(|it| format!("_{it:.20}")).unwrap_or_default();
-    let start = format!("feedback/{}{id}", fit_for_a_file(&owner.name));
-    let numbered = (2..).map(|number| format!("{start} ({number}).html"));
-    let mut paths = [format!("{start}.html")].into_iter().chain(numbered);
-    paths.find(|it| taken.insert(it.to_lowercase())).expect("there is no end of numbers")
+/// A name for the files of `owner` that is not yet `taken`, even where letter case is ignored.
+fn free_stem(owner: &Owner, taken: &mut HashSet<String>) -> String {
+    let id = owner.id.as_ref().filter(|&id| *id != owner.name);
+    let id = id.map(|id| format!("_{:.20}", fit_for_a_file(id))).unwrap_or_default();
+    let start = fit_for_a_file(&owner.name) + &id;
+    let numbered = (2..).map(|number| format!("{start} ({number})"));
+    let mut stems = [start.clone()].into_iter().chain(numbered);
+    stems.find(|stem| taken.insert(stem.to_lowercase())).expect("there is no end of numbers")
 }
 
 /// Whether a tool has left this at the top of an export. A student's name in Moodle may begin with
 /// a dot, as a hidden file's does.
 fn is_clutter(name: &str) -> bool {
-    let is_a_students = name == ".." || System::Moodle.own_label(name).is_some();
-    name.starts_with("._") || (tools::is_never_source(name) && !is_a_students)
+    name.starts_with("._")
+        || (tools::is_never_source(name) && name != ".." && moodle_label(name).is_none())
 }
 
 /// The different names at `depth` in `paths`, without clutter.
 fn names_at(paths: &BTreeSet<Vec<String>>, depth: usize) -> Vec<&str> {
-    let paths = paths.iter().filter_map(|it| it.get(..=depth));
-    let kept = paths.filter(|path| !path.iter().any(|it| is_clutter(it)));
-    Vec::from_iter(BTreeSet::from_iter(kept.map(|path| path[depth].as_str())))
+    let paths = paths.iter().filter_map(|path| path.get(..=depth));
+    let kept = paths.filter(|path| !path.iter().any(|part| is_clutter(part)));
+    kept.map(|path| path[depth].as_str()).unique().collect()
 }
 
 /// The parts of the path that leads from `folder` down to `file`, if one does.
 fn path_within(folder: &Path, file: &Path) -> Option<Vec<String>> {
     let (folder, file) = (folder.canonicalize().ok()?, file.canonicalize().ok()?);
-    let parts = file.strip_prefix(folder).ok()?.iter().map(|it| distinct_name(it.as_ref()));
-    Some(Vec::from_iter(parts)).filter(|it| !it.is_empty())
+    let parts = file.strip_prefix(folder).ok()?.iter().map(|part| distinct_name(part.as_ref()));
+    Some(Vec::from_iter(parts)).filter(|parts| !parts.is_empty())
 }

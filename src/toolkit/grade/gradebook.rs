@@ -1,101 +1,50 @@
-//! The teacher's own gradebook, with each student's row found and filled in.
+//! The teacher's gradebook, with each student's grade filled in.
 //!
-//! A grade in the wrong row is worse than none. So a row is filled only if exactly one student fits
-//! it, and every student who is left over is named.
+//! A wrong grade is worse than none, so a cell is written only when its row, its column and its
+//! maximum are certain. A doubt about the sheet is an error, and a doubt about one student is a
+//! warning that leaves the cell alone.
 
+use super::columns::Columns;
 use super::export::Student;
-use super::rows::RowIndex;
-use super::sheet::Sheet;
-use crate::text::{decoded, printable};
-use crate::toolkit::files::{self, FileError, shown};
+use super::naming::{System, regex};
+use super::rows::Rows;
+use crate::text::printable;
+use anyhow::{Result, anyhow, bail};
+use regex_lite::{NoExpand, Regex};
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-const MOST_BYTES: u64 = 64 << 20;
 /// Canvas's mark for a student who is excused from the assignment.
 const EXCUSED: &str = "EX";
+/// This ends each comment of ours, so that a later run can tell it from the teacher's own words.
+const SIGNATURE: &str = "(graded by Jugs)";
 
 /// What the user says about a gradebook.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "Gradebook")]
 pub struct GradebookChoices {
-    /// The heading or number of the column for the grades, where that is unclear
+    /// The heading or number of the column for the grades
     #[arg(long, value_name = "COLUMN", requires = "gradebook", hide_short_help = true)]
     pub grade_column: Option<String>,
 
-    /// Scale the grades to this maximum, in place of the one in the gradebook
+    /// The heading or number of the column with the names of the students or teams
+    #[arg(long, value_name = "COLUMN", requires = "gradebook", hide_short_help = true)]
+    pub name_column: Option<String>,
+
+    /// Scale the grades to this maximum [default: the gradebook's]
     #[arg(long, value_name = "N", requires = "gradebook", value_parser = parse_maximum)]
     #[arg(hide_short_help = true)]
     pub max_grade: Option<f64>,
 
-    /// Also write a line of feedback into the empty cells of this column, such as "Feedback comments"
+    /// Also write a line of feedback into this column, such as "Feedback comments"; your own
+    /// comments stay
     #[arg(long, value_name = "COLUMN", requires = "gradebook", hide_short_help = true)]
     pub comment_column: Option<String>,
 }
 
 fn parse_maximum(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|it: &f64| it.is_finite() && *it > 0.0);
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
     number.ok_or("expected a number above 0, such as 20 or 7.5")
-}
-
-/// Why a gradebook cannot be filled in.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum GradebookError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("{}: {}", shown(.0), printable(&.1.to_string()))]
-    Fault(PathBuf, GradebookFault),
-}
-
-/// What is wrong with the contents of a gradebook.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum GradebookFault {
-    #[error("it is larger than {} MiB", MOST_BYTES >> 20)]
-    TooLarge,
-    #[error("it is not UTF-8 text; use the file as it was downloaded, or save it as \"CSV UTF-8\"")]
-    Encoding,
-    #[error("it holds no table with commas, semicolons or tabs between its columns")]
-    NoTable,
-    #[error("which column is to be filled? Give its heading or number with {flag}: {}", numbered(.candidates))]
-    UnclearColumn { flag: &'static str, candidates: Vec<(usize, String)> },
-    #[error("the column `{0}` is needed for something else, and cannot be filled")]
-    ColumnInUse(String),
-    #[error("the maximum grade is missing or unclear (`{0}`); give it with --max-grade")]
-    Maximum(String),
-    #[error("the maximum grade is both `{}` and `{}`; give it with --max-grade", .0[0], .0[1])]
-    Maxima([String; 2]),
-    #[error("the assignment is graded on a scale of labels, so a score cannot be filled in")]
-    Scale,
-    #[error("line {line} has {cells} cells, but there are {headings} headings")]
-    Uneven { line: usize, cells: usize, headings: usize },
-    #[error(
-        "line {0}: a spreadsheet has turned the ID into `{1}`; use the file as it was downloaded"
-    )]
-    SpoiltId(usize, String),
-    #[error("it has a row for none of the students; is it from the same course and assignment?")]
-    NoStudents,
-}
-
-fn numbered(columns: &[(usize, String)]) -> String {
-    Vec::from_iter(columns.iter().map(|(number, heading)| format!("{number} `{heading}`")))
-        .join(", ")
-}
-
-/// Something that the teacher must look into. `Display` is not yet safe to show.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum GradebookWarning {
-    #[error("{0} has no row in the gradebook")]
-    NoRow(String),
-    #[error("it is unclear which row of the gradebook belongs to {0}, so none is filled")]
-    UnclearRow(String),
-    #[error("{0} is excused in the gradebook, and stays so")]
-    Excused(String),
-    #[error("the gradebook's earlier grade for {0}, {1}, is replaced")]
-    Replaced(String, String),
 }
 
 /// What goes into a student's row.
@@ -105,123 +54,158 @@ pub struct Mark {
     pub share: f64,
     /// The full score, which counts where the gradebook has no maximum of its own.
     pub out_of: f64,
-    /// One line that the student may see. It must not begin as a formula does.
+    /// One line that the student may see. It must begin with `Score: N of M.`, by which a later run
+    /// finds it.
     pub comment: String,
 }
 
 /// A gradebook that is known to fit the class.
 #[derive(Debug)]
 pub struct Gradebook {
-    sheet: Sheet,
+    columns: Columns,
     grade_column: usize,
+    /// The column whose empty cells get a comment.
     comment_column: Option<usize>,
+    /// Whether the sheet is for one assignment, so that any comment of ours in it is on this grade.
+    has_one_grade: bool,
     maximum: Option<f64>,
-    /// For each student, the name and the rows. A team has a row for each member.
+    /// For each student, the name and the rows.
     rows: Vec<(String, Vec<usize>)>,
-    /// The students who get no row.
-    pub warnings: Vec<GradebookWarning>,
+    /// A line for each student who gets no row. The texts are not yet safe to show.
+    pub warnings: Vec<String>,
 }
 
 impl Gradebook {
-    /// Reads the file at `path`, and finds the columns and the rows of `students` in it.
-    pub fn read(
-        path: &Path,
+    /// Finds the columns, the maximum and the rows of `students`.
+    pub fn new(
+        columns: Columns,
         choices: &GradebookChoices,
         students: &[Student],
-    ) -> Result<Gradebook, GradebookError> {
-        let mut bytes = Vec::new();
-        let read = files::open(path).and_then(|it| it.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(FileError::at(path))?;
-        Gradebook::of(&bytes, choices, students)
-            .map_err(|it| GradebookError::Fault(path.into(), it))
+    ) -> Result<Gradebook> {
+        // The messages quote the sheet's cells.
+        Gradebook::of(columns, choices, students)
+            .map_err(|error| anyhow!(printable(&error.to_string())))
     }
 
-    fn of(
-        bytes: &[u8],
-        choices: &GradebookChoices,
-        students: &[Student],
-    ) -> Result<Gradebook, GradebookFault> {
-        if bytes.len() as u64 > MOST_BYTES {
-            return Err(GradebookFault::TooLarge);
-        }
-        let mut text = String::new();
-        decoded(bytes).read_to_string(&mut text).map_err(|_| GradebookFault::Encoding)?;
-        // Decoding drops a byte-order mark, without which Excel would misread the names.
-        let mark = encoding_rs::Encoding::for_bom(bytes).map_or("", |_| "\u{feff}");
-        let sheet = Sheet::parse(format!("{mark}{text}")).ok_or(GradebookFault::NoTable)?;
-
-        let index = RowIndex::new(&sheet, students)?;
-        let found = Vec::from_iter(students.iter().map(|it| index.rows_of(&it.owner)));
-        let mut claims = vec![0; sheet.rows.len()];
-        found.iter().flatten().flatten().for_each(|&row| claims[row] += 1);
+    fn of(columns: Columns, choices: &GradebookChoices, students: &[Student]) -> Result<Gradebook> {
+        let sheet = &columns.sheet;
+        let chosen = |flag, choice: &Option<String>| {
+            choice.as_ref().map(|choice| columns.chosen(flag, choice)).transpose()
+        };
+        let found = Rows::find(&columns, students, chosen("--name-column", &choices.name_column)?)?;
         let (mut rows, mut warnings) = (Vec::new(), Vec::new());
-        for (student, found) in students.iter().zip(found) {
-            let name = student.owner.name.clone();
-            let own = found.filter(|rows| rows.iter().all(|&row| claims[row] == 1));
+        for (Student { owner, .. }, own) in students.iter().zip(found.of_students) {
+            let name = owner.name.clone();
             match own.as_deref() {
-                None => warnings.push(GradebookWarning::UnclearRow(name.clone())),
-                Some([]) => warnings.push(GradebookWarning::NoRow(name.clone())),
+                None => warnings.push(format!(
+                    "it is unclear which row of the gradebook belongs to {owner}, so none is filled"
+                )),
+                Some([]) => warnings.push(format!("{name} has no row in the gradebook")),
                 Some(_) => {}
             }
             rows.push((name, own.unwrap_or_default()));
         }
-        let filled = Vec::from_iter(rows.iter().flat_map(|it| &it.1).map(|&it| &sheet.rows[it]));
-        let headings = sheet.header.cells.len();
-        if filled.is_empty() {
-            return Err(GradebookFault::NoStudents);
-        } else if let Some(row) = filled.iter().find(|it| it.cells.len() != headings) {
+        let headings = sheet.columns().len();
+        let mut filled = rows.iter().flat_map(|(_, rows)| rows).map(|&row| &sheet.rows[row]);
+        if let Some(row) = filled.find(|row| row.cells.len() != headings) {
             let (line, cells) = (sheet.line_of(row), row.cells.len());
-            return Err(GradebookFault::Uneven { line, cells, headings });
+            bail!("line {line} has {cells} cells, but there are {headings} headings");
         }
 
-        let chosen = |flag, choice: &Option<String>| {
-            choice.as_ref().map(|it| sheet.chosen_column(flag, it)).transpose()
+        let grade_column = match chosen("--grade-column", &choices.grade_column)? {
+            Some(column) => column,
+            None => columns.grades()?,
         };
-        let grade_column = chosen("--grade-column", &choices.grade_column)?;
-        let grade_column = grade_column.map_or_else(|| sheet.grade_column(), Ok)?;
         let comment_column = chosen("--comment-column", &choices.comment_column)?;
-        if Some(grade_column) == index.id_column || Some(grade_column) == comment_column {
-            return Err(GradebookFault::ColumnInUse(sheet.header.cell(grade_column).into()));
-        }
-        let maximum = match (sheet.maximum_of(grade_column), choices.max_grade) {
-            (Ok(_) | Err(GradebookFault::Maximum(_) | GradebookFault::Maxima(_)), Some(given)) => {
-                Some(given)
+        let mut in_use = found.identities.clone();
+        in_use.extend(columns.maxima(grade_column));
+        for column in [grade_column].into_iter().chain(comment_column) {
+            if in_use.contains(&column) {
+                let heading = sheet.heading(column);
+                bail!("the column `{heading}` is needed for something else, and cannot be filled");
             }
-            (stated, _) => stated?,
+            in_use.push(column);
+        }
+        columns.check_importable(grade_column)?;
+        let maximum = match choices.max_grade {
+            None => columns.maximum(grade_column, &found.identities)?,
+            given => given,
         };
-        Ok(Gradebook { sheet, grade_column, comment_column, maximum, rows, warnings })
+        let has_one_grade = columns.grades().is_ok_and(|column| column == grade_column);
+        Ok(Gradebook {
+            columns,
+            grade_column,
+            comment_column,
+            has_one_grade,
+            maximum,
+            rows,
+            warnings,
+        })
     }
 
-    /// The file with `marks` in it, which are in the order of the students.
-    pub fn filled(
-        &self,
-        marks: impl Iterator<Item = Option<Mark>>,
-    ) -> (String, Vec<GradebookWarning>) {
-        let (mut changes, mut warnings) = (BTreeMap::new(), Vec::new());
-        let is_from_moodle = self.sheet.moodle_id_column().is_some();
+    /// The file with `marks` in it, which are in the order of the students, and more warnings.
+    pub fn filled(&self, marks: impl Iterator<Item = Option<Mark>>) -> (String, Vec<String>) {
+        let (mut changes, mut warnings, mut zeros) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let (sheet, is_moodles) = (&self.columns.sheet, self.columns.system == System::Moodle);
         for ((name, rows), mark) in self.rows.iter().zip(marks) {
-            let Some(Mark { share, out_of, mut comment }) = mark else { continue };
+            let Some(Mark { share, out_of, comment }) = mark else { continue };
             let maximum = self.maximum.unwrap_or(out_of);
             // Moodle skips a grade above the maximum. Both systems read a decimal point in every
             // language, but Moodle may cut a number off at a decimal comma.
             let grade = ((share * maximum * 100.0).round() / 100.0).min(maximum);
-            if is_from_moodle {
+            let mut comment = format!("{comment} {SIGNATURE}");
+            if is_moodles {
                 comment = comment.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             }
+            if is_moodles && grade == 0.0 && !rows.is_empty() {
+                zeros.push(name.as_str());
+            }
             for &row in rows {
-                let cell = |column| self.sheet.rows[row].cell(column);
-                let earlier = cell(self.grade_column);
+                let earlier = sheet.rows[row].cell(self.grade_column);
                 if earlier.eq_ignore_ascii_case(EXCUSED) {
-                    warnings.push(GradebookWarning::Excused(name.clone()));
+                    warnings.push(format!("{name} is excused in the gradebook, and stays so"));
                     continue;
                 } else if !earlier.is_empty() && earlier.replace(',', ".").parse() != Ok(grade) {
-                    warnings.push(GradebookWarning::Replaced(name.clone(), earlier.into()));
+                    warnings.push(format!(
+                        "the gradebook's earlier grade for {name}, {earlier}, is replaced"
+                    ));
+                }
+                for (column, cell) in sheet.rows[row].cells.iter().enumerate() {
+                    let is_for_comments = Some(column) == self.comment_column;
+                    if is_for_comments && cell.is_empty() {
+                        changes.insert((row, column), comment.clone());
+                    } else if (is_for_comments || self.has_one_grade)
+                        && let Some(renewed) = with_new_comment(cell, &comment)
+                    {
+                        if !cell.contains(SIGNATURE) {
+                            warnings.push(format!(
+                                "the earlier comment for {name} is replaced: {cell}"
+                            ));
+                        }
+                        changes.insert((row, column), renewed);
+                    }
                 }
                 changes.insert((row, self.grade_column), grade.to_string());
-                let empty_cell = self.comment_column.filter(|&it| cell(it).is_empty());
-                changes.extend(empty_cell.map(|column| ((row, column), comment.clone())));
             }
         }
-        (self.sheet.with(&changes), warnings)
+        if !zeros.is_empty() {
+            warnings.push(format!(
+                "some releases of Moodle do not import a grade of 0; after the upload, check {}",
+                zeros.join(", ")
+            ));
+        }
+        (sheet.with(&changes), warnings)
     }
+}
+
+/// `cell` with `comment` in place of an earlier comment of ours, if the cell has one. What the
+/// teacher has written around that comment stays.
+fn with_new_comment(cell: &str, comment: &str) -> Option<String> {
+    // Version 0.1 wrote no signature, so its comments are known by their first words.
+    static OURS: LazyLock<Regex> = LazyLock::new(|| {
+        let (score, signature) = (r"Score: \d+ of \d+\. ", regex_lite::escape(SIGNATURE));
+        let unsigned = "(?:Your program (?:passes|fail|does not)|(?:The smallest|A small) input)";
+        regex(&format!("(?s){score}.*{signature}|^{score}{unsigned}.*"))
+    });
+    OURS.is_match(cell).then(|| OURS.replace(cell, NoExpand(comment)).into_owned())
 }

@@ -1,12 +1,13 @@
 //! Grading a course: from a course system's download to each student's program and score, and from
 //! the scores to the teacher's gradebook.
 //!
-//! Nothing that a student hands in is ever unpacked into a folder here. Files are read into memory
-//! under stated limits, and only the builder writes them out, under names that have been checked.
+//! No archive of a student's is ever unpacked into a folder. Its files are read into memory under
+//! stated limits, and are written out only under names that have been checked.
 
 mod columns;
 mod container;
 mod export;
+pub mod folder;
 mod gradebook;
 mod grading;
 mod naming;
@@ -17,10 +18,11 @@ mod sheet;
 mod tools;
 mod work;
 
-pub use export::{Export, ExportError, Student};
-pub use gradebook::{Gradebook, GradebookChoices, GradebookError, Mark};
+pub use columns::Columns;
+pub use export::{Export, ExportOptions, Student};
+pub use gradebook::{Gradebook, GradebookChoices, Mark};
 pub use grading::{Course, Grade};
-pub use naming::{Owner, System};
+pub use naming::{Owner, Roster, System};
 pub use parcel::{Letter, feedback_zip};
 pub use project::{ProjectError, project};
 pub use work::{Ungraded, Work};

@@ -1,136 +1,295 @@
-//! A course system is a way of naming files. This module reads such names, and makes those under
-//! which each system takes feedback back.
+//! How each course system names the files in its export, and so whom a file belongs to.
 
-use super::container::Format;
-use regex_lite::Regex;
+use crate::toolkit::files::archive::Format;
+use itertools::Itertools;
+use regex_lite::{Captures, Regex};
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
 use std::sync::LazyLock;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-/// Whose names an export has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+/// The course system that made an export or a gradebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub enum System {
     /// Moodle's "Download all submissions"
     Moodle,
     /// Canvas's submissions.zip
     Canvas,
+    /// Blackboard's "Assignment File Download"
+    Blackboard,
     /// A file, folder or archive for each student
     Plain,
 }
 
-/// Whom a file belongs to. No text in it is safe to show yet.
+/// The student or team that a file belongs to. No text in it is safe to show yet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
-    /// The name of a student or of a team.
     pub name: String,
-    /// The export's own number for them.
+    /// The course system's ID. It is `None` if the file's name has none, or leaves it in doubt.
     pub id: Option<String>,
     /// It is `Plain` for a file that someone has added to another system's export.
     pub system: System,
 }
 
+impl Owner {
+    /// Whether the name of the owner's file can be read in two ways, with different IDs.
+    pub(super) fn is_in_doubt(&self) -> bool {
+        self.id.is_none() && matches!(self.system, System::Canvas | System::Blackboard)
+    }
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.id.as_ref().filter(|&id| *id != self.name) {
+            Some(id) => write!(f, "{} ({id})", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+/// The IDs that are known from a gradebook or an earlier export, each with the student's name.
+pub type Roster = HashMap<String, String>;
+
 /// What the name of a file or folder at the top of an export says.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Label {
     pub owner: Owner,
     pub is_late: bool,
-    /// The student's own name for it. It is `None` for a folder that the export has made.
+    /// The student's own name for the file. It is `None` if the export made the whole name.
     pub own_name: Option<String>,
     /// What Canvas has put before the student's own name, if it takes feedback on this file.
     pub upload_prefix: Option<String>,
+    /// Whether this is no part of the work: Blackboard's receipt, or a file of an earlier attempt.
+    pub is_skipped: bool,
 }
 
-static MOODLE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^(.*?)(?:_(\d+)|_)?_assignsubmission_[a-z]+(?:_(.+)?)?$"));
-static CANVAS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    let upload = r"_(?:(?<upload>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$";
-    let anonymous = r"^(?<late>LATE_)?(?<name>anon_(?<id>[[:alnum:]]+))";
-    let named = r"^(?<name>[^A-Z .-]*?)(?<late>_LATE)?_(?<id>\d+)";
-    [anonymous, named].map(|owner| regex(&format!("{owner}{upload}")))
-});
-/// Canvas numbers a file whose name the student has used before, as in `jug-1.h`.
-static CANVAS_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"^(.+)-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})(\..*)?$")
-});
+impl Label {
+    fn new(system: System, name: &str, id: Option<&str>, own_name: Option<&str>) -> Label {
+        Label {
+            owner: Owner { name: name.into(), id: id.map(Into::into), system },
+            is_late: false,
+            own_name: own_name.map(Into::into),
+            upload_prefix: None,
+            is_skipped: false,
+        }
+    }
+
+    /// The label of a name that no course system made. It is taken as a student's name, so that
+    /// nobody is left ungraded.
+    pub fn plain(name: &str, is_folder: bool) -> Label {
+        if is_folder {
+            return Label::new(System::Plain, name, None, None);
+        }
+        let stem = match Format::of_name(name) {
+            Some((_, stem)) => stem,
+            None => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
+        };
+        Label::new(System::Plain, if stem.is_empty() { name } else { stem }, None, Some(name))
+    }
+}
+
+/// Labels by the names that they were read from.
+pub(super) type Labels<'a> = BTreeMap<&'a str, Label>;
 
 impl System {
-    /// The system that has made these names, which are those at the top of an export.
+    /// Whether the system takes feedback back in a zip.
+    pub fn takes_feedback(self) -> bool {
+        matches!(self, System::Moodle | System::Canvas)
+    }
+
+    /// The system that made `names`, which are those in one folder.
     pub(super) fn of_names(names: &[&str]) -> System {
-        let fitting = |it: System| names.iter().filter(|name| it.own_label(name).is_some()).count();
-        // A teacher's own names may look like Canvas's by chance, so most names must fit for
-        // Canvas. Moodle's are so distinctive that one is enough.
-        match (fitting(System::Moodle), fitting(System::Canvas)) {
-            (1.., _) => System::Moodle,
-            (_, canvas) if 2 * canvas > names.len() => System::Canvas,
-            _ => System::Plain,
+        let labels = |system: System| system.labels(names, &Roster::new());
+        // These two have such distinctive names that one is enough.
+        let distinctive = [System::Moodle, System::Blackboard];
+        if let Some(system) = distinctive.into_iter().find(|&system| !labels(system).is_empty()) {
+            return system;
+        }
+        // A teacher's own names may look like Canvas's by chance, as `ann_2024_3_hw.c` does. So
+        // most names must fit, and no two students may have the same ID.
+        let canvas = labels(System::Canvas);
+        let owners = canvas.values().map(|label| &label.owner).sorted().dedup();
+        let has_distinct_ids = owners.filter_map(|owner| owner.id.as_ref()).all_unique();
+        if 2 * canvas.len() > names.len() && has_distinct_ids {
+            System::Canvas
+        } else {
+            System::Plain
         }
     }
 
-    /// What `name` says about its owner. A name that this system did not make is taken as a
-    /// student's name, so that nobody is left ungraded.
-    pub(super) fn label(self, name: &str, is_folder: bool) -> Label {
-        self.own_label(name).unwrap_or_else(|| {
-            let stem =
-                Format::of_name(name).map(|it| it.1).or(name.rsplit_once('.').map(|it| it.0));
-            let student = stem.filter(|it| !is_folder && !it.is_empty()).unwrap_or(name);
-            Label {
-                owner: Owner { name: student.into(), id: None, system: System::Plain },
-                is_late: false,
-                own_name: (!is_folder).then(|| name.into()),
-                upload_prefix: None,
-            }
-        })
-    }
-
-    /// `None` if this system did not make `name`.
-    pub(super) fn own_label(self, name: &str) -> Option<Label> {
-        let text = |part: Option<regex_lite::Match>| part.map(|it| it.as_str().to_owned());
+    /// The labels of those `names` that this system made. The names are read together, and with
+    /// the `roster`, because one name alone can be ambiguous.
+    pub(super) fn labels<'a>(self, names: &[&'a str], roster: &Roster) -> Labels<'a> {
         match self {
-            System::Moodle => MOODLE.captures(name).map(|parts| Label {
-                owner: Owner { name: parts[1].into(), id: text(parts.get(2)), system: self },
-                is_late: false,
-                own_name: text(parts.get(3)),
-                upload_prefix: None,
-            }),
-            System::Canvas => CANVAS.iter().find_map(|it| it.captures(name)).map(|parts| Label {
-                owner: Owner {
-                    name: parts["name"].into(),
-                    id: text(parts.name("id")),
-                    system: self,
-                },
-                is_late: parts.name("late").is_some(),
-                own_name: text(parts.name("file").or(parts.name("typed"))),
-                upload_prefix: parts.name("file").map(|it| name[..it.start()].to_owned()),
-            }),
-            System::Plain => None,
+            System::Moodle => {
+                names.iter().filter_map(|&name| Some((name, moodle_label(name)?))).collect()
+            }
+            System::Canvas => canvas_labels(names, roster),
+            System::Blackboard => blackboard_labels(names, roster),
+            System::Plain => Labels::new(),
         }
     }
 }
 
-/// `name` without the number that Canvas may have added to it.
-pub(super) fn without_canvas_number(name: &str) -> String {
-    CANVAS_NUMBER.replace(name, "$1$2").into_owned()
+pub(super) fn moodle_label(name: &str) -> Option<Label> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^(?<name>.*?)(?:_(?<id>\d+)|_)?_assignsubmission_[a-z]+(?:_(?<file>.+)?)?$")
+    });
+    let parts = NAME.captures(name)?;
+    Some(Label::new(System::Moodle, &parts["name"], part(&parts, "id"), part(&parts, "file")))
 }
 
-/// The folder in which Moodle looks for this owner's feedback. Older releases need the final
-/// underscore, and none allows one within the name.
-pub(super) fn moodle_feedback_folder(owner: &Owner) -> Option<String> {
-    let name = fit_for_a_file(&owner.name).replace('_', " ");
-    Some(format!("{}_{}_assignsubmission_file_", name.trim_start(), owner.id.as_ref()?))
+/// Canvas writes `NAME_USER_ATTACHMENT_FILE`. A team's name may end in a number, and a file's name
+/// may begin with one, so `team_3_503_9001_a.c` has two readings: it is from the user 3, or from
+/// the user 503 of `team_3`.
+fn canvas_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
+    static READINGS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let upload = r"_(?:(?<attachment>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$";
+        let anonymous = r"^(?<late>LATE_)?(?<name>anon_(?<id>[[:alnum:]]+))";
+        let shortest_name = r"^(?<name>[^A-Z .-]*?)(?<late>_LATE)?_(?<id>\d+)";
+        let numbered_name = r"^(?<name>[^A-Z .-]*?_\d+)_(?<id>\d+)";
+        [anonymous, shortest_name, numbered_name].map(|owner| regex(&format!("{owner}{upload}")))
+    });
+    let [anonymous, shortest_name, numbered_name] = &*READINGS;
+    let first_readings = names.iter().filter_map(|&name| {
+        let parts = anonymous.captures(name).or_else(|| shortest_name.captures(name))?;
+        Some((format!("{}_{}", &parts["name"], &parts["id"]), (name, parts)))
+    });
+
+    // Under either reading, the files whose names begin alike have one owner.
+    let (mut settled, mut ambiguous) = (Vec::new(), Vec::new());
+    for (start, first) in first_readings.into_group_map() {
+        let second = first.iter().map(|&(name, _)| {
+            let parts = numbered_name.captures(name).filter(|parts| parts["name"] == start)?;
+            Some((name, parts))
+        });
+        let Some(second) = second.collect::<Option<Vec<_>>>() else {
+            settled.extend(first);
+            continue;
+        };
+        // An owner has one ID, and each of the files has its own attachment number.
+        if !second.iter().map(|(_, parts)| &parts["id"]).all_equal() {
+            settled.extend(first);
+        } else if second.len() > 1 {
+            settled.extend(second);
+        } else {
+            ambiguous.extend(first.into_iter().zip(second));
+        }
+    }
+
+    // Canvas numbers attachments as they arrive, so those of one assignment are close together.
+    let attachment = |parts: &Captures| part(parts, "attachment")?.parse::<f64>().ok();
+    let range = settled.iter().filter_map(|(_, parts)| attachment(parts)).minmax().into_option();
+    let is_plausible = |parts: &Captures| match (range, attachment(parts)) {
+        (Some((least, most)), Some(number)) => (least / 2.0..=most * 2.0).contains(&number),
+        _ => true,
+    };
+    let mut labels = Labels::new();
+    for ((name, first), (_, second)) in ambiguous {
+        let listed_name = |parts: &Captures| roster.get(&parts["id"]);
+        let sorted_letters = |name: &str| name_key(name).chars().sorted().collect_vec();
+        let is_first = match listed_name(&first) {
+            Some(listed) if sorted_letters(listed) == sorted_letters(&first["name"]) => Some(true),
+            _ if is_plausible(&first) != is_plausible(&second) => Some(is_plausible(&first)),
+            None if listed_name(&second).is_some() => Some(false),
+            _ => None,
+        };
+        let mut label = canvas_label(name, if is_first == Some(true) { &first } else { &second });
+        if is_first.is_none() {
+            label.owner.id = None;
+        }
+        labels.insert(name, label);
+    }
+    labels.extend(settled.iter().map(|(name, parts)| (*name, canvas_label(name, parts))));
+    labels
+}
+
+fn canvas_label(name: &str, parts: &Captures) -> Label {
+    let own_name = part(parts, "file").or(part(parts, "typed"));
+    Label {
+        is_late: parts.name("late").is_some(),
+        upload_prefix: parts.name("file").map(|file| name[..file.start()].to_owned()),
+        ..Label::new(System::Canvas, &parts["name"], part(parts, "id"), own_name)
+    }
+}
+
+/// `name` without the number that Canvas adds if the student has used the name before, as in
+/// `jug-1.h`.
+pub(super) fn without_canvas_number(name: &str) -> String {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^(.+)-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})(\..*)?$")
+    });
+    NUMBERED.replace(name, "$1$2").into_owned()
+}
+
+/// Blackboard writes `ASSIGNMENT_USERNAME_attempt_TIME_FILE`, and a receipt for each attempt.
+fn blackboard_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^(?<start>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$")
+    });
+    let files = Vec::from_iter(names.iter().filter_map(|&name| Some((name, NAME.captures(name)?))));
+    let attempts = files.iter().map(|(_, parts)| (&parts["start"], &parts["time"]));
+    let last_attempts = attempts.into_grouping_map().max();
+    let Some(any_start) = last_attempts.keys().next() else { return Labels::new() };
+
+    // The assignment and the username may both hold underscores. The assignment is the same in
+    // every name, and if that leaves a choice, the roster shows where the usernames begin.
+    let after_underscores = any_start.match_indices('_').map(|(at, _)| at + 1);
+    let splits = Vec::from_iter(after_underscores.filter(|&at| {
+        last_attempts.keys().all(|start| start.len() > at && start.starts_with(&any_start[..at]))
+    }));
+    let is_listed = |at: usize| last_attempts.keys().any(|start| roster.contains_key(&start[at..]));
+    let (split, is_certain) = match splits.iter().filter(|&&at| is_listed(at)).at_most_one() {
+        Ok(listed) => (listed.or(splits.last()).copied().unwrap_or(0), true),
+        Err(_) => (splits[0], false),
+    };
+    let labels = files.iter().map(|(name, parts)| {
+        let (username, file) = (&parts["start"][split..], part(parts, "file"));
+        let label = Label {
+            is_skipped: file.is_none() || &parts["time"] != last_attempts[&parts["start"]],
+            ..Label::new(System::Blackboard, username, is_certain.then_some(username), file)
+        };
+        (*name, label)
+    });
+    labels.collect()
+}
+
+/// What two spellings of one name have in common: the letters and digits, in lower case. A course
+/// system may have deleted the punctuation, and a Mac stores accents apart from their letters.
+/// Numbers are kept apart, so that `1.2` is not `12`.
+pub(super) fn name_key(name: &str) -> String {
+    let mut key = String::new();
+    let name = name.nfc().collect::<String>().to_lowercase();
+    for run in name.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter)) {
+        if key.ends_with(char::is_numeric) && run.starts_with(char::is_numeric) {
+            key.push(' ');
+        }
+        key += run;
+    }
+    key
 }
 
 /// `text` as the start of a file's name that is harmless on every system and in every archive.
 pub(super) fn fit_for_a_file(text: &str) -> String {
-    use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
     const MOST_BYTES: usize = 120;
     static WINDOWS_DEVICE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)^(?:con|prn|aux|nul|com\d|lpt\d)$"));
-    let is_kept = |it: char| it.is_alphanumeric() || is_combining_mark(it) || " -".contains(it);
-    let name = String::from_iter(text.nfc().map(|it| if is_kept(it) { it } else { '_' }));
+    let is_kept = |letter: char| {
+        letter.is_alphanumeric() || is_combining_mark(letter) || " -".contains(letter)
+    };
+    let name =
+        String::from_iter(text.nfc().map(|letter| if is_kept(letter) { letter } else { '_' }));
     match name[..name.floor_char_boundary(MOST_BYTES)].trim_matches([' ', '-', '_']) {
         name if name.is_empty() || WINDOWS_DEVICE.is_match(name) => format!("student{name}"),
         name => name.to_owned(),
     }
 }
 
-fn regex(pattern: &str) -> Regex {
+pub(super) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
+}
+
+fn part<'a>(parts: &Captures<'a>, name: &str) -> Option<&'a str> {
+    parts.name(name).map(|part| part.as_str())
 }

@@ -1,22 +1,19 @@
 //! `feedback.zip`: each student's feedback, in the form in which the course system takes it back.
 
-use super::container::Format;
 use super::export::{Student, Upload};
-use super::naming::{System, moodle_feedback_folder};
+use super::naming::{Owner, System, fit_for_a_file, without_canvas_number};
 use crate::toolkit::build::Language;
-use flate2::write::GzEncoder;
+use crate::toolkit::files::archive::Format;
 use std::collections::HashSet;
-use std::io::{self, Cursor, Write};
-use zip::write::SimpleFileOptions;
+use std::io;
 
 const PAGE: &str = "feedback.html";
 
 /// One student's feedback in both of its forms.
 #[derive(Debug)]
 pub struct Letter {
-    /// The whole page.
     pub page: String,
-    /// The same without the replay, as plain text.
+    /// The page without the replay, as plain text.
     pub text: String,
 }
 
@@ -30,7 +27,7 @@ pub fn feedback_zip<'a, 'b>(
             System::Moodle => moodle_feedback_folder(&student.owner)
                 .map(|folder| (format!("{folder}/{PAGE}"), letter.page.clone().into_bytes())),
             System::Canvas => for_canvas(&student.uploads, letter)?,
-            System::Plain => None,
+            System::Blackboard | System::Plain => None,
         };
         // In an export that someone has edited, two students can end up with the same name here.
         match file.filter(|(name, _)| names.insert(name.clone())) {
@@ -38,7 +35,14 @@ pub fn feedback_zip<'a, 'b>(
             None => left_out.push(student),
         }
     }
-    Ok((zip(files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])))?, left_out))
+    Ok((Format::Zip.pack(files)?, left_out))
+}
+
+/// The folder in which Moodle looks for this owner's feedback. Older releases need the final
+/// underscore, and none allows one within the name.
+fn moodle_feedback_folder(owner: &Owner) -> Option<String> {
+    let name = fit_for_a_file(&owner.name).replace('_', " ");
+    Some(format!("{}_{}_assignsubmission_file_", name.trim_start(), owner.id.as_ref()?))
 }
 
 /// Canvas gives feedback the name of the student's own file, so it must be in that file's format.
@@ -69,42 +73,22 @@ impl Wrapping {
 }
 
 fn for_canvas(uploads: &[Upload], letter: &Letter) -> io::Result<Option<(String, Vec<u8>)>> {
-    let answerable = uploads.iter().filter_map(|it| {
-        let name = super::naming::without_canvas_number(&it.name);
-        Wrapping::of(&name).map(|(wrapping, ending)| (wrapping, ending.to_owned(), &it.prefix))
+    let answerable = uploads.iter().filter_map(|upload| {
+        let name = without_canvas_number(&upload.name);
+        Wrapping::of(&name).map(|(wrapping, ending)| (wrapping, ending.to_owned(), &upload.prefix))
     });
     let Some((wrapping, ending, prefix)) = answerable.min() else { return Ok(None) };
     let page = letter.page.as_bytes();
     let bytes = match wrapping {
-        Wrapping::Archive(Format::Zip) => zip([(PAGE, page)].into_iter())?,
-        Wrapping::Archive(Format::Tar) => tar(Vec::new(), page)?,
-        Wrapping::Archive(Format::TarGz) => {
-            tar(GzEncoder::new(Vec::new(), Default::default()), page)?.finish()?
-        }
+        Wrapping::Archive(format) => format.pack([(PAGE, page)])?,
         Wrapping::Page => page.to_vec(),
         Wrapping::Text(start) => {
-            String::from_iter(letter.text.lines().map(|it| format!("{start}{it}\n"))).into_bytes()
+            String::from_iter(letter.text.lines().map(|line| format!("{start}{line}\n")))
+                .into_bytes()
         }
     };
     // Canvas needs only the numbers in the prefix. The student's own name for the file is replaced,
     // because Canvas would ignore a name such as `linked.zip`.
-    let prefix = prefix.replace(|it: char| !it.is_alphanumeric() && it != '_', "");
+    let prefix = prefix.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "");
     Ok(Some((format!("{prefix}feedback{ending}"), bytes)))
-}
-
-fn zip<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
-fn tar<W: Write>(to: W, page: &[u8]) -> io::Result<W> {
-    let (mut tar, mut header) = (tar::Builder::new(to), tar::Header::new_gnu());
-    header.set_size(page.len() as u64);
-    header.set_mode(0o644);
-    tar.append_data(&mut header, PAGE, page)?;
-    tar.into_inner()
 }

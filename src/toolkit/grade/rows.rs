@@ -1,101 +1,226 @@
-//! Which rows of a gradebook belong to a student.
+//! Which rows of a gradebook belong to each student.
+//!
+//! In the course system's own sheet, a student is found by ID. In any other sheet, and for an entry
+//! without an ID, the name is looked up, but only in columns that are known to hold students' names:
+//! a column of markers, partners or scores can hold the same texts.
 
-use super::columns::moodle_identifier;
+use super::columns::{Columns, moodle_identifier};
 use super::export::Student;
-use super::gradebook::GradebookFault;
-use super::naming::{Owner, System};
-use super::sheet::Sheet;
-use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
+use super::naming::{Owner, System, name_key};
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+const NAME_FLAG: &str = "--name-column";
+
+/// Each student's rows.
+pub(super) struct Rows {
+    /// A team has a row for each member. `None` means that it is unclear which rows are meant.
+    pub of_students: Vec<Option<Vec<usize>>>,
+    /// The columns that say whose row it is.
+    pub identities: Vec<usize>,
+}
+
+impl Rows {
+    /// Finds the rows of `students`. `name_column` is the user's choice.
+    pub fn find(
+        columns: &Columns,
+        students: &[Student],
+        name_column: Option<usize>,
+    ) -> Result<Rows> {
+        let index = Index::new(columns)?;
+        let teams = name_column.or(columns.moodles_teams());
+        let is_by_id =
+            |owner: &Owner| owner.system == columns.system && owner.system != System::Plain;
+        // A stray file, such as a list of the class, must not decide which column has the names.
+        let named = students.iter().filter(|student| !is_by_id(&student.owner));
+        let (with_programs, others): (Vec<_>, Vec<_>) =
+            named.partition(|student| student.work.project.is_some());
+        let witnesses = if with_programs.is_empty() { others } else { with_programs };
+        let name_columns = match name_column {
+            Some(column) => Ok(vec![column]),
+            None => index.name_columns(&witnesses),
+        };
+        let found = students.iter().map(|Student { owner, .. }| match owner.system {
+            _ if owner.is_in_doubt() => None,
+            _ if !is_by_id(owner) => index.by_name(owner, name_columns.as_ref().ok()?),
+            System::Moodle => index.in_moodles_worksheet(owner, teams),
+            _ => index.by_id(owner),
+        });
+        let found = Vec::from_iter(found);
+
+        if found.iter().flatten().all(Vec::is_empty) {
+            name_columns?;
+            let everyone = Vec::from_iter(students);
+            let elsewhere = Vec::from_iter(index.matches_by_column(&everyone).into_keys());
+            if found.iter().any(Option::is_none) {
+                bail!("it is unclear for every student which row is theirs");
+            } else if name_column.is_none()
+                && !elsewhere.is_empty()
+                && teams.is_none()
+                && columns.system == System::Moodle
+            {
+                let question = "it has a row for none of the students. If they are teams, which column has the teams?";
+                return Err(columns.unclear(question, NAME_FLAG, elsewhere));
+            }
+            bail!(
+                "it has a row for none of the students; is it from the same course and assignment?"
+            );
+        }
+        // A row that fits two students belongs to neither.
+        let claims = found.iter().flatten().flatten().copied().counts();
+        let is_own = |rows: &Vec<usize>| rows.iter().all(|row| claims[row] == 1);
+        let of_students = found.into_iter().map(|rows| rows.filter(is_own)).collect();
+        let mut identities = columns.identities();
+        identities.extend(name_columns.unwrap_or_default());
+        Ok(Rows { of_students, identities })
+    }
+}
 
 /// A sheet's rows, by what their cells hold.
-pub(super) struct RowIndex<'a> {
-    sheet: &'a Sheet,
-    /// The column of the course system's own identifiers.
-    pub id_column: Option<usize>,
+struct Index<'a> {
+    columns: &'a Columns,
     by_id: HashMap<&'a str, Vec<usize>>,
-    /// For the [`letters`] of each cell, the rows and columns in which they stand.
-    by_letters: HashMap<String, Vec<(usize, usize)>>,
-    /// The column that holds the most of the students' names. For a plain export only this column
-    /// is searched, because a name that is a number could also match a cell of any other column.
-    column_of_names: Option<usize>,
+    /// For the `name_key` of each cell, the rows and columns in which it stands.
+    by_key: HashMap<String, Vec<(usize, usize)>>,
 }
 
-impl<'a> RowIndex<'a> {
-    pub fn new(sheet: &'a Sheet, students: &[Student]) -> Result<RowIndex<'a>, GradebookFault> {
-        let moodles_ids = sheet.moodle_id_column();
-        let id_column = moodles_ids.or(sheet.column_called(&["ID"]));
-        let (mut by_id, mut by_letters) =
-            (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-        for (at, row) in sheet.rows.iter().enumerate() {
-            let cell = id_column.map_or("", |it| row.cell(it));
+impl<'a> Index<'a> {
+    fn new(columns: &'a Columns) -> Result<Index<'a>> {
+        let mut index = Index { columns, by_id: HashMap::new(), by_key: HashMap::new() };
+        for (at, row) in columns.sheet.rows.iter().enumerate() {
+            let cell = columns.ids.map_or("", |ids| row.cell(ids));
             if cell.contains("E+") {
-                return Err(GradebookFault::SpoiltId(sheet.line_of(row), cell.into()));
+                bail!(
+                    "line {}: a spreadsheet has turned the ID into `{cell}`; use the file as it was downloaded",
+                    columns.sheet.line_of(row)
+                );
             }
-            let id = moodles_ids.and(moodle_identifier(cell)).map_or(cell, |it| it.1);
-            by_id.entry(id).or_default().push(at);
+            let id = match moodle_identifier(cell) {
+                Some((_, number)) if columns.system == System::Moodle => number,
+                _ => cell,
+            };
+            index.by_id.entry(id).or_default().push(at);
             for (column, cell) in row.cells.iter().enumerate() {
-                by_letters.entry(letters(cell)).or_default().push((at, column));
+                index.by_key.entry(name_key(cell)).or_default().push((at, column));
             }
         }
-        by_letters.remove("");
-        let names = Vec::from_iter(
-            students.iter().filter_map(|it| by_letters.get(&letters(&it.owner.name))),
-        );
-        let names_in = |column: &usize| {
-            names.iter().filter(|cells| cells.iter().any(|it| it.1 == *column)).count()
-        };
-        let column_of_names = (0..sheet.header.cells.len()).rev().max_by_key(names_in);
-        Ok(RowIndex { sheet, id_column, by_id, by_letters, column_of_names })
+        index.by_key.remove("");
+        Ok(index)
     }
 
-    /// The rows that belong to `owner`. The list is empty if there are none, and the result is
-    /// `None` if it is unclear which of several rows is meant.
-    pub fn rows_of(&self, owner: &Owner) -> Option<Vec<usize>> {
-        let with_id =
-            owner.id.as_deref().and_then(|it| self.by_id.get(it)).into_iter().flatten().copied();
-        let rows = match (owner.system, self.id_column) {
-            (System::Plain, _) => self.with_name(owner, |it| Some(it) == self.column_of_names),
-            (System::Canvas, _) if self.sheet.is_from_canvas() => with_id.collect(),
-            (System::Moodle, Some(ids)) => {
-                // A team's number may also be some participant's, so the name must agree as well.
-                let names = self.sheet.column_called(&["Full name"]).unwrap_or(ids + 1);
-                let own = Vec::from_iter(with_id.filter(|&row| {
-                    let row = &self.sheet.rows[row];
-                    // Under blind marking the export uses the word from the identifier, such as
-                    // `Participant`, in place of the name.
-                    let word = moodle_identifier(row.cell(ids)).map_or("", |it| it.0);
-                    is_called(owner, row.cell(names)) || is_called(owner, word)
-                }));
-                if own.is_empty() {
-                    // The column of teams lies between those of the name and of the grade.
-                    let grades = self.sheet.grade_column().unwrap_or(usize::MAX);
-                    return Some(self.with_name(owner, |it| names < it && it < grades));
-                }
-                own
+    /// The columns in which to look for the names of `students`.
+    fn name_columns(&self, students: &[&Student]) -> Result<Vec<usize>> {
+        let matches = self.matches_by_column(students);
+        let is_number = |&(student, _): &(usize, usize)| {
+            !students[student].owner.name.contains(char::is_alphabetic)
+        };
+        let mut known = self.columns.identities();
+        known.retain(|column| matches.contains_key(column));
+        let is_certain = if known.is_empty() {
+            // The heading says nothing, so this must be the only column with such names, and have
+            // most of them. Numbers and a single name can stand anywhere by chance, so they count
+            // only in the first column.
+            matches.iter().all(|(&column, found)| {
+                let count = found.iter().map(|(student, _)| student).dedup().count();
+                let is_telling = column == 0 || (count > 1 && !found.iter().any(is_number));
+                matches.len() == 1 && 2 * count > students.len() && is_telling
+            })
+        } else {
+            // Two columns of numbers, such as `No` and `ID`, may give one number to two students.
+            let numbers = known.iter().map(|column| {
+                Vec::from_iter(matches[column].iter().filter(|found| is_number(found)))
+            });
+            numbers.filter(|found| !found.is_empty()).all_equal()
+        };
+        let candidates = if known.is_empty() { matches.into_keys().collect() } else { known };
+        if !is_certain {
+            let question = "which column has the students' names?";
+            return Err(self.columns.unclear(question, NAME_FLAG, candidates));
+        }
+        Ok(candidates)
+    }
+
+    /// For each column that has any of the names, the indices of those students and their rows.
+    fn matches_by_column(&self, students: &[&Student]) -> BTreeMap<usize, Vec<(usize, usize)>> {
+        let mut matches = BTreeMap::<_, Vec<_>>::new();
+        for (index, student) in students.iter().enumerate() {
+            for &(row, column) in self.cells_with_name(&student.owner) {
+                matches.entry(column).or_default().push((index, row));
             }
-            _ => Vec::new(),
-        };
-        (rows.len() <= 1).then_some(rows)
+        }
+        matches
     }
 
-    /// The rows that have the name of `owner` in a column that `counts`.
-    fn with_name(&self, owner: &Owner, counts: impl Fn(usize) -> bool) -> Vec<usize> {
-        let cells = self.by_letters.get(&letters(&owner.name)).into_iter().flatten();
-        let mut rows = Vec::from_iter(cells.filter(|it| counts(it.1)).map(|it| it.0));
-        rows.dedup();
-        rows
+    fn cells_with_name(&self, owner: &Owner) -> &[(usize, usize)] {
+        self.by_key.get(&name_key(&unescaped_name(owner))).map_or(&[], Vec::as_slice)
+    }
+
+    fn by_name(&self, owner: &Owner, columns: &[usize]) -> Option<Vec<usize>> {
+        let cells =
+            self.cells_with_name(owner).iter().filter(|(_, column)| columns.contains(column));
+        at_most_one(cells.map(|&(row, _)| row).dedup())
+    }
+
+    fn by_id(&self, owner: &Owner) -> Option<Vec<usize>> {
+        let id = owner.id.as_deref()?;
+        // Canvas's anonymous IDs are no user's, although they can consist of digits.
+        let is_anonymous = owner.name.strip_prefix("anon_") == Some(id);
+        at_most_one(self.rows_with_id(owner).filter(|_| !is_anonymous))
+    }
+
+    fn rows_with_id(&self, owner: &Owner) -> impl Iterator<Item = usize> {
+        owner.id.as_deref().and_then(|id| self.by_id.get(id)).into_iter().flatten().copied()
+    }
+
+    /// The number in a team's folder is the team's own and may also be some participant's, so the
+    /// name must agree as well.
+    fn in_moodles_worksheet(&self, owner: &Owner, teams: Option<usize>) -> Option<Vec<usize>> {
+        let (rows, name) = (&self.columns.sheet.rows, unescaped_name(owner));
+        let (ids, names) = self.columns.ids.zip(self.columns.moodles_names())?;
+        let own = at_most_one(self.rows_with_id(owner).filter(|&row| {
+            // Under blind marking, the export has the identifier's word in place of the name.
+            let word = moodle_identifier(rows[row].cell(ids)).map_or("", |(word, _)| word);
+            is_called(&name, rows[row].cell(names)) || name_key(&name) == name_key(word)
+        }))?;
+        let Some(teams) = teams else { return Some(own) };
+        let cells = self.cells_with_name(owner).iter().filter(|&&(_, column)| column == teams);
+        let mut members = Vec::from_iter(cells.map(|&(row, _)| row));
+        // Teams such as `C` and `C++` differ only in punctuation.
+        if !members.iter().map(|&row| rows[row].cell(teams)).all_equal() {
+            members.retain(|&row| rows[row].cell(teams) == name);
+            if members.is_empty() {
+                return None;
+            }
+        }
+        match (own.is_empty(), members.is_empty()) {
+            (true, _) => Some(members),
+            (_, true) => Some(own),
+            _ => (own == members).then_some(own),
+        }
     }
 }
 
-/// Whether `owner` has this `name`. Older releases of Moodle put a team and a hyphen before it.
-fn is_called(owner: &Owner, name: &str) -> bool {
-    let mut starts = owner.name.match_indices('-').map(|it| it.0).chain([0]);
-    !name.is_empty() && starts.any(|at| letters(&owner.name[at..]) == letters(name))
+/// `None` if there are several `rows`.
+fn at_most_one(rows: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
+    rows.at_most_one().ok().map(Vec::from_iter)
 }
 
-/// The letters and digits of `name` in lower case, for comparing names. A course system may have
-/// deleted the punctuation, and a Mac may have stored accents apart from their letters.
-fn letters(name: &str) -> String {
-    name.nfc().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// Moodle escapes a team's name as HTML and then deletes the ampersands, so `R&D` becomes `Ramp;D`.
+fn unescaped_name(owner: &Owner) -> String {
+    let escapes = [("amp;", "&"), ("lt;", "<"), ("gt;", ">"), ("quot;", "\""), ("#039;", "'")];
+    let escapes = escapes.into_iter().filter(|_| owner.system == System::Moodle);
+    escapes.fold(owner.name.clone(), |name, (escaped, symbol)| name.replace(escaped, symbol))
+}
+
+/// Whether a name from an export has every word of the name `listed` in the sheet. A site may order
+/// the words differently, and may add a team or a student number.
+fn is_called(exported: &str, listed: &str) -> bool {
+    let words = |name: &str| {
+        let keys = name.split([' ', '\u{3000}', '-', '_', ',']).map(name_key);
+        HashSet::<_>::from_iter(keys.filter(|key| !key.is_empty()))
+    };
+    let listed_words = words(listed);
+    !listed_words.is_empty()
+        && (listed_words.is_subset(&words(exported)) || name_key(exported) == name_key(listed))
 }

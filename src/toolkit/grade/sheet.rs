@@ -1,15 +1,23 @@
 //! A CSV file in which some cells can be replaced while every other byte stays as it was.
 
+use crate::text::decoded;
+use crate::toolkit::files::{self, FileError, shown};
+use anyhow::{Context, Result, anyhow, ensure};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::ops::Range;
+use std::path::Path;
 
+const MOST_BYTES: u64 = 64 << 20;
 const SEPARATORS: [u8; 3] = *b"\t;,";
 
 /// The table in a file, which may have a title above it and empty rows within it.
 #[derive(Debug)]
 pub(super) struct Sheet {
     text: String,
+    /// The rows above the header that are not empty.
+    pub title: Vec<Row>,
     pub header: Row,
     /// The rows below the header that are not empty.
     pub rows: Vec<Row>,
@@ -17,7 +25,7 @@ pub(super) struct Sheet {
 
 #[derive(Debug, Default)]
 pub(super) struct Row {
-    /// Their text, without quotes and without the spaces around it.
+    /// The cells' text, without quotes and without the spaces around it.
     pub cells: Vec<String>,
     /// Where each cell stands in the file.
     spans: Vec<Range<usize>>,
@@ -30,26 +38,55 @@ impl Row {
     }
 
     fn filled_cells(&self) -> usize {
-        self.cells.iter().filter(|it| !it.is_empty()).count()
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 }
 
 impl Sheet {
+    pub fn read(path: &Path) -> Result<Sheet> {
+        let (name, mut bytes) = (shown(path), Vec::new());
+        let read =
+            files::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(FileError::at(path))?;
+        ensure!(
+            bytes.len() as u64 <= MOST_BYTES,
+            "{name}: it is larger than {} MiB",
+            MOST_BYTES >> 20
+        );
+        // Decoding drops a byte-order mark, without which Excel would misread the names.
+        let mark = encoding_rs::Encoding::for_bom(&bytes).map_or("", |_| "\u{feff}");
+        let mut text = mark.to_owned();
+        decoded(&bytes[..]).read_to_string(&mut text).map_err(|_| {
+            anyhow!("{name}: it is not UTF-8 text; use the file as it was downloaded, or save it as \"CSV UTF-8\"")
+        })?;
+        Sheet::parse(text).with_context(|| {
+            format!("{name}: it holds no table with commas, semicolons or tabs between its columns")
+        })
+    }
+
     /// `None` if `text` holds no table of at least two columns.
-    pub fn parse(text: String) -> Option<Sheet> {
+    fn parse(text: String) -> Option<Sheet> {
         // The right separator is the one that gives the largest block of equally long rows.
         let blocks = SEPARATORS.into_iter().filter_map(|separator| {
             let (rows, mut cells_by_width) = (rows_of(&text, separator), BTreeMap::new());
-            for width in rows.iter().map(|it| it.cells.len()).filter(|&it| it > 1) {
+            for width in rows.iter().map(|row| row.cells.len()).filter(|&width| width > 1) {
                 *cells_by_width.entry(width).or_insert(0) += width;
             }
-            let (width, cells) = cells_by_width.into_iter().max_by_key(|it| it.1)?;
+            let (width, cells) = cells_by_width.into_iter().max_by_key(|&(_, cells)| cells)?;
             Some((cells, width, rows))
         });
-        let (_, width, rows) = blocks.max_by_key(|it| it.0)?;
-        let is_header = |row: &Row| 2 * row.filled_cells() > width;
-        let mut rows = rows.into_iter().skip_while(|it| !is_header(it));
-        Some(Sheet { header: rows.next()?, rows: rows.collect(), text })
+        let (_, width, mut title) = blocks.max_by_key(|&(cells, ..)| cells)?;
+        let header_index = title.iter().position(|row| 2 * row.filled_cells() > width)?;
+        let rows = title.split_off(header_index + 1);
+        Some(Sheet { header: title.pop()?, title, rows, text })
+    }
+
+    pub fn columns(&self) -> Range<usize> {
+        0..self.header.cells.len()
+    }
+
+    pub fn heading(&self, column: usize) -> &str {
+        self.header.cell(column)
     }
 
     /// The number of the line on which `row` begins.
@@ -63,7 +100,7 @@ impl Sheet {
         for (&(row, column), text) in changes {
             let span = &self.rows[row].spans[column];
             changed += &self.text[copied..span.start];
-            match text.chars().all(|it| it.is_ascii_digit() || it == '.') {
+            match text.chars().all(|digit| digit.is_ascii_digit() || digit == '.') {
                 true => changed += text,
                 false => changed += &format!("\"{}\"", text.replace('"', "\"\"")),
             }
@@ -94,7 +131,7 @@ fn rows_of(text: &str, separator: u8) -> Vec<Row> {
         row.cells.push(String::from_utf8_lossy(&cell[..cell_length]).trim().to_owned());
         (start, cell_length) = (position, 0);
         if record_end {
-            rows.extend(Some(std::mem::take(&mut row)).filter(|it| it.filled_cells() > 0));
+            rows.extend(Some(std::mem::take(&mut row)).filter(|row| row.filled_cells() > 0));
         }
     }
 }

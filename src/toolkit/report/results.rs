@@ -5,6 +5,7 @@ use super::explanation::{DiagnosisReport, Explanation};
 use crate::check::{Audience, Code};
 use crate::text::{counted, printable};
 use crate::toolkit::attempt::Attempt;
+use crate::toolkit::files::{distinct_name, shown};
 use crate::toolkit::grade::{Course, Grade};
 use crate::toolkit::judge::{Judged, Results};
 use crate::toolkit::problem::{GroupScore, Problem, Score};
@@ -90,8 +91,10 @@ pub struct StudentReport<'a> {
     pub diagnoses: Vec<DiagnosisReport>,
     /// The path of the student's page.
     pub feedback: Name,
-    /// What was chosen or passed over in the student's files. If nothing was run, the first remark
-    /// says why.
+    /// The export that the work came from.
+    pub export: Name,
+    /// What was chosen or passed over in the student's files, and then what only the teacher is
+    /// told. If nothing was run, the first remark says why.
     #[serde(skip)]
     pub remarks: Vec<String>,
     #[serde(skip)]
@@ -224,7 +227,8 @@ impl<'a> StudentReport<'a> {
             score: ScoreReport::new(grade.score.as_ref(), &results.problem),
             diagnoses: report.map(|report| report.diagnoses.clone()).unwrap_or_default(),
             feedback: Name::new(&student.page),
-            remarks,
+            export: Name::new(distinct_name(&student.export)),
+            remarks: remarks.into_iter().chain(remarks_for_teacher(grade)).collect(),
             submission,
         }
     }
@@ -233,6 +237,11 @@ impl<'a> StudentReport<'a> {
 /// The remarks on a student's files, which the teacher and the student both see.
 pub fn remarks(grade: &Grade) -> Vec<String> {
     grade.student.work.remarks().iter().map(|remark| printable(remark)).collect()
+}
+
+fn remarks_for_teacher(grade: &Grade) -> Vec<String> {
+    let student = grade.student;
+    Vec::from_iter(student.is_from_later_export.then(|| format!("from {}", shown(&student.export))))
 }
 
 /// A time in milliseconds, rounded up so that a run past a limit never shows as within it.

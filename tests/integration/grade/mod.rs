@@ -1,4 +1,5 @@
 //! `jugs-check grade`.
 
-mod course_systems;
+mod exports;
+mod gradebooks;
 mod results;

@@ -16,7 +16,7 @@ use std::io::{Cursor, Write};
 use std::process::Stdio;
 
 /// Few and small tests, which still tell the class's mistakes apart.
-const QUICK: &str = "--max 30 --no-diagnose";
+const QUICK: &str = "--max 30 --seed 1005 --no-diagnose";
 
 fn students(lab: &Lab, arguments: &str) -> Vec<Value> {
     let ran = grade(lab, &format!("{arguments} --out out --json")).exits(0);
@@ -354,4 +354,76 @@ fn ctrl_c_leaves_no_results() {
     rustix::process::kill_process(id, rustix::process::Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(!lab.path("new").exists() && lab.is_clean());
+}
+
+#[test]
+fn force_replaces_the_earlier_results_as_a_whole_and_nothing_else() {
+    let Some(lab) = Lab::new("C") else { return };
+    for (number, name) in [(1, "Ann"), (2, "Bob")] {
+        unpack(&lab, &format!("class/{name}_{number}_assignsubmission_file"), &uploads(26));
+    }
+    lab.write("s.csv", "Name,Grade\nAnn,\nBob,\n").write("other/Cy.pdf", "");
+    let results = || Vec::from_iter(lab.names().into_iter().filter(|name| name.starts_with("o/")));
+    // Version 0.1 wrote no grading.json.
+    for has_record in [true, false] {
+        grade(&lab, "class --out o --force --gradebook s.csv --max 5").exits(0);
+        if !has_record {
+            fs::remove_file(lab.path("o/grading.json")).unwrap();
+        }
+        lab.write("o/feedback/notes.txt", "mine").write("o/gradebook.csv", "Name,Grade\nAnn,A\n");
+        let before = results();
+        for reading in [
+            "class --gradebook o/gradebook.csv",
+            "class --gradebook ./o/../o/gradebook.csv",
+            "o/feedback",
+        ] {
+            grade(&lab, &format!("{reading} --out o --force --max 5"))
+                .exits(3)
+                .tells("is read by this command");
+        }
+        assert_eq!(
+            (results(), lab.read("o/gradebook.csv").as_str()),
+            (before, "Name,Grade\nAnn,A\n")
+        );
+
+        grade(&lab, "other --out o --force --max 5")
+            .exits(0)
+            .tells("no longer in the results: Ann (1), Bob (2)");
+        let left = [
+            "class.html",
+            "feedback",
+            "feedback/Cy.html",
+            "feedback/notes.txt",
+            "grades.csv",
+            "grading.json",
+        ];
+        assert_eq!(results(), left.map(|name| format!("o/{name}")));
+    }
+
+    lab.write("o/grading.json", r#"{"students": [], "files": ["../s.csv"]}"#);
+    grade(&lab, "other --out o --force --max 5").exits(0);
+    assert!(lab.path("s.csv").exists());
+    // Results that lie beside the students' work are no students the next time.
+    for _ in 0..2 {
+        grade(&lab, "other --out other --force --max 5").exits(0).prints("1 student");
+    }
+}
+
+#[test]
+fn a_new_seed_is_kept_in_the_folder_and_used_again() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("class/a.pdf", "");
+    let graded = |flags| grade(&lab, &format!("class --max 5 --force --json {flags}")).exits(0);
+    let seed = |flags| graded(flags).json()["seed"].as_u64().unwrap();
+    let first = graded("--out o");
+    let new = first.json()["seed"].as_u64().unwrap();
+    first.tells(&format!("seed: {new}\n"));
+    assert_eq!((seed("--out o"), seed("--out o --tests one.in")), (new, new));
+    assert_ne!(seed("--out other"), new);
+    assert_eq!((seed("--out o --seed 7 --tests one.in"), seed("--out o")), (7, 7));
+
+    lab.write("seeded.toml", "format = 1\nseed = 8\n");
+    assert_eq!(seed("--out o --problem seeded.toml"), 8);
+    lab.write("o/grading.json", "{");
+    grade(&lab, "class --out o --force").exits(3).tells("grading.json is damaged");
 }

@@ -12,7 +12,8 @@ use serde_json::json;
 
 /// What `grade --json` prints.
 pub fn json(course: &Course) -> String {
-    json_line(&json!({ "students": StudentReport::all(course) }))
+    let seed = course.class.problem.choices.seed;
+    json_line(&json!({ "students": StudentReport::all(course), "seed": seed }))
 }
 
 /// `grades.csv`. Scripts may count on a column's place, so new columns go at the end.
@@ -38,5 +39,6 @@ pub fn csv(course: &Course) -> String {
     for (index, group) in course.class.problem.groups.iter().enumerate() {
         sheet.values(&Name::new(&group.name).to_string(), |student| student.score.of_group(index));
     }
+    sheet.text("export", |student| Some(&student.export));
     sheet.finish()
 }

@@ -1,5 +1,6 @@
 //! What `grade` prints for people.
 
+use crate::check::Code;
 use crate::text::counted;
 use crate::toolkit::grade::{Course, System};
 use crate::toolkit::report::results::{ScoreReport, StudentReport};
@@ -31,12 +32,10 @@ fn row(student: &StudentReport) -> [String; 4] {
     ]
 }
 
-/// The remarks on a student's files and, if there is no score, the reason for that.
+/// The cause of a FAIL, and the remarks on the student's files.
 fn note(student: &StudentReport) -> Option<String> {
-    let text = match student.score.score {
-        Some(_) => student.remarks.join("; "),
-        None => student.message.clone(),
-    };
+    let failed = student.submission.iter().filter(|report| report.verdict == Code::Fail);
+    let text = failed.map(|report| &report.message).chain(&student.remarks).join("; ");
     (!text.is_empty()).then(|| format!("{}: {text}\n", student.name))
 }
 
