@@ -13,7 +13,7 @@
 #undef main
 
 /* The validator's settings. The harness passes limits as values instead. */
-enum { MAX_NUMBER, MAX_CASES, ALLOW_ZERO, TIE_FREE, EXIT_VALID, EXIT_INVALID };
+enum { MAX_NUMBER, MAX_CASES, ALLOW_ZERO, TIE_FREE, MAX_TOTAL, EXIT_VALID, EXIT_INVALID };
 #define main validator_main
 #include "../../src/toolkit/package/portable/validating.c"
 
@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         assert(verdict_of(loosest, parts) == AC);
     }
 
-    const struct limits limits = {1000, 5, flags & 8, flags & 16, flags & 1};
+    const struct limits limits = {1000, 5, flags & 8, flags & 16, flags & 1, 3000};
     FILE *input = open_part(parts[0]);
     if (!validate(&limits, input).why && !parts[2].bytes) assert(strict != FAIL);
     fclose(input);

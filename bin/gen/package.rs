@@ -1,11 +1,10 @@
 //! `jugs-gen package`.
 
 use anyhow::{Error, Result, ensure};
-use jugs::text::{counted, printable};
 use jugs::toolkit::cli::{self, DescribesProblem, ProblemFlags};
 use jugs::toolkit::files::{is_standard_stream, shown};
-use jugs::toolkit::package::{self, Options, Site};
-use jugs::toolkit::problem::{Choices, Credits, Problem};
+use jugs::toolkit::package::{self, Site};
+use jugs::toolkit::problem::{Choices, Credits, Problem, TestSource};
 use jugs::toolkit::process::MIB;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,23 +18,24 @@ Examples:
   jugs-gen package hydro --out jugs.zip --problem jugs.toml    with your groups and statement
   jugs-gen package dmoj --out pots --edition poj3414           in another edition
   jugs-gen package plain --out jugs --tests my-tests --exact   your own cases, and no checker
+  jugs-gen package handout --out hw3.zip --problem jugs.toml   for students, without secrets
 
-Layout is --strict for hustoj and plain. The others have no presentation verdict, so they
-are --lenient unless --strict is given.";
+Only hustoj, plain and handout have a verdict for wrong layout, so they follow the edition's
+default. The other judges are --lenient unless you give --strict.";
 
 /// Write a problem ready to import: statement, tests, checker, validator, solutions and limits
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Package {
-    /// Whose layout to write
+    /// The judge to export for, or `handout` for students
     #[arg(value_enum, value_name = "JUDGE", ignore_case = true)]
     site: Site,
 
-    /// A zip if it ends in .zip, for hustoj the XML file if it ends in .xml, or else a folder
+    /// Where to write: NAME.zip, NAME.xml for hustoj, or a folder
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
 
-    /// Use the *.in files below this folder in place of generated tests; answers are made anew
+    /// Use the test inputs in this folder instead of generated tests; answers are computed
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
@@ -43,7 +43,7 @@ pub struct Package {
     #[arg(long, value_name = "S", conflicts_with = "tests")]
     seed: Option<u64>,
 
-    /// Replace files of the same names; others are left alone
+    /// Replace existing files of the package; other files are left alone
     #[arg(long)]
     force: bool,
 
@@ -81,12 +81,25 @@ fn whole_mib(bytes: u64) -> Result<u64, String> {
 }
 
 impl Package {
-    /// The problem to package. Flags override the problem file, and whatever neither sets gets a
-    /// default that suits the judge and the edition.
+    /// The problem to package. Flags override the problem file.
     fn problem(&self) -> Result<Problem> {
         let Package { seed, time_limit, memory_limit, .. } = *self;
         let flags = Choices { seed, time_limit, memory_limit, ..Choices::default() };
-        let chosen = self.flags.problem()?.overridden_by(flags)?;
+        let mut problem = self.flags.problem()?.overridden_by(flags)?;
+        problem.credits = self.credits.clone().or(problem.credits);
+        if let Some(path) = &self.tests {
+            problem = problem.with_tests(path)?;
+            cli::warn(&problem.warnings);
+        }
+        // A handout keeps the defaults of `grade`, and has no secret tests that would need a seed.
+        if self.site == Site::Handout {
+            return Ok(problem);
+        }
+        cli::with_secret_seed(self.with_defaults_for_judge(problem)?, None)
+    }
+
+    /// Whatever the setter did not choose gets a default that suits the judge and the edition.
+    fn with_defaults_for_judge(&self, chosen: Problem) -> Result<Problem> {
         let lenient = (!self.site.has_presentation_verdict()).then_some(true);
         let suitable = Choices { edition: Some(chosen.edition()), lenient, ..Choices::default() };
         let was_strict = !chosen.rules.lenient;
@@ -104,31 +117,23 @@ impl Package {
             memory_limit: Some(whole_mib(problem.limits.memory).map_err(Error::msg)?),
             ..Choices::default()
         };
-        let mut problem = problem.overridden_by(limits)?;
-        problem.credits = self.credits.clone().or(problem.credits);
-        if let Some(path) = &self.tests {
-            problem = problem.with_tests(path)?;
-            cli::warn(&problem.warnings);
-        }
-        cli::with_secret_seed(problem, None)
+        Ok(problem.overridden_by(limits)?)
     }
 
     pub fn run(self) -> Result<ExitCode> {
         let out = &self.out;
         ensure!(!is_standard_stream(out), "--out needs the name of a folder or a zip, not `-`");
-        let options = Options { problem: self.problem()? };
-        let package = package::build(self.site, &options)?;
+        let problem = self.problem()?;
+        let package = package::build(self.site, &problem)?;
+        if problem.test_source != TestSource::Package {
+            for own_file in self.flags.file().into_iter().chain(problem.statement_path.as_deref()) {
+                package.refuse_to_change(own_file, out)?;
+            }
+        }
         package.write(out, self.force)?;
 
-        package.warnings().iter().for_each(|it| cli::note(format_args!("warning: {it}")));
-        let others = package.other_files(out);
-        if let Some(first) = others.first() {
-            let (count, first) = (counted(others.len() as u64, "other file"), printable(first));
-            cli::note(format_args!(
-                "warning: left {count} in place that the judge may use too, such as {first}"
-            ));
-        }
-        let mut text = format!("wrote {}: {}\n", shown(out), package.summary());
+        cli::warn(package.warnings(out));
+        let mut text = format!("wrote {}: {}\n", shown(out), package.summary);
         if let Some(extras) = package.extras_folder(out) {
             text +=
                 &format!("wrote {}: the parts that the upload has no place for\n", shown(&extras));

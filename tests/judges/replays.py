@@ -116,6 +116,7 @@ def hydro(root):
     assert "```input1\n" in (folder / "problem.md").read_text()
     assert all(path.is_file() for path in data.iterdir())
     config = load_yaml(data / "config.yaml")
+    assert load_yaml(folder / "problem.yaml")["hidden"] is True and config["detail"] == "case"
     # A top-level list would override the subtasks, and a successful hack needs one to join.
     assert "cases" not in config
     subtasks = config["subtasks"]

@@ -95,7 +95,7 @@ def test_dmoj_judges_in_its_sandbox(tmp_path, flags):
     for source, expected in [(right, "AC"), ("wrong_answer/no_moves.c", "WA")]:
         report = dmoj(problem, source)
         assert re.findall(r"Test case +\d+ (\w+)", report) == [expected] * count, report
-    assert ("case 1 (" in report) == (problem / "checker.cpp").exists()
+    assert "case 1 (" not in report, "the checker's message quotes a secret case"
 
 
 def test_dmoj_scores_the_groups(tmp_path):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 import pytest
 from support import OTHER_EDITIONS, SCORED, TITLE, bt, export, problemtools, run
@@ -80,6 +81,7 @@ def assert_reads_as_the_setter_wrote(text):
         "shortest 20",
     ]:
         assert "".join(phrase.split()) in letters, (phrase, text)
+    assert "jury" not in text
 
 
 def test_a_setters_markdown_renders_and_stays_text(tmp_path):
@@ -93,6 +95,24 @@ def test_a_setters_markdown_renders_and_stays_text(tmp_path):
     page = run("pandoc", "--from=gfm", "--to=html", problem / "statement.md").stdout
     assert "<script" not in page and "<ol" in page and "<blockquote>" in page
     assert_reads_as_the_setter_wrote(text_of_html(page))
+
+
+def assert_has_formulas_and_picture(pdf):
+    letters = unicodedata.normalize("NFKC", "".join(text_of_pdf(pdf).split()))
+    assert "Ax+By=C" in letters and "(modB)" in letters and "frac" not in letters, letters
+    assert re.search(r"image +60 +40", run("pdfimages", "-list", pdf).stdout)
+
+
+def test_problemtools_renders_formulas_and_a_picture(tmp_path):
+    problem = export("kattis", tmp_path, *SCORED)
+    problemtools("problem2pdf", "-q", "-o", tmp_path / "out.pdf", problem)
+    assert_has_formulas_and_picture(tmp_path / "out.pdf")
+
+
+def test_bapctools_renders_formulas_and_a_picture(tmp_path):
+    problem = export("icpc", tmp_path, *SCORED)
+    bt(problem, "pdf", "--tex-command", "lualatex")
+    assert_has_formulas_and_picture(problem / "problem.en.pdf")
 
 
 @in_each_language

@@ -1,14 +1,16 @@
 //! What every package holds, before a judge's file arranges it.
 
-use super::data::{self, AnsweredTest, bytes_per_move};
-use super::portable::{self, BlankAnswer, KnownTest};
+use super::data::{AnsweredTest, answered_tests, bytes_per_move, needs_checker};
+use super::portable::{self, Caller, KnownTest};
+use super::site::Site;
 use super::solutions::{Solution, solutions};
 use super::statement::Statement;
-use super::{MIB, Options, PackageError, Site};
 use crate::simulator::Case;
 use crate::solve::shortest;
 use crate::toolkit::problem::{Group, Problem};
+use crate::toolkit::process::MIB;
 use crate::toolkit::protocol::Protocol;
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use std::cmp::Reverse;
 
@@ -17,7 +19,8 @@ const EXAMPLE_MOVES: u64 = 12;
 
 /// The parts of a package that are the same in every layout.
 pub struct Contents<'a> {
-    pub options: &'a Options,
+    pub site: Site,
+    pub problem: &'a Problem,
     /// Neither list is empty.
     pub samples: Vec<AnsweredTest>,
     pub secret: Vec<AnsweredTest>,
@@ -31,15 +34,15 @@ pub struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     /// The statement and the solutions depend on what `site` is able to score and to report.
-    pub fn new(options: &'a Options, site: Site) -> Result<Contents<'a>, PackageError> {
-        let (samples, secret) = data::gather(options)?;
-        let all: Vec<_> = samples.iter().chain(&secret).collect();
+    pub fn new(site: Site, problem: &'a Problem) -> anyhow::Result<Contents<'a>> {
+        let (samples, secret) = answered_tests(problem)?;
+        let all = samples.iter().chain(&secret).collect_vec();
         let needed = all.iter().map(|test| output_bytes(test)).max().unwrap_or(1);
-        let output_mib = options.problem.choices.output_limit.unwrap_or(needed).div_ceil(MIB);
-        let solutions = solutions(options, site, &all);
-        let example = example(&options.problem, &samples);
-        let statement = Statement::new(options, site.scoring(), output_mib, example);
-        Ok(Contents { options, samples, secret, output_mib, statement, solutions, example })
+        let output_mib = problem.choices.output_limit.unwrap_or(needed).div_ceil(MIB);
+        let solutions = solutions(problem, site, &all);
+        let example = example(problem, &samples);
+        let statement = Statement::new(problem, site, output_mib * MIB, example);
+        Ok(Contents { site, problem, samples, secret, output_mib, statement, solutions, example })
     }
 
     /// The samples, then the secret tests.
@@ -47,18 +50,24 @@ impl<'a> Contents<'a> {
         self.samples.iter().chain(&self.secret)
     }
 
+    /// The tests for a judge that cannot give a test 0 points. With groups, the samples earn
+    /// nothing, so they are left out and appear only in the statement.
+    pub fn scored_tests(&self) -> Vec<&AnsweredTest> {
+        if self.has_groups() { self.secret.iter().collect() } else { self.tests().collect() }
+    }
+
     pub fn test_count(&self) -> usize {
         self.samples.len() + self.secret.len()
     }
 
     pub fn has_groups(&self) -> bool {
-        !self.options.problem.groups.is_empty()
+        !self.problem.groups.is_empty()
     }
 
     /// Each group with its tests, in order.
     pub fn groups(&self) -> impl Iterator<Item = (&Group, &[AnsweredTest])> {
         let runs = self.secret.chunk_by(|x, y| x.test.group == y.test.group);
-        runs.filter_map(|tests| Some((&self.options.problem.groups[tests[0].test.group?], tests)))
+        runs.filter_map(|tests| Some((&self.problem.groups[tests[0].test.group?], tests)))
     }
 
     pub fn total_points(&self) -> u64 {
@@ -67,47 +76,52 @@ impl<'a> Contents<'a> {
 
     /// The tests that the checker or the validator would misjudge under the problem's own settings.
     fn known_tests(&self) -> Vec<KnownTest<'_>> {
-        let Problem { rules, domain, max_cases, .. } = self.options.problem;
-        let tests = self.tests().map(|it| KnownTest { cases: &it.test.cases, rules: it.rules });
+        let Problem { rules, domain, max_cases, .. } = *self.problem;
+        let tests = self
+            .tests()
+            .map(|answered| KnownTest { cases: &answered.test.cases, rules: answered.rules });
         let is_valid = |cases: &[Case]| {
-            cases.len() <= max_cases && cases.iter().all(|&case| domain.contains(case))
+            domain.fits(cases, max_cases) && cases.iter().all(|&case| domain.contains(case))
         };
         tests.filter(|test| test.rules != rules || !is_valid(test.cases)).collect()
     }
 
-    /// The checker's source, or `None` where the judge's own comparison is used.
-    pub fn checker(&self, protocol: Protocol) -> Option<String> {
-        self.checker_with(protocol, BlankAnswer::under(protocol))
+    pub fn needs_checker(&self) -> bool {
+        needs_checker(self.problem)
     }
 
-    pub fn checker_with(&self, protocol: Protocol, blank: BlankAnswer) -> Option<String> {
-        let rules = self.options.problem.rules;
-        let source = || portable::checker(protocol, blank, rules, &self.known_tests());
-        self.options.needs_checker().then(source)
+    /// The checker's source, or `None` where the judge's own comparison is used.
+    pub fn checker(&self, caller: impl Into<Caller>) -> Option<String> {
+        let source = || portable::checker(caller.into(), self.problem.rules, &self.known_tests());
+        self.needs_checker().then(source)
     }
 
     pub fn validator(&self, protocol: Protocol) -> String {
-        let Problem { domain, max_cases, .. } = self.options.problem;
+        let Problem { domain, max_cases, .. } = *self.problem;
         portable::validator(protocol, domain, max_cases, &self.known_tests())
     }
 
     pub fn milliseconds(&self) -> u128 {
-        self.options.time_limit().as_millis()
+        self.problem.limits.time.as_millis()
     }
 
     pub fn seconds(&self) -> f64 {
-        self.options.time_limit().as_secs_f64()
+        self.problem.limits.time.as_secs_f64()
+    }
+
+    pub fn memory_mib(&self) -> u64 {
+        self.problem.limits.memory / MIB
     }
 
     /// An identifier that is made from the statement and the tests, so that exporting the same
     /// problem again gives the same one.
     pub fn uuid(&self) -> String {
-        let rules = self.options.problem.rules;
+        let rules = self.problem.rules;
         let mut hash = Sha256::new();
         hash.update(self.statement.html(&self.samples));
         hash.update([u8::from(rules.exact), u8::from(rules.lenient)]);
         self.tests().for_each(|test| hash.update(format!("{}\n", test.input)));
-        let digits: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        let digits = format!("{:02x}", hash.finalize().iter().format(""));
         // The first 8 is the version for UUIDs that follow a scheme of their own. The second is the
         // standard variant.
         let [a, b, c, d, e] = [0..8, 8..12, 12..15, 15..18, 18..30].map(|range| &digits[range]);
@@ -121,13 +135,14 @@ fn output_bytes(answered: &AnsweredTest) -> u64 {
     const SHORT_LINE: u64 = 10;
     let per_move = bytes_per_move(answered.rules.edition);
     let cases = answered.test.cases.iter();
-    2 * cases.map(|it| 2 * u64::from(it.a + it.b) * per_move + SHORT_LINE).sum::<u64>()
+    2 * cases.map(|case| 2 * u64::from(case.a + case.b) * per_move + SHORT_LINE).sum::<u64>()
 }
 
 /// A case with a short answer, but not a trivial one if that can be helped. Samples come first.
-fn example(problem: &Problem, samples: &[AnsweredTest]) -> Case {
-    let shown = samples.iter().flat_map(|it| it.test.cases.iter().copied());
-    let moves = |case: &Case| shortest(*case, problem.rules.goal).map_or(u64::MAX, |it| it.moves);
+pub fn example(problem: &Problem, samples: &[AnsweredTest]) -> Case {
+    let shown = samples.iter().flat_map(|sample| sample.test.cases.iter().copied());
+    let moves =
+        |case: &Case| shortest(*case, problem.rules.goal).map_or(u64::MAX, |best| best.moves);
     let is_short = |case: &Case| moves(case) <= EXAMPLE_MOVES;
     let rank = |case: &Case| Reverse(moves(case).min(3));
     let small = || problem.domain.up_to(5).cases().filter(is_short).min_by_key(rank);

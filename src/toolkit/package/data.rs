@@ -1,12 +1,13 @@
 //! The tests of a package: the problem's or the setter's own, each with its answer.
 
-use super::{MIB, Options, PackageError};
 use crate::check::Rules;
 use crate::edition::Edition;
 use crate::simulator::{Case, CaseError, Goal, Move};
 use crate::solve::{Method, answer_text, pourings, shortest, solve};
 use crate::text::{AnswerWriter, input_text};
-use crate::toolkit::problem::ProblemTest;
+use crate::toolkit::problem::{Problem, ProblemTest};
+use crate::toolkit::process::MIB;
+use anyhow::{Result, ensure};
 
 /// A package is put together in memory, and no judge takes an upload of this size by default.
 const MAX_ANSWERS_MIB: u64 = 1024;
@@ -15,11 +16,11 @@ const MAX_TOPIC_LENGTH: usize = 40;
 /// A test with its input file and the jury's answer.
 pub struct AnsweredTest {
     pub test: ProblemTest,
-    /// Its place among all the tests, from 1.
+    /// The test's position among all the tests, from 1.
     pub number: usize,
     /// The rules of its group, or the problem's own if it has no group.
     pub rules: Rules,
-    /// What it is about, in characters that every judge allows in a file's name. It may be empty.
+    /// What the test is about, if anything, in characters that every judge allows in a file's name.
     pub topic: String,
     pub input: String,
     pub answer: String,
@@ -29,18 +30,20 @@ pub struct AnsweredTest {
 pub type Moves = Result<Vec<Move>, CaseError>;
 
 /// The samples and the secret tests, of each at least one. The tests of a group stand together.
-pub fn gather(options: &Options) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>), PackageError> {
-    let problem = &options.problem;
+pub fn answered_tests(problem: &Problem) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>)> {
     let tests = problem.tests()?;
-    if tests.iter().all(|test| test.is_sample) {
-        return Err(PackageError::TooFewCases);
-    }
+    ensure!(
+        tests.iter().any(|test| !test.is_sample),
+        "the samples hold every case, so none is left for a secret test; raise --max"
+    );
     let Rules { edition, goal, .. } = problem.rules;
-    let cases = tests.iter().flat_map(|it| &it.cases);
-    let moves: u64 = cases.map(|&case| shortest(case, goal).map_or(0, |it| it.moves)).sum();
-    if moves * bytes_per_move(edition) > MAX_ANSWERS_MIB * MIB {
-        return Err(PackageError::TooLarge(MAX_ANSWERS_MIB));
-    }
+    let cases = tests.iter().flat_map(|test| &test.cases);
+    let moves: u64 = cases.map(|&case| shortest(case, goal).map_or(0, |best| best.moves)).sum();
+    ensure!(
+        moves * bytes_per_move(edition) <= MAX_ANSWERS_MIB * MIB,
+        "the answers would take more than the limit of {MAX_ANSWERS_MIB} MiB; lower --max or \
+         --max-total, or use fewer tests"
+    );
     let answered = (1..).zip(tests).map(|(number, test)| AnsweredTest {
         number,
         rules: problem.of_group(test.group).rules,
@@ -52,13 +55,19 @@ pub fn gather(options: &Options) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>
         answer: answer_text(edition, goal, &test.cases).expect("a valid case has an answer"),
         test,
     });
-    Ok(answered.partition(|it| it.test.is_sample))
+    Ok(answered.partition(|answered| answered.test.is_sample))
 }
 
-/// The most that one move adds to an output, even with CRLF.
+/// A judge's own comparison with the answer files is enough only if every test is under the same
+/// `--exact` rules.
+pub fn needs_checker(problem: &Problem) -> bool {
+    !problem.rules.exact || problem.groups_differ_in_rules()
+}
+
+/// The most bytes that one move adds to an output, even with CRLF.
 pub fn bytes_per_move(edition: Edition) -> u64 {
     let spellings = edition.definition().answer.moves.into_iter().flatten();
-    spellings.map(|it| (it.len() + "\r\n".len()) as u64).max().unwrap_or(0)
+    spellings.map(|spelling| (spelling.len() + "\r\n".len()) as u64).max().unwrap_or(0)
 }
 
 /// The jury's moves.
@@ -70,7 +79,7 @@ pub fn shortest_moves(case: Case, goal: Goal) -> Moves {
 pub fn cycle_moves(case: Case, goal: Goal) -> Moves {
     case.solvable(goal)?;
     let [from_a, _] = pourings(case, if case.c > case.b { goal } else { Goal::B });
-    Ok(from_a.into_iter().flat_map(|it| it.iter(case)).collect())
+    Ok(from_a.into_iter().flat_map(|pouring| pouring.iter(case)).collect())
 }
 
 /// The answer to one case, in the format of `edition`.
@@ -84,9 +93,9 @@ pub fn output(edition: Edition, moves: Moves) -> String {
 
 /// The words of a name, without the folders and numbers that only sort it.
 fn topic(name: &str) -> String {
-    let words = name.split(|it: char| !it.is_ascii_alphanumeric());
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
     let sorts = |word: &&str| {
-        matches!(*word, "data" | "secret") || word.bytes().all(|it| it.is_ascii_digit())
+        matches!(*word, "data" | "secret") || word.bytes().all(|byte| byte.is_ascii_digit())
     };
     let words: Vec<_> = words.filter(|word| !word.is_empty()).skip_while(sorts).collect();
     let mut topic = words.join("-");

@@ -1,7 +1,7 @@
 //! Files with which a judge's tools test the validator and the checker. The Rust validator and
 //! checker say on which side each belongs, so they follow the edition and the rules.
 
-use super::Contents;
+use super::contents::Contents;
 use super::data::{cycle_moves, output, shortest_moves};
 use crate::check::{Code, Rules, check};
 use crate::generate::{Domain, validate};
@@ -9,6 +9,7 @@ use crate::simulator::{Case, Move};
 use crate::solve::{pourings, shortest};
 use crate::text::input_text;
 use crate::toolkit::problem::Problem;
+use itertools::Itertools;
 
 /// Above this, a file with one case too many is not worth its size.
 const MAX_REPEATS: usize = 10_000;
@@ -24,17 +25,17 @@ pub struct OutputTest {
 
 /// Whether these are the cases of a group's test, to which the problem's own settings do not apply.
 fn is_in_a_group(contents: &Contents, input: &str) -> bool {
-    contents.tests().any(|it| it.test.group.is_some() && it.input == input)
+    contents.tests().any(|answered| answered.test.group.is_some() && answered.input == input)
 }
 
 /// Inputs that the validator must reject, by name.
 pub fn invalid_inputs(contents: &Contents) -> Vec<(&'static str, String)> {
-    let Problem { domain, max_cases, .. } = contents.options.problem;
+    let Problem { domain, max_cases, .. } = *contents.problem;
+    let domain = Domain { max_total: Some(domain.total_limit()), ..domain };
     let format = domain.edition.definition().input;
     let count_line = if format.counted { "1\n" } else { "" };
     let one_case = |numbers: &[i128]| {
-        let numbers = Vec::from_iter(numbers.iter().map(i128::to_string));
-        format!("{count_line}{}\n", numbers.join(&format.separator.to_string()))
+        format!("{count_line}{}\n", numbers.iter().join(&format.separator.to_string()))
     };
     let case = contents.example;
     let [a, b, c, max] = [case.a, case.b, case.c, domain.max].map(i128::from);
@@ -59,9 +60,18 @@ pub fn invalid_inputs(contents: &Contents) -> Vec<(&'static str, String)> {
         ("blank-line", format!("{valid}\n")),
     ];
     let tie = first_tie(Domain { tie_free: false, ..domain });
-    inputs.extend(tie.map(|it| ("tie", input_text(domain.edition, &[it]))));
+    inputs.extend(tie.map(|tie| ("tie", input_text(domain.edition, &[tie]))));
     if max_cases <= MAX_REPEATS {
         inputs.push(("too-many-cases", input_text(domain.edition, &vec![case; max_cases + 1])));
+    }
+    if let Some(largest) =
+        domain.cases_of_size(domain.max).find(|case| case.a.max(case.b) == domain.max)
+    {
+        let too_many = (domain.total_limit() / u64::from(domain.max)).saturating_add(1);
+        if too_many <= max_cases.min(MAX_REPEATS) as u64 {
+            let cases = vec![largest; too_many as usize];
+            inputs.push(("total-above-limit", input_text(domain.edition, &cases)));
+        }
     }
     inputs.retain(|(_, input)| {
         validate(input.as_bytes(), domain, Some(max_cases)).is_err()
@@ -72,13 +82,14 @@ pub fn invalid_inputs(contents: &Contents) -> Vec<(&'static str, String)> {
 
 /// Right and wrong outputs that differ from the jury's answer.
 pub fn outputs(contents: &Contents) -> Vec<OutputTest> {
-    let Problem { rules, domain, .. } = contents.options.problem;
+    let Problem { rules, domain, .. } = *contents.problem;
     let Rules { edition, goal, .. } = rules;
     let answer_to = |case| output(edition, shortest_moves(case, goal));
     let playing = |parts: &[&[Move]]| output(edition, Ok(parts.concat()));
     let case = contents.example;
     let (answer, moves) = (answer_to(case), shortest_moves(case, goal).unwrap_or_default());
-    let all_but_the_last_word = answer.trim_end().trim_end_matches(|it: char| !it.is_whitespace());
+    let all_but_the_last_word =
+        answer.trim_end().trim_end_matches(|letter: char| !letter.is_whitespace());
     let mut outputs = vec![
         ("move-that-changes-nothing", case, playing(&[&[Move::EmptyA], &moves])),
         ("no-moves", case, playing(&[])),
@@ -94,14 +105,14 @@ pub fn outputs(contents: &Contents) -> Vec<OutputTest> {
         ("pours-from-a", case, output(edition, cycle_moves(case, goal))),
     ];
     let small = || domain.up_to(5).cases();
-    let in_a = small().find(|it| it.c == it.a && it.a < it.b);
-    outputs.extend(in_a.map(|it| ("ends-in-jug-a", it, playing(&[&[Move::FillA]]))));
+    let in_a = small().find(|case| case.c == case.a && case.a < case.b);
+    outputs.extend(in_a.map(|case| ("ends-in-jug-a", case, playing(&[&[Move::FillA]]))));
     if let Some(tie) = first_tie(domain) {
         let [_, from_b] = pourings(tie, goal);
-        let moves = Vec::from_iter(from_b.into_iter().flat_map(|it| it.iter(tie)));
+        let moves = Vec::from_iter(from_b.into_iter().flat_map(|pouring| pouring.iter(tie)));
         outputs.push(("other-shortest", tie, playing(&[&moves])));
     }
-    if let Some(unsolvable) = small().find(|it| it.solvable(goal).is_err()) {
+    if let Some(unsolvable) = small().find(|case| case.solvable(goal).is_err()) {
         outputs.push(("false-impossible", case, answer_to(unsolvable)));
         outputs.push(("missed-impossible", unsolvable, playing(&[&[Move::FillA]])));
     }
@@ -111,14 +122,13 @@ pub fn outputs(contents: &Contents) -> Vec<OutputTest> {
         let valid = check(input.as_bytes(), output.as_bytes(), rules).code() == Code::Accepted;
         OutputTest { name, input, answer: answer_to(case), output, valid }
     });
-    let mut tests: Vec<_> = tests.collect();
     // Where only a count is printed, several of the outputs come out the same.
-    let mut seen = std::collections::HashSet::new();
-    tests.retain(|it| it.output != it.answer && seen.insert((it.input.clone(), it.output.clone())));
-    tests.retain(|it| !is_in_a_group(contents, &it.input));
     tests
+        .filter(|test| test.output != test.answer && !is_in_a_group(contents, &test.input))
+        .unique_by(|test| (test.input.clone(), test.output.clone()))
+        .collect()
 }
 
 fn first_tie(domain: Domain) -> Option<Case> {
-    domain.up_to(10).cases().find(|&case| shortest(case, domain.goal).is_ok_and(|it| it.tied))
+    domain.up_to(10).cases().find(|&case| shortest(case, domain.goal).is_ok_and(|best| best.tied))
 }

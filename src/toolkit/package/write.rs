@@ -1,6 +1,12 @@
-//! A package's files, and writing them whole or not at all.
+//! A package's files and the steps that remain, and writing the files whole or not at all.
 
-use crate::toolkit::files::{self, FileError, Staging};
+use super::contents::Contents;
+use super::data::AnsweredTest;
+use super::site::Site;
+use super::statement::Statement;
+use crate::text::{counted, printable};
+use crate::toolkit::files::{self, FileError, Staging, shown};
+use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io::{self, Cursor, Write};
@@ -15,6 +21,13 @@ pub(super) struct Files(BTreeMap<String, Vec<u8>>);
 impl Files {
     pub fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.0.insert(path.into(), bytes.into());
+    }
+
+    /// `folder` is empty or ends in `/`.
+    pub fn add_pictures(&mut self, folder: &str, statement: &Statement) {
+        for picture in statement.pictures() {
+            self.add(format!("{folder}{}", picture.name), &*picture.bytes);
+        }
     }
 
     pub fn count_below(&self, folder: &str) -> usize {
@@ -42,33 +55,50 @@ impl Files {
     }
 }
 
-/// How a judge wants its files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Upload {
-    /// As they are.
-    #[default]
-    Files,
-    /// In a folder that names the problem. A zip holds the folder, and has the same name.
-    NamedFolder,
-    /// At the top level of a zip.
-    Zip,
-}
-
-/// A problem in one judge's layout.
-#[derive(Debug, Default)]
+/// A problem in one site's layout.
+#[derive(Debug)]
 pub struct Package {
+    site: Site,
     pub(super) files: Files,
     /// What the judge would not take in the same upload.
     pub(super) extras: Files,
-    pub(super) upload: Upload,
-    /// Where the input of each test is among `files`, by the test's number.
+    /// The path in `files` of each test's input, by the test's number.
     pub(super) input_paths: BTreeMap<usize, String>,
-    pub(super) steps: Vec<String>,
+    steps: Vec<String>,
     pub(super) warnings: Vec<String>,
-    pub(super) summary: String,
+    /// The tests and the limits, in a few words.
+    pub summary: String,
 }
 
 impl Package {
+    pub(super) fn new(site: Site) -> Package {
+        Package {
+            site,
+            files: Files::default(),
+            extras: Files::default(),
+            input_paths: BTreeMap::new(),
+            steps: Vec::new(),
+            warnings: Vec::new(),
+            summary: String::new(),
+        }
+    }
+
+    /// Adds each test as `NAME.in` and `NAME.{answer}`. `name` is given the test's position among
+    /// `tests`, from 1.
+    pub(super) fn add_tests<'a>(
+        &mut self,
+        tests: impl IntoIterator<Item = &'a AnsweredTest>,
+        answer: &str,
+        name: impl Fn(usize, &AnsweredTest) -> String,
+    ) {
+        for (position, test) in (1..).zip(tests) {
+            let name = name(position, test);
+            self.files.add(format!("{name}.in"), &*test.input);
+            self.files.add(format!("{name}.{answer}"), &*test.answer);
+            self.input_paths.insert(test.number, format!("{name}.in"));
+        }
+    }
+
     pub(super) fn step(&mut self, text: impl Into<String>) {
         self.steps.push(text.into());
     }
@@ -77,23 +107,61 @@ impl Package {
         self.warnings.push(text.into());
     }
 
-    /// The ways in which the judge, as it is installed, will not do what the problem says.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    /// Warns if `value` is above the `bound` that the judge has as it is installed.
+    pub(super) fn warn_above(&mut self, what: &str, value: u64, bound: u64, advice: &str) {
+        if value > bound {
+            let judge = self.site.name();
+            self.warn(format!(
+                "{what} is {value}, and by default {judge} allows {bound}. {advice}"
+            ));
+        }
     }
 
-    /// The tests and the limits, in a few words.
-    pub fn summary(&self) -> &str {
-        &self.summary
+    pub(super) fn warn_of_memory(&mut self, contents: &Contents, most_mib: u64, advice: &str) {
+        self.warn_above("the memory limit in MiB", contents.memory_mib(), most_mib, advice);
     }
 
-    /// What is left to do in the judge, once the package is at `out`.
+    pub(super) fn warn_of_output(&mut self, contents: &Contents, most_mib: u64) {
+        let advice = "A right program may be cut off: lower --max or --max-total.";
+        self.warn_above("the output limit in MiB", contents.output_mib, most_mib, advice);
+    }
+
+    /// For a judge that, without groups, shares 100 points among the `tests` in whole numbers.
+    pub(super) fn warn_of_unscored_tests(&mut self, contents: &Contents, tests: usize) {
+        if !contents.has_groups() {
+            let advice = "Some tests will be worth 0: use fewer tests, or set groups.";
+            self.warn_above("the number of tests that share the points", tests as u64, 100, advice);
+        }
+    }
+
+    /// The ways in which the site will not do what the problem says, once the package is at `out`.
+    pub fn warnings(&self, out: &Path) -> Vec<String> {
+        let mut warnings = self.warnings.clone();
+        let can_be_an_id = name_of(out).contains(|letter: char| letter.is_ascii_alphanumeric());
+        if self.site == Site::Domjudge && !can_be_an_id {
+            warnings.push(
+                "DOMjudge takes the problem's id from the zip's name, and refuses a name without an \
+                 ASCII letter or digit. Rename the zip."
+                    .into(),
+            );
+        }
+        if let Some(others) = self.other_files(out) {
+            warnings.push(format!("left {others}, in place; the judge may use those too"));
+        }
+        warnings
+    }
+
+    /// What is left to do on the site, once the package is at `out`.
     pub fn steps(&self, out: &Path) -> impl Iterator<Item = &str> {
-        let first = match self.upload {
-            Upload::Zip if !is_zip(out) => Some(
-                "This judge takes a zip: zip what is in the folder, or export again with --out NAME.zip.",
-            ),
-            Upload::NamedFolder if !is_short_name(&name_of(out)) => Some(
+        let first = match self.site {
+            Site::Domjudge | Site::Hydro | Site::Qduoj | Site::Luogu | Site::Uoj
+                if !is_zip(out) =>
+            {
+                Some(
+                    "This judge takes a zip: zip what is in the folder, or export again with --out NAME.zip.",
+                )
+            }
+            _ if self.is_a_named_folder() && !is_short_name(&name_of(out)) => Some(
                 "Export again under another name: this format allows only lower-case letters and digits.",
             ),
             _ => None,
@@ -101,47 +169,100 @@ impl Package {
         first.into_iter().chain(self.steps.iter().map(String::as_str))
     }
 
-    /// The folder beside `out` that gets what the judge would not take in `out`, if there is any.
+    /// Whether the folder's name is the problem's id. A zip then holds that folder.
+    fn is_a_named_folder(&self) -> bool {
+        matches!(self.site, Site::Kattis | Site::Icpc)
+    }
+
+    /// The folder beside `out` for the files that the judge would not take in `out`, if any.
     pub fn extras_folder(&self, out: &Path) -> Option<PathBuf> {
         let parent = out.file_name().and(out.parent()).map_or_else(|| out.join(".."), Into::into);
         let folder = parent.join(name_of(out) + "-extras");
         (!self.extras.0.is_empty()).then_some(folder)
     }
 
-    /// The package's only file, if `out` has its extension.
+    /// The package's only file, if `out` has that file's extension.
     fn lone_file(&self, out: &Path) -> Option<&[u8]> {
         let (name, bytes) = self.files.0.first_key_value().filter(|_| self.files.0.len() == 1)?;
         has_extension(out, Path::new(name).extension()?).then_some(bytes)
     }
 
+    /// Fails if writing to `out` would change the setter's own `file`. Even `--force` must not do
+    /// that, because the package's copy lacks the seed or the comments.
+    pub fn refuse_to_change(&self, file: &Path, out: &Path) -> Result<()> {
+        let Some(name) = file.file_name().and_then(OsStr::to_str) else { return Ok(()) };
+        let folders =
+            [(Some(out.to_owned()), &self.files), (self.extras_folder(out), &self.extras)];
+        for (folder, files) in folders {
+            if let (Some(folder), Some(bytes)) = (folder, files.0.get(name))
+                && same_file::is_same_file(folder.join(name), file).unwrap_or(false)
+                && std::fs::read(file).is_ok_and(|own| own != *bytes)
+            {
+                bail!(
+                    "the package would replace {}, which it is made from; give another --out",
+                    shown(file)
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Writes a zip if `out` ends in `.zip`, HUSTOJ's one file if it ends in `.xml`, or a folder.
-    pub fn write(&self, out: &Path, force: bool) -> Result<(), FileError> {
+    pub fn write(&self, out: &Path, force: bool) -> Result<()> {
+        if self.site == Site::Handout
+            && let Some(others) = self.other_files(out)
+        {
+            bail!(
+                "{} holds {others}, which students would get too; give an empty folder",
+                shown(out)
+            );
+        }
         let stage = |folder: &Path, files: &Files| {
             let mut staging = Staging::new(folder, force)?;
             files.0.iter().try_for_each(|(path, bytes)| staging.add(path, bytes))?;
             Ok::<_, FileError>(staging)
         };
-        let extras = self.extras_folder(out).map(|it| stage(&it, &self.extras)).transpose()?;
+        let extras =
+            self.extras_folder(out).map(|folder| stage(&folder, &self.extras)).transpose()?;
         if is_zip(out) {
             files::check_writable(out, force)?;
-            let named = self.upload == Upload::NamedFolder;
-            let prefix = if named { name_of(out) + "/" } else { String::new() };
+            let prefix = if self.is_a_named_folder() { name_of(out) + "/" } else { String::new() };
             files::write_file(out, &self.files.zip(&prefix).map_err(FileError::at(out))?, force)?;
         } else if let Some(bytes) = self.lone_file(out) {
             files::write_file(out, bytes, force)?;
         } else {
             stage(out, &self.files)?.commit()?;
         }
-        extras.map_or(Ok(()), Staging::commit)
+        Ok(extras.map_or(Ok(()), Staging::commit)?)
     }
 
-    /// The files in the folder `out` that are not the package's. A judge would take an earlier
-    /// export's tests or checker for this one's.
-    pub fn other_files(&self, out: &Path) -> Vec<String> {
-        let found = if out.is_dir() { files::find(out, |_| true).ok() } else { None };
-        let names = found.into_iter().flatten().map(|file| file.name);
-        names.filter(|name| !self.files.0.contains_key(name)).collect()
+    /// Describes the files in the folder `out` that are not the package's, if there are any. They
+    /// may be the tests or the checker of an earlier export.
+    fn other_files(&self, out: &Path) -> Option<String> {
+        if !out.is_dir() {
+            return None;
+        }
+        let mut others = files::find(out, |_| true).ok()?;
+        others.retain(|file| !self.files.0.contains_key(&file.name));
+        let first = printable(&others.first()?.name);
+        Some(format!("{}, such as {first}", counted(others.len() as u64, "other file")))
     }
+}
+
+/// Divides `points` among `count` tests as evenly as whole numbers allow.
+pub(super) fn shares(points: u64, count: usize) -> impl Iterator<Item = u64> {
+    let count = count as u64;
+    (1..=count).map(move |position| points * position / count - points * (position - 1) / count)
+}
+
+/// `number` with leading zeros, so that the names of `count` numbered files sort in order.
+pub(super) fn padded(number: usize, count: usize) -> String {
+    format!("{number:0width$}", width = count.to_string().len().max(2))
+}
+
+/// Users' text as a quoted YAML string. Every JSON string is also valid YAML.
+pub(super) fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 /// The name of a folder, also if it is given as `.`, or of a zip or XML file without its extension.
@@ -162,5 +283,5 @@ fn is_zip(path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

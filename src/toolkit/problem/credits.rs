@@ -40,6 +40,37 @@ impl Credits {
             license: self.license.or(fallback.license),
         }
     }
+
+    pub fn language(&self) -> StatementLanguage {
+        self.language.unwrap_or(StatementLanguage::En)
+    }
+
+    pub fn license(&self) -> License {
+        self.license.unwrap_or(License::Permission)
+    }
+
+    pub fn title(&self) -> &str {
+        match (&self.title, self.language()) {
+            (Some(title), _) => title.as_str(),
+            (None, StatementLanguage::En) => "Jugs",
+            (None, StatementLanguage::Zh) => "倒水问题",
+        }
+    }
+
+    pub fn author(&self) -> &str {
+        self.author.as_ref().map_or("The Jugs contributors", ShortText::as_str)
+    }
+
+    /// One line for a judge that has no field for the licence.
+    pub fn author_and_license(&self) -> String {
+        let license = self.license();
+        let name = match license {
+            License::Permission | License::Unknown => return self.author().to_owned(),
+            License::Educational | License::PublicDomain => license.key().to_owned(),
+            License::Cc0 | License::CcBy | License::CcBySa => license.key().to_uppercase(),
+        };
+        format!("{} ({name})", self.author())
+    }
 }
 
 /// The language of the statement.

@@ -8,7 +8,7 @@ use jugs::edition::Edition;
 use jugs::simulator::{Case, Goal, Move, State};
 use jugs::solve::{Method, solve};
 use jugs::text::{AnswerWriter, input_text};
-use jugs::toolkit::package::portable::{BlankAnswer, KnownTest, checker};
+use jugs::toolkit::package::portable::{Caller, KnownTest, checker};
 use jugs::toolkit::protocol::Protocol;
 use std::collections::BTreeMap;
 use std::fs;
@@ -153,13 +153,13 @@ const VARIANTS: [&str; 3] = ["", "#define FAST_PATH 0\n", "#define BUFFER_SIZE 6
 /// Returns each trial's verdict and the C checker's message, which all variants must share. The
 /// trials are of one edition.
 fn assert_agreement(trials: &[Trial]) -> Vec<(Code, String)> {
-    let source = checker(Protocol::Qduoj, BlankAnswer::Fails, trials[0].rules, &[]);
+    let source = checker(Protocol::Qduoj.into(), trials[0].rules, &[]);
     let mut records = Vec::new();
     for Trial { rules, input, output, answer } in trials {
         let flags =
             [rules.goal == Goal::B, rules.shortest, rules.exact, rules.lenient, answer.is_some()];
         records.extend(flags.into_iter().flat_map(|flag| [b' ', b'0' + u8::from(flag), b' ']));
-        [input, output].into_iter().chain(answer).for_each(|it| push_file(&mut records, it));
+        [input, output].into_iter().chain(answer).for_each(|file| push_file(&mut records, file));
     }
     let [lines, others @ ..] = VARIANTS.map(|variant| {
         let source = format!("{variant}{source}");
@@ -182,7 +182,7 @@ fn assert_agreement(trials: &[Trial]) -> Vec<(Code, String)> {
             "{rules:?}\nC: {message}\nRust: {verdict}\ninput: {}\noutput: {}\nanswer: {:?}",
             input.escape_ascii(),
             output.escape_ascii(),
-            answer.as_ref().map(|it| it.escape_ascii().to_string()),
+            answer.as_ref().map(|answer| answer.escape_ascii().to_string()),
         );
         assert!(message.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{message:?}");
         (verdict.code(), message.to_owned())
@@ -205,7 +205,7 @@ fn agrees_under_every_rule_set(edition: Edition) {
     let mut trials: Vec<_> = rules.map(|rules| trial(&mut dice, rules)).collect();
     // Only the Rust checker decodes UTF-16.
     let utf16 = |file: &Vec<u8>| file.starts_with(b"\xff\xfe") || file.starts_with(b"\xfe\xff");
-    trials.retain(|it| !utf16(&it.output) && !it.answer.iter().any(utf16));
+    trials.retain(|trial| !utf16(&trial.output) && !trial.answer.iter().any(utf16));
     let verdicts = assert_agreement(&trials);
     for rules in rule_sets(edition) {
         let mut counts = BTreeMap::new();
@@ -286,7 +286,7 @@ const OUTPUTS: [&str; 3] =
     ["fill A\npour A B\nsuccess\n", "fill B\nsuccess\n", "fill a\nsuccess\n"];
 
 fn checker_with_files(protocol: Protocol) -> Built {
-    with_files(&checker(protocol, BlankAnswer::under(protocol), Rules::default(), &[]))
+    with_files(&checker(protocol.into(), Rules::default(), &[]))
 }
 
 fn with_files(source: &str) -> Built {
@@ -369,7 +369,8 @@ fn speaks_qduoj() {
 
 #[test]
 fn can_judge_a_hack_that_comes_without_an_answer() {
-    let source = checker(Protocol::Testlib, BlankAnswer::IsIgnored, Rules::default(), &[]);
+    let hydro = Caller { ignores_blank_answer: true, ..Protocol::Testlib.into() };
+    let source = checker(hydro, Rules::default(), &[]);
     assert_statuses(
         &with_files(&source),
         &[("in ac empty", 0), ("in wa empty", 1), ("in ac wa", 3)],
@@ -377,12 +378,22 @@ fn can_judge_a_hack_that_comes_without_an_answer() {
 }
 
 #[test]
+fn can_keep_the_case_out_of_its_message() {
+    let caller = Caller { hides_reason: true, ..Protocol::Testlib.into() };
+    let built = with_files(&checker(caller, Rules::default(), &[]));
+    for (name, message) in
+        [("wa", "wrong answer case 1, line 2\n"), ("pe", "wrong output format case 1, line 1\n")]
+    {
+        assert_eq!(String::from_utf8_lossy(&built.run(&["in", name, "ans"], b"").stderr), message);
+    }
+}
+
+#[test]
 fn knows_a_groups_test_by_its_cases_however_it_was_saved() {
     let mut rules = Rules::default();
     (rules.shortest, rules.lenient) = (true, true);
     let known = KnownTest { cases: &[Case::new(3, 5, 3).unwrap()], rules };
-    let built =
-        with_files(&checker(Protocol::Testlib, BlankAnswer::Fails, Rules::default(), &[known]));
+    let built = with_files(&checker(Protocol::Testlib.into(), Rules::default(), &[known]));
     fs::write(built.path("resaved"), "\u{feff}3  5 3\r\n\r\n").unwrap();
     fs::write(built.path("unknown"), "3 7 3\n").unwrap();
     assert_statuses(&built, &[("in ac ans", 1), ("in pe ans", 0), ("resaved ac ans", 1)]);

@@ -40,13 +40,14 @@ fn assert_agreement(trials: &[Trial]) -> usize {
     let mut records = Vec::new();
     for Trial { domain, max_cases, input } in trials {
         let [x, y, z] = [domain.allow_zero, domain.tie_free, domain.goal == Goal::B].map(u8::from);
-        records.extend(format!("\n{} {max_cases} {x} {y} {z} ", domain.max).bytes());
+        let total = domain.max_total.unwrap_or(u64::MAX);
+        records.extend(format!("\n{} {max_cases} {x} {y} {z} {total} ", domain.max).bytes());
         push_file(&mut records, input);
     }
     let lines = built.answers(&records, trials.len());
     for (Trial { domain, max_cases, input }, in_c) in trials.iter().zip(&lines) {
-        let in_rust =
-            validate(&input[..], *domain, Some(*max_cases)).map_or_else(|it| it.line(), |_| 0);
+        let in_rust = validate(&input[..], *domain, Some(*max_cases))
+            .map_or_else(|invalid| invalid.line(), |_| 0);
         assert_eq!(*in_c, in_rust.to_string(), "{domain:?}, {max_cases}: {}", input.escape_ascii());
     }
     lines.iter().filter(|line| *line == "0").count()
@@ -62,7 +63,7 @@ fn agrees_on_every_small_triple() {
             (0..14 * 14 * 14).map(move |n| Trial { domain, max_cases: 1, input: text(n).into() })
         });
         let valid = assert_agreement(&trials.collect::<Vec<_>>());
-        assert_eq!(valid, domains(edition, 12).map(|it| it.cases().count()).sum::<usize>());
+        assert_eq!(valid, domains(edition, 12).map(|domain| domain.cases().count()).sum::<usize>());
     }
 }
 
@@ -72,7 +73,7 @@ fn agrees_on_right_damaged_and_junk_files() {
         let (mut dice, mut trials) = (Dice::new(1), Vec::new());
         let one_case = edition.definition().input.one_case;
         for (max, count) in [(2, 100), (9, 400), (1000, 400), (1_000_000, 2)] {
-            for domain in domains(edition, max) {
+            for mut domain in domains(edition, max) {
                 let mut cases = domain.random(max.into()).unwrap();
                 for _ in 0..count {
                     let length = 1 + dice.below(if one_case { 2 } else { 4 });
@@ -80,6 +81,7 @@ fn agrees_on_right_damaged_and_junk_files() {
                     let mut input = if dice.one_in(8) { dice.junk(PIECES) } else { text.into() };
                     (0..dice.below(3)).for_each(|_| dice.damage(&mut input, PIECES));
                     let max_cases = if one_case { 1 } else { dice.pick(&[3, 100]) };
+                    domain.max_total = dice.one_in(3).then_some(u64::from(max) * 3 / 2);
                     trials.push(Trial { domain, max_cases, input });
                 }
             }
@@ -104,6 +106,7 @@ fn passes_a_known_test_of_a_wider_group_if_it_is_well_formed() {
 fn has_its_limits_and_exit_statuses_fixed_at_export() {
     let mut domain = Domain::default();
     (domain.max, domain.allow_zero, domain.tie_free, domain.goal) = (50, true, true, Goal::B);
+    domain.max_total = Some(99);
     for (protocol, valid, invalid) in [(Protocol::Testlib, 0, 3), (Protocol::Kattis, 42, 43)] {
         let built = Built::new(&validator(protocol, domain, 2, &[]));
         let run = |input: &str| built.run(&["--testset", "tests"], input.as_bytes());
@@ -112,6 +115,7 @@ fn has_its_limits_and_exit_statuses_fixed_at_export() {
             ("1 51 1\n", "FAIL line 1: B is above its limit\n"),
             ("3 5 4\n3 5 4\n3 5 4\n", "FAIL line 3: too many cases\n"),
             ("1 2 1\n", "FAIL line 1: two answers are shortest\n"),
+            ("1 50 1\n1 50 1\n", "FAIL line 2: the sum of max(A, B) is above its limit\n"),
             ("", "FAIL line 1: no cases\n"),
         ] {
             let output = run(input);

@@ -36,7 +36,7 @@ fn a_saved_suite_gives_the_same_package_as_a_generated_one() {
     folder.run(GEN, "suite t --max 30 --seed 1").exits(0);
     folder.run(GEN, "package domjudge --max 30 --out own.zip --tests t").exits(0);
     folder.run(GEN, "package domjudge --max 30 --seed 1 --out made.zip").exits(0);
-    let [own, made] = ["own.zip", "made.zip"].map(|it| std::fs::read(folder.path(it)).unwrap());
+    let [own, made] = ["own.zip", "made.zip"].map(|zip| std::fs::read(folder.path(zip)).unwrap());
     assert!(own == made);
 }
 
@@ -120,7 +120,7 @@ fn what_an_earlier_export_left_is_pointed_out() {
         ""
     );
     let ran = folder.run(GEN, "package kattis --max 3 --seed 1 --out p --force --exact");
-    ran.exits(0).tells("warning: left ").tells(" in place that the judge may use too");
+    ran.exits(0).tells("warning: left ").tells(" in place; the judge may use those too");
 }
 
 #[test]

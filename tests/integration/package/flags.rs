@@ -1,35 +1,8 @@
 //! `jugs-gen package`: what the flags do to a package. tests/judges has the judges' own checks.
 
-use crate::support::command::{CHECK, Folder, GEN, SOLVE};
+use super::support::{JUDGES, all_text, assert_says, below, export};
+use crate::support::command::{CHECK, Folder, GEN, SOLVE, run};
 use std::io::Read;
-
-const JUDGES: [&str; 10] =
-    ["kattis", "icpc", "domjudge", "dmoj", "plain", "hydro", "hustoj", "qduoj", "luogu", "uoj"];
-
-/// Exports to the folder `p`.
-fn export(arguments: &str) -> Folder {
-    let folder = Folder::new();
-    folder.run(GEN, &format!("package {arguments} --out p")).exits(0);
-    folder
-}
-
-/// The files whose paths start with `prefix`, without it.
-fn below(folder: &Folder, prefix: &str) -> Vec<String> {
-    let files = folder.names().into_iter().filter(|name| folder.path(name).is_file());
-    files.filter_map(|name| name.strip_prefix(prefix).map(Into::into)).collect()
-}
-
-#[track_caller]
-fn assert_says(folder: &Folder, file: &str, phrases: &[&str]) {
-    let text = folder.read(file);
-    for phrase in phrases {
-        assert!(text.contains(phrase), "no {phrase:?} in {file}:\n{text:.4000}");
-    }
-}
-
-fn all_text(folder: &Folder) -> String {
-    below(folder, "").iter().map(|name| folder.read(name)).collect()
-}
 
 #[test]
 fn the_same_seed_gives_the_same_bytes() {
@@ -80,7 +53,7 @@ fn rules_change_statement_data_checker_and_solutions_together() {
     let wrong = below(&folder, "p/solutions/wrong_answer/");
     assert_eq!(wrong, ["cycle.c", "either_jug.cpp", "no_moves.c"]);
     folder.run(GEN, &format!("validate p/tests {flags}")).exits(0);
-    for name in below(&folder, "p/tests/").iter().filter_map(|it| it.strip_suffix(".in")) {
+    for name in below(&folder, "p/tests/").iter().filter_map(|name| name.strip_suffix(".in")) {
         let answer = folder.run(SOLVE, &format!("--goal b p/tests/{name}.in")).exits(0).stdout;
         assert_eq!(folder.read(&format!("p/tests/{name}.out")), answer);
     }
@@ -103,7 +76,7 @@ fn a_judge_without_a_presentation_verdict_is_lenient_unless_told_otherwise() {
     for judge in JUDGES {
         let has_verdict = matches!(judge, "plain" | "hustoj");
         for (flag, lenient) in [("", !has_verdict), ("--strict", false), ("--lenient", true)] {
-            let text = all_text(&export(&format!("{judge} --max 3 {flag}")));
+            let text = all_text(&export(&format!("{judge} --max 3 {flag}")), "");
             assert!(text.contains(&format!("LENIENT {} ", u8::from(lenient))), "{judge} {flag}");
             assert_eq!(text.contains("Spell every line exactly"), !lenient, "{judge} {flag}");
         }
@@ -120,7 +93,7 @@ fn a_judge_without_a_presentation_verdict_is_lenient_unless_told_otherwise() {
 #[test]
 fn exact_has_tie_free_data_and_no_checker() {
     for judge in JUDGES {
-        let text = all_text(&export(&format!("{judge} --max 12 --exact")));
+        let text = all_text(&export(&format!("{judge} --max 12 --exact")), "");
         assert!(text.contains("exactly one shortest sequence"), "{judge}");
         for trace in ["/* Checker", "checker.c", "validation: custom", "<spj"] {
             assert!(!text.contains(trace), "{judge}: {trace}");
@@ -172,10 +145,14 @@ fn self_test_outputs_are_filed_as_the_rules_say() {
         for (group, statuses) in [("valid_output", &[0][..]), ("invalid_output", &[1, 2])] {
             let prefix = format!("p/data/{group}/");
             let files = below(&folder, &prefix);
-            let names: Vec<_> = files.iter().filter_map(|it| it.strip_suffix(".in")).collect();
-            assert!(valid.iter().all(|it| names.contains(it) == (statuses == [0])), "{names:?}");
+            let names: Vec<_> = files.iter().filter_map(|name| name.strip_suffix(".in")).collect();
+            assert!(
+                valid.iter().all(|name| names.contains(name) == (statuses == [0])),
+                "{names:?}"
+            );
             for name in names {
-                let files = ["in", "out", "ans"].map(|it| format!("{prefix}{name}.{it}")).join(" ");
+                let files =
+                    ["in", "out", "ans"].map(|kind| format!("{prefix}{name}.{kind}")).join(" ");
                 let ran = folder.run(CHECK, &format!("{files} {flags}"));
                 assert!(statuses.contains(&ran.status.unwrap()), "{name}: {ran:?}");
             }
@@ -230,11 +207,8 @@ fn it_ends_with_the_steps_left() {
         ("icpc --out jugs --title 5%", "`bt pdf` reads the name"),
         ("dmoj --out jugs --exact", "there is no checker"),
     ] {
-        crate::support::command::run(GEN, &format!("package {arguments} --max 3"))
-            .exits(0)
-            .prints(step);
+        run(GEN, &format!("package {arguments} --max 3")).exits(0).prints(step);
     }
-    let ran =
-        crate::support::command::run(GEN, "package hustoj --out jugs.xml --exact --max 3").exits(0);
+    let ran = run(GEN, "package hustoj --out jugs.xml --exact --max 3").exits(0);
     assert!(!ran.stdout.contains("spj"), "{ran:?}");
 }

@@ -5,3 +5,6 @@ mod c_validator;
 mod files;
 mod flags;
 mod problems;
+mod secrets;
+mod statement;
+mod support;

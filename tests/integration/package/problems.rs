@@ -1,29 +1,7 @@
 //! `jugs-gen package` in other editions, and from a problem file. tests/judges runs the results.
 
+use super::support::{GROUPS, JUDGES, assert_says, below, with_problem};
 use crate::support::command::{CHECK, Folder, GEN, SOLVE};
-
-const JUDGES: [&str; 10] =
-    ["kattis", "icpc", "domjudge", "dmoj", "plain", "hydro", "hustoj", "qduoj", "luogu", "uoj"];
-
-/// `cycle.c` fails only the last group.
-const GROUPS: &str = "format = 1\nmax = 12\nseed = 987654321\nlenient = true\n\
-    [[group]]\nname = \"小 *one*\"\npoints = 30\nmax = 4\n\
-    [[group]]\nname = \"large\"\npoints = 50\n\
-    [[group]]\nname = \"shortest\"\npoints = 20\nshortest = true\n";
-
-fn with_problem(toml: &str) -> Folder {
-    let folder = Folder::new();
-    folder.write("jugs.toml", toml);
-    folder
-}
-
-#[track_caller]
-fn assert_says(folder: &Folder, file: &str, phrases: &[&str]) {
-    let text = folder.read(file);
-    for phrase in phrases {
-        assert!(text.contains(phrase), "no {phrase:?} in {file}:\n{text:.4000}");
-    }
-}
 
 #[test]
 fn each_editions_statement_gives_its_formats_and_constraints_in_both_languages() {
@@ -58,12 +36,14 @@ fn each_editions_tests_and_self_tests_are_what_our_own_tools_say() {
         let answer = folder.run(SOLVE, &format!("p/data/sample/1.in {flags}")).exits(0).stdout;
         assert_eq!(folder.read("p/data/sample/1.ans"), answer);
         for (group, status) in [("valid_output", 0), ("invalid_output", 1)] {
-            let names = folder.names();
-            let names = names.iter().filter(|it| it.starts_with(&format!("p/data/{group}/")));
-            let names: Vec<_> = names.filter_map(|it| it.strip_suffix(".in")).collect();
+            let prefix = format!("p/data/{group}/");
+            let files = below(&folder, &prefix);
+            let names: Vec<_> = files.iter().filter_map(|name| name.strip_suffix(".in")).collect();
             assert!(names.len() >= 2, "{edition}: {names:?}");
             for name in names {
-                folder.run(CHECK, &format!("{name}.in {name}.out --lenient {flags}")).exits(status);
+                folder
+                    .run(CHECK, &format!("{prefix}{name}.in {prefix}{name}.out --lenient {flags}"))
+                    .exits(status);
             }
         }
     }
@@ -86,8 +66,11 @@ fn the_statement_has_the_setters_story_and_our_table_of_groups() {
         "\u{feff}A <b>cook</b> needs $C \\le 10^3$.\r\n\\input{x} $\\input{x}$ $^^5c$\r\n",
     );
     folder.run(GEN, "package plain --out p --problem jugs.toml").exits(0).prints(" earn 30, ");
-    let story =
-        ["A &#60;b&#62;cook", "<i>C</i>&nbsp;&le;&nbsp;10<sup>3</sup>", "<td>小 *one*</td>"];
+    let story = [
+        "A &#60;b&#62;cook",
+        "<mi>C</mi><mo>≤</mo><msup><mn>10</mn><mn>3</mn></msup>",
+        "<td>小 *one*</td>",
+    ];
     assert_says(&folder, "p/statement.html", &story);
     let rows =
         [r"| large | 50 | $A, B, C \le 12$ |", r"| 20 | $A, B, C \le 12$; **fewest moves** |"];
@@ -97,24 +80,16 @@ fn the_statement_has_the_setters_story_and_our_table_of_groups() {
 }
 
 #[test]
-fn markdown_nested_without_end_is_flattened() {
-    let folder = with_problem("format = 1\nmax = 3\nstatement = \"s.md\"\n");
-    folder.write("s.md", "> - ".repeat(5000) + "deep\n");
-    folder.run(GEN, "package plain --out p --problem jugs.toml").exits(0);
-    assert_says(&folder, "p/statement.md", &["\n> - > - deep\n"]);
-}
-
-#[test]
 fn hydro_gets_named_samples_and_no_equal_neighbours_in_a_table() {
     let folder = Folder::new();
-    folder.run(GEN, "package hydro --out p --max 7").exits(0).prints("public as soon as");
+    folder.run(GEN, "package hydro --out p --max 7").exits(0);
     assert_says(&folder, "p/jugs/problem.md", &["```input1\n3 5 4\n", "```output2\n"]);
     let text = folder.read("p/jugs/problem.md");
-    let rows = text.lines().filter(|it| it.starts_with("| `"));
-    let rows: Vec<Vec<_>> = rows.map(|it| it.trim_matches('|').split('|').collect()).collect();
+    let rows = text.lines().filter(|line| line.starts_with("| `"));
+    let rows: Vec<Vec<_>> = rows.map(|row| row.trim_matches('|').split('|').collect()).collect();
     assert!(rows.len() > 6);
     for (above, row) in rows.iter().zip(&rows[1..]) {
-        assert!(row.windows(2).all(|it| it[0] != it[1]), "{row:?}");
+        assert!(row.windows(2).all(|pair| pair[0] != pair[1]), "{row:?}");
         assert!(above.iter().zip(row).all(|(x, y)| x != y), "{row:?}");
     }
 }
@@ -127,10 +102,8 @@ fn every_package_is_a_problem_that_exports_the_same_again_and_hides_its_seed() {
         folder.run(GEN, &format!("package {judge} --out first.zip --problem jugs.toml")).exits(0);
         folder.run(GEN, &format!("package {judge} --out a/p --problem jugs.toml")).exits(0);
         folder.run(GEN, &format!("package {judge} --out b/p --problem first.zip")).exits(0);
-        let files = folder.names().into_iter().filter(|it| folder.path(it).is_file());
-        let files: Vec<_> =
-            files.filter_map(|it| it.strip_prefix("a/").map(String::from)).collect();
-        assert!(files.iter().any(|it| it.ends_with("/wrong_answer/own.py")), "{judge}");
+        let files = below(&folder, "a/");
+        assert!(files.iter().any(|name| name.ends_with("/wrong_answer/own.py")), "{judge}");
         for file in files {
             let text = folder.read(&format!("a/{file}"));
             assert!(!text.contains("987654321"), "{judge}: {file}");
@@ -149,6 +122,17 @@ fn a_judge_without_groups_gets_its_nearest_form_and_says_so() {
     folder.run(GEN, "package qduoj --out q --problem jugs.toml").exits(0).prints("has no groups");
     assert_says(&folder, "q/1/problem.json", &["\"OI\"", "divided among its tests"]);
     assert!(folder.path("q/1/solutions/partially_accepted/cycle.c").exists());
+}
+
+#[test]
+fn domjudge_is_told_the_score_of_a_partial_solution_and_needs_an_ascii_name() {
+    let folder = with_problem(GROUPS);
+    assert_eq!(folder.run(GEN, "package domjudge --out d --problem jugs.toml").exits(0).stderr, "");
+    assert_says(&folder, "d/submissions/partially_accepted/cycle.c", &["@EXPECTED_SCORE@: 80\n"]);
+    let ran = folder.run(GEN, "package domjudge --out 倒水.zip --problem jugs.toml");
+    ran.exits(0).tells("refuses a name without an ASCII letter or digit");
+    folder.run(GEN, "package kattis --out k --problem d").exits(0);
+    assert_eq!(below(&folder, "k/submissions/partially_accepted/"), ["cycle.c"]);
 }
 
 #[test]
@@ -171,10 +155,10 @@ fn a_limit_beyond_a_judges_bound_gets_a_warning_with_that_bound() {
     (0..101).for_each(|number| _ = folder.write(&format!("many/{number}.in"), "1 1 1\n"));
     for (arguments, warning) in [
         ("hydro --max 3 --memory-limit 513", "in MiB is 513, and by default Hydro allows 512"),
-        ("hydro --max 3 --time-limit 61", "and by default Hydro allows 60. Raise that setting"),
+        ("hydro --max 3 --time-limit 61", "and by default Hydro allows 60. Hydro refuses to judge"),
         ("hydro --tests long --max-cases 500", "is 39, and by default Hydro allows 32"),
         ("hydro --tests many", "number of tests is 103, and by default Hydro allows 100"),
-        ("hydro --edition poj3414", "number of data files is "),
+        ("hydro --edition poj3414", "later uploads and hacks fail"),
         ("qduoj --max 3 --memory-limit 2G", "is 2048, and by default QDUOJ allows 1024"),
         ("qduoj --tests long --max-cases 500", "QDUOJ allows 16"),
         ("uoj --tests many", "is 101, and by default UOJ allows 100. Some tests will be worth 0"),

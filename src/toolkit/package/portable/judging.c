@@ -102,6 +102,10 @@ static struct result judge_files(const char *input_path, const char *output_path
             blank = skip_space(&probe, '\n') == EOF && !ferror(answer);
         }
         result = judge(&rules, input, output, blank ? NULL : answer);
+        if (HIDE_REASON && (result.verdict == WA || result.verdict == PE)) {
+            result.message[0] = '\0';
+            say(&result, "case %ld, line %ld", result.case_number, result.line);
+        }
     }
     if (input) fclose(input);
     if (output) fclose(output);

@@ -3,6 +3,7 @@
 struct limits {
     long max, max_cases;
     int allow_zero, tie_free, goal_b;
+    double max_total; /* a long may have only 32 bits */
 };
 
 /* What is wrong with an input, and where. `why` is NULL if nothing is. */
@@ -32,8 +33,10 @@ static const char *read_number(FILE *in, long max, int after, long *number, long
     return NULL;
 }
 
-/* The first constraint that a case breaks. `line` is where the case starts. */
-static struct flaw check_case(const struct limits *limits, const struct task *task, long line) {
+/* The first constraint that a case breaks. `line` is where the case starts, and `total` is the sum of
+   the larger capacities up to and including this case. */
+static struct flaw check_case(const struct limits *limits, const struct task *task, long line,
+                              double total) {
     const long step = INPUT_SEPARATOR[0] == '\n', line_of_b = line + step, line_of_c = line + 2 * step;
     if (task->a == 0) return flaw_at(line, "A must not be 0");
     if (ORDERED && task->a > task->b) return flaw_at(line, "A must be at most B");
@@ -47,17 +50,19 @@ static struct flaw check_case(const struct limits *limits, const struct task *ta
     if (limits->tie_free && solvable(task, limits->goal_b) && find_shortest(task, limits->goal_b).tied) {
         return flaw_at(line, "two answers are shortest");
     }
-    return flaw_at(line, task->number > limits->max_cases ? "too many cases" : NULL);
+    if (task->number > limits->max_cases) return flaw_at(line, "too many cases");
+    return flaw_at(line, total > limits->max_total ? "the sum of max(A, B) is above its limit" : NULL);
 }
 
-/* The first flaw of the input. A known test need only be well formed: its cases were held to its
-   own group's limits when the package was made. */
+/* The first flaw of the input. A known test need only be well formed: its cases were checked against
+   its own group's limits when the package was made. */
 static struct flaw validate(const struct limits *limits, FILE *in) {
     struct flaw beyond_limits = {NULL, 0};
     struct fingerprint print = {0, 0};
     struct task task = {0, 0, 0, 0};
     const char *malformed = NULL;
     long line = 1, count = 0;
+    double total = 0;
     int byte;
     if (COUNTED_INPUT) {
         malformed = read_number(in, MAX_CASE_COUNT, '\n', &count, &line);
@@ -73,7 +78,8 @@ static struct flaw validate(const struct limits *limits, FILE *in) {
         if (!malformed) malformed = read_number(in, MAX_CAPACITY, '\n', &task.c, &line);
         task.number++;
         add_to_fingerprint(&print, &task);
-        if (!malformed && !beyond_limits.why) beyond_limits = check_case(limits, &task, first_line);
+        total += (double)(task.a > task.b ? task.a : task.b);
+        if (!malformed && !beyond_limits.why) beyond_limits = check_case(limits, &task, first_line, total);
     }
     if (!malformed && ferror(in)) malformed = "the input cannot be read";
     if (!malformed && task.number < count) malformed = "fewer cases than the count says";
@@ -84,7 +90,7 @@ static struct flaw validate(const struct limits *limits, FILE *in) {
 
 /* Arguments, such as testlib's --testset, are ignored. */
 int main(void) {
-    const struct limits limits = {MAX_NUMBER, MAX_CASES, ALLOW_ZERO, TIE_FREE, GOAL_B};
+    const struct limits limits = {MAX_NUMBER, MAX_CASES, ALLOW_ZERO, TIE_FREE, GOAL_B, MAX_TOTAL};
     const struct flaw flaw = validate(&limits, stdin);
     if (!flaw.why) return EXIT_VALID;
     fprintf(stderr, "FAIL line %ld: %s\n", flaw.line, flaw.why);

@@ -1,20 +1,25 @@
 //! DMOJ: one problem's folder on a judge server.
 
-use super::{padded, shares};
-use crate::toolkit::package::statement::Dialect;
-use crate::toolkit::package::{AnsweredTest, Contents, MIB, Package};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::data::AnsweredTest;
+use crate::toolkit::package::write::{Package, padded, shares};
+use crate::toolkit::process::MIB;
 use crate::toolkit::protocol::Protocol;
+use anyhow::Result;
 
-pub fn arrange(contents: &Contents) -> Package {
-    let mut package = Package::default();
+pub fn arrange(contents: &Contents) -> Result<Package> {
+    let mut package = Package::new(contents.site);
     let name = |test: &AnsweredTest| padded(test.number, contents.test_count());
     package.add_tests(contents.tests(), "out", |_, test| name(test));
     let files = &mut package.files;
-    let mut yaml = format!("output_limit_length: {}\n", contents.output_mib * MIB);
+    // By default DMOJ shows a contestant the start of their output and the checker's message. Both
+    // give the secret input away.
+    let mut yaml =
+        format!("output_limit_length: {}\noutput_prefix_length: 0\n", contents.output_mib * MIB);
     if let Some(checker) = contents.checker(Protocol::Testlib) {
         files.add("checker.cpp", checker);
-        yaml +=
-            "checker:\n  name: bridged\n  args: {files: checker.cpp, lang: CPP17, type: testlib}\n";
+        yaml += "checker:\n  name: bridged\n  \
+                 args: {files: checker.cpp, lang: CPP17, type: testlib, feedback: false}\n";
     }
     yaml += "test_cases:\n";
     let paths = |test| format!("in: {0}.in, out: {0}.out", name(test));
@@ -24,24 +29,28 @@ pub fn arrange(contents: &Contents) -> Package {
             yaml.extend(tests.iter().map(|test| format!("  - {{{}}}\n", paths(test))));
         }
         // The samples come last, because DMOJ skips everything after a failed test of 0 points.
-        yaml.extend(contents.samples.iter().map(|it| format!("- {{{}, points: 0}}\n", paths(it))));
+        yaml.extend(
+            contents.samples.iter().map(|test| format!("- {{{}, points: 0}}\n", paths(test))),
+        );
     } else {
         for (test, points) in contents.tests().zip(shares(100, contents.test_count())) {
             yaml += &format!("- {{{}, points: {}}}\n", paths(test), points.max(1));
         }
     }
     files.add("init.yml", yaml);
+    files.add_pictures("", &contents.statement);
     files.add("validator.cpp", contents.validator(Protocol::Testlib));
-    files.add("statement.md", contents.statement.markdown(&contents.samples, Dialect::Dmoj));
+    files.add("statement.md", contents.statement.markdown(&contents.samples));
 
     package.step(
         "Put the files in a folder named after the problem's code, in the problem storage of a \
          judge that has the CPP17 executor.",
     );
     package.step(format!(
-        "Create the problem on the site: paste statement.md, and set {} s and {} KB.",
+        "Create the problem on the site: paste statement.md, and set {} s and {} KB. Do not make it \
+         public before its contest.",
         contents.seconds(),
-        contents.options.memory_mib() * 1024,
+        contents.memory_mib() * 1024,
     ));
     if contents.has_groups() {
         package.step(format!(
@@ -50,5 +59,5 @@ pub fn arrange(contents: &Contents) -> Package {
             contents.total_points(),
         ));
     }
-    package
+    Ok(package)
 }

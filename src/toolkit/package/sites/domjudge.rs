@@ -1,9 +1,11 @@
 //! DOMjudge: a legacy package with a time limit and a statement that DOMjudge can show.
 
 use super::kattis;
-use crate::toolkit::package::{Contents, Package};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::write::Package;
+use anyhow::Result;
 
-pub fn arrange(contents: &Contents) -> Package {
+pub fn arrange(contents: &Contents) -> Result<Package> {
     // DOMjudge adds up the groups without further flags, and warns of any that it does not know.
     let mut package = kattis::legacy_package(contents, "sum");
     package.files.add("domjudge-problem.ini", format!("timelimit = {}\n", contents.seconds()));
@@ -16,7 +18,8 @@ pub fn arrange(contents: &Contents) -> Package {
     }
     package.step(
         "On the jury's import page, choose the contest and import the zip. Its name becomes the \
-         problem's id, and problem.yaml must be at its top level.",
+         problem's id, and problem.yaml must be at its top level. Teams see the problem as soon as \
+         that contest has started.",
     );
-    package
+    Ok(package)
 }

@@ -1,9 +1,12 @@
 //! HUSTOJ: one FPS XML file, and beside it what the format has no place for.
 
-use super::{padded, shares};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::data::AnsweredTest;
+use crate::toolkit::package::portable::Caller;
 use crate::toolkit::package::statement::{Markup, Part, escape};
-use crate::toolkit::package::{AnsweredTest, Contents, Package};
+use crate::toolkit::package::write::{Package, padded, shares};
 use crate::toolkit::protocol::Protocol;
+use anyhow::Result;
 use quick_xml::Writer;
 use quick_xml::events::{BytesCData, BytesDecl, BytesStart, Event};
 use std::io;
@@ -17,18 +20,19 @@ const SOURCE_CHARACTERS: usize = 100;
 /// so that the sample's share rounds away in a score of three decimals.
 const TOTAL_WEIGHT: u64 = 100_000;
 
-pub fn arrange(contents: &Contents) -> Package {
-    let mut package = Package::default();
+pub fn arrange(contents: &Contents) -> Result<Package> {
+    let credits = &contents.problem.credits;
+    let mut package = Package::new(contents.site);
     package.files.add("jugs.xml", document(contents).expect("a vector takes every write"));
     package.extras.add("validator.cpp", contents.validator(Protocol::Testlib));
-    if contents.options.credit().chars().count() > SOURCE_CHARACTERS {
+    if credits.author_and_license().chars().count() > SOURCE_CHARACTERS {
         package.warn(format!(
             "the author and licence are cut to {SOURCE_CHARACTERS} characters, which is all that \
              HUSTOJ holds. Shorten --author."
         ));
     }
     package.step("On the admin pages, import the XML file, or a zip of it.");
-    if contents.options.needs_checker() {
+    if contents.needs_checker() {
         package.step(
             "The import does not compile the checker, and every test fails without it. In the \
              problem's data folder, run `g++ -o spj spj.cc`. Then rejudge the solution that the \
@@ -37,7 +41,8 @@ pub fn arrange(contents: &Contents) -> Package {
     }
     package.step(format!(
         "As installed, HUSTOJ applies the time limit to all tests together. To allow {} s for each, \
-         set OJ_TIME_LIMIT_TO_TOTAL=0 in judge.conf.",
+         put the line OJ_TIME_LIMIT_TO_TOTAL=0 into a file judge.conf in the problem's data folder. \
+         A HUSTOJ from before November 2024 reads only the site's own judge.conf.",
         contents.seconds(),
     ));
     if contents.has_groups() {
@@ -46,8 +51,12 @@ pub fn arrange(contents: &Contents) -> Package {
              a score as a share of the full points.",
         );
     }
+    package.step(
+        "As installed, HUSTOJ shows a contestant the tests that they fail. Forbid that in the \
+         contest's settings, or set $OJ_SHOW_DIFF=false in web/include/db_info.inc.php.",
+    );
     package.step("The problem starts hidden: make it visible.");
-    package
+    Ok(package)
 }
 
 /// The tests besides the first sample. With groups each has a name, such as `g01.02[500]`: tests
@@ -60,9 +69,9 @@ fn named_tests<'a>(contents: &'a Contents) -> Vec<(Option<String>, &'a AnsweredT
         (TOTAL_WEIGHT.div_ceil(contents.total_points()), contents.groups().count());
     let named = (1..).zip(contents.groups()).flat_map(|(id, (group, tests))| {
         let weights = shares(factor * u64::from(group.points), tests.len());
-        (1..).zip(tests).zip(weights).map(move |((place, test), weight)| {
-            let (id, place) = (padded(id, groups), padded(place, tests.len()));
-            (Some(format!("g{id}.{place}[{weight}]")), test)
+        (1..).zip(tests).zip(weights).map(move |((position, test), weight)| {
+            let (id, position) = (padded(id, groups), padded(position, tests.len()));
+            (Some(format!("g{id}.{position}[{weight}]")), test)
         })
     });
     named.collect()
@@ -81,16 +90,23 @@ fn document(contents: &Contents) -> io::Result<Vec<u8>> {
 
 /// The elements, in the order that the format's DTD gives.
 fn item(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
-    let options = contents.options;
+    let credits = &contents.problem.credits;
     let html = |part| contents.statement.body(part, Markup::Html);
-    let (time, unit) = match options.time_limit().subsec_millis() {
-        0 => (options.time_limit().as_secs().into(), "s"),
+    let (time, unit) = match contents.problem.limits.time.subsec_millis() {
+        0 => (contents.problem.limits.time.as_secs().into(), "s"),
         _ => (contents.milliseconds(), "ms"),
     };
     // HUSTOJ shows the title as HTML.
-    element(xml, "title", None, &escape(options.title(), Markup::Html))?;
+    element(xml, "title", None, &escape(credits.title(), Markup::Html))?;
     element(xml, "time_limit", Some(("unit", unit)), &time.to_string())?;
-    element(xml, "memory_limit", Some(("unit", "mb")), &options.memory_mib().to_string())?;
+    element(xml, "memory_limit", Some(("unit", "mb")), &contents.memory_mib().to_string())?;
+    // The import saves each picture, and replaces its `src` in the description by the new address.
+    for picture in contents.statement.pictures() {
+        xml.create_element("img").write_inner_content(|xml| {
+            element(xml, "src", None, &picture.name)?;
+            element(xml, "base64", None, &picture.base64())
+        })?;
+    }
     element(xml, "description", None, &html(Part::Story))?;
     element(xml, "input", None, &html(Part::Input))?;
     element(xml, "output", None, &html(Part::Output))?;
@@ -107,11 +123,14 @@ fn item(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
         xml,
         "source",
         None,
-        &String::from_iter(options.credit().chars().take(SOURCE_CHARACTERS)),
+        &String::from_iter(credits.author_and_license().chars().take(SOURCE_CHARACTERS)),
     )?;
     let cpp = Some(("language", "C++"));
     element(xml, "solution", cpp, &contents.solutions[0].source)?;
-    contents.checker(Protocol::Hustoj).map_or(Ok(()), |checker| element(xml, "spj", cpp, &checker))
+    match contents.checker(Caller { hides_reason: true, ..Protocol::Hustoj.into() }) {
+        Some(checker) => element(xml, "spj", cpp, &checker),
+        None => Ok(()),
+    }
 }
 
 fn element(

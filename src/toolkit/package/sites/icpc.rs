@@ -1,35 +1,38 @@
 //! The 2025-09 problem package format.
 
 use super::kattis::{STRICT_ARGUMENTS, limits_yaml, shared_package, shared_yaml};
-use super::quoted;
-use crate::toolkit::package::{Contents, Package, self_tests};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::self_tests;
+use crate::toolkit::package::write::{Package, quoted};
 use crate::toolkit::problem::StatementLanguage;
 use crate::toolkit::protocol::Protocol;
+use anyhow::Result;
 
-pub fn arrange(contents: &Contents) -> Package {
-    let options = contents.options;
-    let language = options.language().code();
+pub fn arrange(contents: &Contents) -> Result<Package> {
+    let credits = &contents.problem.credits;
+    let language = credits.language().code();
     let mut package = shared_package(contents);
     let files = &mut package.files;
     let mut yaml = format!(
         "problem_format_version: 2025-09\ntype: pass-fail\nname:\n  {language}: {}\n\
          credits:\n  authors:\n  - name: {}\n{}{}  time_limit: {:?}\n",
-        quoted(options.title()),
-        quoted(options.author()),
+        quoted(credits.title()),
+        quoted(credits.author()),
         shared_yaml(contents),
         limits_yaml(contents),
         contents.seconds(),
     );
-    if options.time_limit().subsec_millis() != 0 {
+    if contents.problem.limits.time.subsec_millis() != 0 {
         // The time limit must be a multiple of this, which is otherwise one second.
         yaml += &format!("  time_resolution: {:?}\n", contents.seconds());
     }
     files.add("problem.yaml", yaml);
     files.add(format!("statement/problem.{language}.tex"), contents.statement.latex_fragment());
+    files.add_pictures("statement/", &contents.statement);
     if let Some(checker) = contents.checker(Protocol::Kattis) {
         files.add("output_validator/checker.cpp", checker);
     }
-    if !options.problem.rules.lenient {
+    if !contents.problem.rules.lenient {
         // Our checker ignores these arguments. Without them BAPCtools expects it to be lenient.
         let yaml = format!("output_validator_args: [{}]\n", STRICT_ARGUMENTS.join(", "));
         for group in ["sample", "secret", "valid_output", "invalid_output"] {
@@ -53,23 +56,25 @@ pub fn arrange(contents: &Contents) -> Package {
         );
     }
     package.step("In the problem's folder, run `bt validate` and `bt run`.");
-    if options.language() == StatementLanguage::Zh {
+    if credits.language() == StatementLanguage::Zh {
         package.step(
             "BAPCtools has no Chinese labels. Beside the problem's folder, create latex/lang/zh.tex \
              with the line `\\input{lang/en.tex}`.",
         );
     }
-    if [options.title(), options.author()].iter().any(|it| it.contains(['%', '#', '\\', '{', '}']))
+    if [credits.title(), credits.author()]
+        .iter()
+        .any(|text| text.contains(['%', '#', '\\', '{', '}']))
     {
         package.step(
             "`bt pdf` reads the name and author in problem.yaml as LaTeX. Escape or remove their \
              % # \\ { } while it runs.",
         );
     }
-    package.step(if contents.statement.needs_chinese_font() {
+    package.step(if contents.statement.needs_chinese_font {
         "Install the Noto CJK fonts, and make the statement with `bt pdf --tex-command lualatex`."
     } else {
         "Make the statement with `bt pdf`."
     });
-    package
+    Ok(package)
 }

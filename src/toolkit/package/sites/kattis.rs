@@ -1,18 +1,20 @@
 //! The legacy problem package format, and what the formats built on it share.
 
-use super::{padded, quoted};
-use crate::toolkit::package::{AnsweredTest, Contents, Package};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::data::AnsweredTest;
+use crate::toolkit::package::write::{Package, padded, quoted};
 use crate::toolkit::problem::{Group, License};
 use crate::toolkit::protocol::Protocol;
+use anyhow::Result;
 
 /// The built-in comparison ignores layout and letter case unless it is given these.
 pub const STRICT_ARGUMENTS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
 
-pub fn arrange(contents: &Contents) -> Package {
+pub fn arrange(contents: &Contents) -> Result<Package> {
     // Without the second flag, one failed group would reject the whole submission.
     let mut package = legacy_package(contents, "sum accept_if_any_accepted");
     package.step("Check the problem's folder with `verifyproblem -e FOLDER`.");
-    if contents.statement.needs_chinese_font() {
+    if contents.statement.needs_chinese_font {
         package.step("Install the Noto CJK fonts wherever the statement is made into a PDF.");
     }
     package.step(format!(
@@ -20,21 +22,21 @@ pub fn arrange(contents: &Contents) -> Package {
          Set {} s by hand if you want that.",
         contents.seconds()
     ));
-    package
+    Ok(package)
 }
 
 /// `grader_flags` say how the groups' scores make up that of the secret tests.
 pub fn legacy_package(contents: &Contents, grader_flags: &str) -> Package {
-    let options = contents.options;
+    let credits = &contents.problem.credits;
     let mut package = shared_package(contents);
     let files = &mut package.files;
     let mut yaml =
-        format!("name: {}\nauthor: {}\n", quoted(options.title()), quoted(options.author()));
+        format!("name: {}\nauthor: {}\n", quoted(credits.title()), quoted(credits.author()));
     yaml += &shared_yaml(contents);
     if let Some(checker) = contents.checker(Protocol::Kattis) {
         files.add("output_validators/checker/checker.cpp", checker);
         yaml += "validation: custom\n";
-    } else if !options.problem.rules.lenient {
+    } else if !contents.problem.rules.lenient {
         yaml += &format!("validator_flags: {}\n", STRICT_ARGUMENTS.join(" "));
     }
     if contents.has_groups() {
@@ -44,11 +46,12 @@ pub fn legacy_package(contents: &Contents, grader_flags: &str) -> Package {
         }
     }
     files.add("problem.yaml", yaml + &limits_yaml(contents));
+    files.add_pictures("problem_statement/", &contents.statement);
     files.add(
-        format!("problem_statement/problem.{}.tex", options.language().code()),
+        format!("problem_statement/problem.{}.tex", credits.language().code()),
         format!(
             "%% plainproblemname: {}\n{}",
-            options.title(),
+            credits.title(),
             contents.statement.latex_fragment()
         ),
     );
@@ -67,34 +70,34 @@ fn grading(contents: &Contents, grader_flags: &str) -> Vec<(String, String)> {
         ("data/sample".to_owned(), yaml("continue", "sum", 0) + "accept_score: 0\n"),
         ("data/secret".to_owned(), yaml("continue", grader_flags, total)),
     ];
-    folders.extend((1..).zip(contents.groups()).map(|(place, (group, _))| {
+    folders.extend((1..).zip(contents.groups()).map(|(position, (group, _))| {
         let score = format!("accept_score: {}\n", group.points);
-        (folder_of(place, group, contents), yaml("break", "min", group.points.into()) + &score)
+        (folder_of(position, group, contents), yaml("break", "min", group.points.into()) + &score)
     }));
     folders
 }
 
-/// Judges run the groups in the order of their names, so each name starts with its `place`.
-fn folder_of(place: usize, group: &Group, contents: &Contents) -> String {
-    let count = contents.options.problem.groups.len();
-    format!("data/secret/{}-{}", padded(place, count), group.folder)
+/// Judges run the groups in the order of their names, so each name starts with its `position`.
+fn folder_of(position: usize, group: &Group, contents: &Contents) -> String {
+    let count = contents.problem.groups.len();
+    format!("data/secret/{}-{}", padded(position, count), group.folder)
 }
 
 /// The tests and the input validator.
 pub fn shared_package(contents: &Contents) -> Package {
-    let mut package = Package::default();
-    package.add_tests(&contents.samples, "ans", |place, _| format!("data/sample/{place}"));
+    let mut package = Package::new(contents.site);
+    package.add_tests(&contents.samples, "ans", |position, _| format!("data/sample/{position}"));
     let mut add_secret = |folder: &str, tests: &[AnsweredTest]| {
-        package.add_tests(tests, "ans", |place, test| {
-            let name = format!("{folder}/{}-{}", padded(place, tests.len()), test.topic);
+        package.add_tests(tests, "ans", |position, test| {
+            let name = format!("{folder}/{}-{}", padded(position, tests.len()), test.topic);
             name.trim_end_matches('-').to_owned()
         });
     };
     if !contents.has_groups() {
         add_secret("data/secret", &contents.secret);
     }
-    for (place, (group, tests)) in (1..).zip(contents.groups()) {
-        add_secret(&folder_of(place, group, contents), tests);
+    for (position, (group, tests)) in (1..).zip(contents.groups()) {
+        add_secret(&folder_of(position, group, contents), tests);
     }
     let validator = contents.validator(Protocol::Kattis);
     package.files.add("input_validators/validator/validator.cpp", validator);
@@ -102,15 +105,15 @@ pub fn shared_package(contents: &Contents) -> Package {
 }
 
 pub fn shared_yaml(contents: &Contents) -> String {
-    let options = contents.options;
-    let mut yaml = format!("uuid: {}\nlicense: {}\n", contents.uuid(), options.license().key());
-    if options.license() != License::PublicDomain {
-        yaml += &format!("rights_owner: {}\n", quoted(options.author()));
+    let credits = &contents.problem.credits;
+    let mut yaml = format!("uuid: {}\nlicense: {}\n", contents.uuid(), credits.license().key());
+    if credits.license() != License::PublicDomain {
+        yaml += &format!("rights_owner: {}\n", quoted(credits.author()));
     }
     yaml
 }
 
 pub fn limits_yaml(contents: &Contents) -> String {
-    let (memory, output) = (contents.options.memory_mib(), contents.output_mib);
+    let (memory, output) = (contents.memory_mib(), contents.output_mib);
     format!("limits:\n  memory: {memory}\n  output: {output}\n")
 }

@@ -1,26 +1,30 @@
 //! A layout for no particular judge: the separate parts, for Polygon, for `oj` or for use by hand.
 
-use super::padded;
-use crate::toolkit::package::statement::Dialect;
-use crate::toolkit::package::{Contents, Package};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::write::{Package, padded};
 use crate::toolkit::protocol::Protocol;
+use anyhow::Result;
+use itertools::Itertools;
 
-pub fn arrange(contents: &Contents) -> Package {
-    let mut package = Package::default();
+pub fn arrange(contents: &Contents) -> Result<Package> {
+    let mut package = Package::new(contents.site);
     let count = contents.test_count();
-    package
-        .add_tests(contents.tests(), "out", |place, _| format!("tests/{}", padded(place, count)));
+    package.add_tests(contents.tests(), "out", |position, _| {
+        format!("tests/{}", padded(position, count))
+    });
     let files = &mut package.files;
     files.add("validator.cpp", contents.validator(Protocol::Testlib));
+    files.add_pictures("", &contents.statement);
     files.add("statement.html", contents.statement.html(&contents.samples));
-    files.add("statement.md", contents.statement.markdown(&contents.samples, Dialect::Common));
+    files.add("statement.md", contents.statement.markdown(&contents.samples));
     files.add("statement.tex", contents.statement.latex(&contents.samples));
 
     if let Some(checker) = contents.checker(Protocol::Testlib) {
         package.files.add("checker.cpp", checker);
         package.step(
             "Build the checker with `c++ -O2 -o checker checker.cpp`. Call it as testlib's are \
-             called: `checker INPUT OUTPUT ANSWER`.",
+             called: `checker INPUT OUTPUT ANSWER`. Its message quotes the failing case: if your judge \
+             shows the message to contestants, first set HIDE_REASON to 1 in checker.cpp.",
         );
     }
     package.step(format!(
@@ -32,14 +36,14 @@ pub fn arrange(contents: &Contents) -> Package {
         },
     ));
     if contents.has_groups() {
-        let groups = contents.groups().map(|(group, tests)| {
+        let mut groups = contents.groups().map(|(group, tests)| {
             let (first, last) = (tests[0].number, tests[tests.len() - 1].number);
             format!("tests {first} to {last} earn {}", group.points)
         });
         package.step(format!(
             "Set the groups up by hand, so that each earns its points only if all its tests pass: {}.",
-            Vec::from_iter(groups).join(", "),
+            groups.join(", "),
         ));
     }
-    package
+    Ok(package)
 }

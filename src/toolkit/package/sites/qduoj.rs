@@ -1,9 +1,10 @@
 //! QDUOJ's import format.
 
-use super::{scored_tests, shares};
+use crate::toolkit::package::contents::Contents;
 use crate::toolkit::package::statement::{Markup, Part};
-use crate::toolkit::package::{Contents, Package, PackageError};
+use crate::toolkit::package::write::{Package, shares};
 use crate::toolkit::protocol::Protocol;
+use anyhow::{Result, bail};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -57,58 +58,60 @@ struct Checker {
     language: &'static str,
 }
 
-pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
-    let options = contents.options;
-    if contents.milliseconds() > 60_000 || options.memory_mib() > 10_240 {
-        return Err(PackageError::SiteLimit("QDUOJ takes limits of at most 60 s and 10 GiB"));
+pub fn arrange(contents: &Contents) -> Result<Package> {
+    let credits = &contents.problem.credits;
+    if contents.milliseconds() > 60_000 || contents.memory_mib() > 10_240 {
+        bail!("QDUOJ takes limits of at most 60 s and 10 GiB");
     }
     let html = |value| Text { format: "html", value };
     let part = |part| html(contents.statement.body(part, Markup::Html));
     // Every test must be worth at least 1, so a group's points may have to be multiplied.
     let needed =
-        contents.groups().map(|(it, tests)| (tests.len() as u64).div_ceil(it.points.into()));
+        contents.groups().map(|(group, tests)| (tests.len() as u64).div_ceil(group.points.into()));
     let factor = needed.max().unwrap_or(1);
     let scores: Vec<_> = match contents.has_groups() {
         true => {
             let groups = contents.groups();
             groups
-                .flat_map(|(it, tests)| shares(factor * u64::from(it.points), tests.len()))
+                .flat_map(|(group, tests)| shares(factor * u64::from(group.points), tests.len()))
                 .collect()
         }
-        false => shares(100, contents.test_count()).map(|it| it.max(1)).collect(),
+        false => shares(100, contents.test_count()).map(|share| share.max(1)).collect(),
     };
-    let scores = (1..).zip(scores).map(|(place, score)| TestScore {
+    let scores = (1..).zip(scores).map(|(position, score)| TestScore {
         score,
-        input_name: format!("{place}.in"),
-        output_name: format!("{place}.out"),
+        input_name: format!("{position}.in"),
+        output_name: format!("{position}.out"),
     });
-    let samples = contents.samples.iter().map(|it| Sample { input: &it.input, output: &it.answer });
+    let samples =
+        contents.samples.iter().map(|test| Sample { input: &test.input, output: &test.answer });
     let problem = ProblemJson {
         display_id: "jugs",
-        title: options.title(),
+        title: credits.title(),
         description: part(Part::Story),
         input_description: part(Part::Input),
         output_description: part(Part::Output),
         hint: html(contents.statement.hint()),
         test_case_score: scores.collect(),
         time_limit: contents.milliseconds(),
-        memory_limit: options.memory_mib(),
+        memory_limit: contents.memory_mib(),
         samples: samples.collect(),
         template: BTreeMap::new(),
         spj: contents.checker(Protocol::Qduoj).map(|code| Checker { code, language: "C++" }),
         rule_type: if contents.has_groups() { "OI" } else { "ACM" },
-        source: options.credit(),
+        source: credits.author_and_license(),
         answers: Vec::new(),
         tags: ["jugs"],
     };
     let json = serde_json::to_string_pretty(&problem).expect("every key is a string");
 
-    let mut package = Package::default();
+    let mut package = Package::new(contents.site);
     package.files.add("1/problem.json", json + "\n");
-    package.add_tests(scored_tests(contents), "out", |place, _| format!("1/testcase/{place}"));
+    package
+        .add_tests(contents.scored_tests(), "out", |position, _| format!("1/testcase/{position}"));
     package.files.add("1/validator.cpp", contents.validator(Protocol::Testlib));
     package.step("On the admin pages, import the zip as a QDUOJ problem (not as FPS).");
-    if options.needs_checker() {
+    if contents.needs_checker() {
         package.step("Edit the problem, press \"Compile\" under Special Judge, and save it.");
     }
     package.step(
@@ -122,6 +125,8 @@ pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
              with OI rules takes the problem.",
         );
     }
+    package.warn_of_memory(contents, 1024, "Its edit form takes no more: lower --memory-limit.");
+    package.warn_of_output(contents, 16);
     if factor > 1 {
         package.warn(format!(
             "all points are multiplied by {factor}, because QDUOJ wants at least 1 for each test. \

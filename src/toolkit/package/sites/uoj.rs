@@ -1,25 +1,26 @@
 //! UOJ: one problem's data folder.
 
-use crate::toolkit::package::statement::Dialect;
-use crate::toolkit::package::{Contents, Package, PackageError};
+use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::portable::Caller;
+use crate::toolkit::package::write::Package;
 use crate::toolkit::protocol::Protocol;
+use anyhow::{Result, bail};
 
-pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
-    let options = contents.options;
-    if options.time_limit().subsec_millis() != 0 {
-        return Err(PackageError::SiteLimit("UOJ takes a time limit in whole seconds only"));
+pub fn arrange(contents: &Contents) -> Result<Package> {
+    if contents.problem.limits.time.subsec_millis() != 0 {
+        bail!("UOJ takes a time limit in whole seconds only");
     }
-    let mut package = Package::default();
-    package.add_tests(&contents.samples, "out", |place, _| format!("ex_jugs{place}"));
-    package.add_tests(&contents.secret, "out", |place, _| format!("jugs{place}"));
+    let mut package = Package::new(contents.site);
+    package.add_tests(&contents.samples, "out", |position, _| format!("ex_jugs{position}"));
+    package.add_tests(&contents.secret, "out", |position, _| format!("jugs{position}"));
     let files = &mut package.files;
     let mut conf = format!(
         "use_builtin_judger on\nn_tests {}\nn_ex_tests {samples}\nn_sample_tests {samples}\n\
          input_pre jugs\ninput_suf in\noutput_pre jugs\noutput_suf out\n\
          time_limit {}\nmemory_limit {}\noutput_limit {}\n",
         contents.secret.len(),
-        options.time_limit().as_secs(),
-        options.memory_mib(),
+        contents.problem.limits.time.as_secs(),
+        contents.memory_mib(),
         contents.output_mib,
         samples = contents.samples.len(),
     );
@@ -31,14 +32,15 @@ pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
         end += tests.len();
         conf += &format!("subtask_end_{id} {end}\nsubtask_score_{id} {}\n", group.points);
     }
-    match contents.checker(Protocol::Testlib) {
+    match contents.checker(Caller { hides_reason: true, ..Protocol::Testlib.into() }) {
         Some(checker) => files.add("chk.cpp", checker),
         None => conf += "use_builtin_checker wcmp\n",
     }
     files.add("problem.conf", conf);
+    files.add_pictures("", &contents.statement);
     files.add("val.cpp", contents.validator(Protocol::Testlib));
     files.add("std.cpp", &*contents.solutions[0].source);
-    files.add("statement.md", contents.statement.markdown(&contents.samples, Dialect::Common));
+    files.add("statement.md", contents.statement.markdown(&contents.samples));
 
     if contents.has_groups() && contents.total_points() != 100 {
         package.warn(format!(
@@ -47,9 +49,14 @@ pub fn arrange(contents: &Contents) -> Result<Package, PackageError> {
             contents.total_points(),
         ));
     }
+    package.warn_of_unscored_tests(contents, contents.secret.len());
     package.step("Create a problem, and paste statement.md as its statement.");
     package
         .step("On its data page, upload the zip, then check the configuration and sync the data.");
+    package.step(
+        "By default UOJ shows everyone the start of each test, except during a contest. On the data \
+         page, restrict both settings for who may view a submission's details.",
+    );
     package.step("To allow hacks, switch them on there; val.cpp and std.cpp are in place.");
     Ok(package)
 }

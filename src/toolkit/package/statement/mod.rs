@@ -1,22 +1,32 @@
-//! The statement: a Markdown template for each language, written out as HTML, Markdown or LaTeX.
+//! The statement: a Markdown template for each language and the setter's own story, written out as
+//! HTML, LaTeX or a judge's Markdown.
 
-mod escape;
 mod facts;
+mod formula;
+mod markdown;
 mod markup;
+mod story;
 
-pub(super) use escape::escape;
-pub(super) use markup::{Dialect, Markup};
+pub use markup::{Markup, escape};
+pub use story::{Picture, Story};
 
-use super::{AnsweredTest, Options, Scoring};
+use super::data::AnsweredTest;
+use super::site::{Scoring, Site};
 use crate::simulator::Case;
-use crate::toolkit::problem::StatementLanguage;
+use crate::text::printable;
+use crate::toolkit::problem::{Credits, Problem, StatementLanguage};
 use askama::Template;
 use facts::StatementFacts;
+use markup::{Dialect, is_chinese};
+
+/// Selects a font with Chinese letters under LuaLaTeX. It uses only LaTeX's built-in commands,
+/// because a package's statement has no preamble in which to load more.
+const CHINESE_FONT: &str = include_str!("chinese_font.tex");
 
 /// A section of the statement. Some judges have a field for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    /// The only one that a setter's own statement replaces.
+pub enum Part {
+    /// The only part that a setter's own statement replaces.
     Story,
     Input,
     Output,
@@ -26,6 +36,8 @@ pub(super) enum Part {
     SampleOutput,
     Example,
     Limits,
+    /// How students score their own work. Only a handout has it.
+    SelfCheck,
 }
 
 impl Part {
@@ -39,6 +51,7 @@ impl Part {
             Part::SampleOutput => ("Sample output", "样例输出"),
             Part::Example => ("Worked example", "样例解释"),
             Part::Limits => ("Limits", "限制"),
+            Part::SelfCheck => ("Checking your program", "自行检查"),
         };
         match language {
             StatementLanguage::En => english,
@@ -61,46 +74,92 @@ struct Chinese<'a> {
     facts: &'a StatementFacts,
 }
 
-/// The statement of one problem, in one language.
-pub(super) struct Statement<'a> {
-    options: &'a Options,
+/// The statement of one problem for one site.
+pub struct Statement<'a> {
+    site: Site,
+    credits: &'a Credits,
     facts: StatementFacts,
+    pub story: Option<Story>,
+    /// Whether LaTeX needs the Noto CJK fonts for [`Statement::latex_fragment`].
+    pub needs_chinese_font: bool,
 }
 
-/// Selects a font with Chinese letters under LuaLaTeX. It uses only LaTeX's built-in commands,
-/// because a package's statement has no preamble in which to load more.
-const CHINESE_FONT: &str = include_str!("chinese_font.tex");
-
 impl<'a> Statement<'a> {
-    /// `example` is worked through move by move.
-    pub fn new(options: &'a Options, scoring: Scoring, output_mib: u64, example: Case) -> Self {
-        Statement {
-            options,
-            facts: StatementFacts::new(&options.problem, scoring, output_mib, example),
+    /// The statement works through the case `example` move by move.
+    pub fn new(problem: &'a Problem, site: Site, output_bytes: u64, example: Case) -> Self {
+        let credits = &problem.credits;
+        let story = Story::read(problem, site);
+        let needs_chinese_font = credits.language() == StatementLanguage::Zh
+            || credits.title().contains(is_chinese)
+            || problem.groups.iter().any(|group| group.name.contains(is_chinese))
+            || story.as_ref().is_some_and(|story| story.source.contains(is_chinese));
+        let facts = StatementFacts::new(problem, site, output_bytes, example);
+        Statement { site, credits, facts, story, needs_chinese_font }
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.story.iter().flat_map(|story| story.pictures.values())
+    }
+
+    /// What the statement cannot show as the setter wrote it.
+    pub fn warnings(&self) -> Vec<String> {
+        let Some(story) = &self.story else { return Vec::new() };
+        let mut warnings = story.warnings.clone();
+        if let Some((heading, _)) = story.split_heading()
+            && self.credits.title.is_none()
+            && !self.is_shown_above_the_story(&heading)
+        {
+            warnings.push(format!(
+                "the statement has the title \"{}\", and below it your heading \"{}\". If that \
+                 heading is the title, set `title` to it.",
+                self.credits.title(),
+                printable(&heading),
+            ));
         }
+        warnings
+    }
+
+    fn is_shown_above_the_story(&self, heading: &str) -> bool {
+        let words = |text: &str| text.split_whitespace().map(str::to_lowercase).collect::<Vec<_>>();
+        let ours = [self.credits.title(), Part::Story.heading(self.credits.language())];
+        ours.into_iter().any(|ours| words(ours) == words(heading))
     }
 
     /// One part without its heading.
     pub fn body(&self, part: Part, markup: Markup) -> String {
         let facts = &self.facts;
-        let source = match (&self.options.problem.statement, self.options.language()) {
-            (Some(story), _) if part == Part::Story => story.clone(),
+        let source = match (&self.story, self.credits.language()) {
+            (Some(story), _) if part == Part::Story => match story.split_heading() {
+                Some((heading, rest)) if self.is_shown_above_the_story(&heading) => rest,
+                _ => story.source.clone(),
+            },
             (_, StatementLanguage::En) => English { part, facts }.to_string(),
             (_, StatementLanguage::Zh) => Chinese { part, facts }.to_string(),
         };
-        markup::render(&source, markup)
+        markdown::render(&source, markup, &|name| {
+            let picture = self.story.as_ref()?.pictures.get(name)?;
+            let address = match (self.site, markup) {
+                (Site::Hydro, _) => format!("file://{name}"),
+                (Site::Hustoj, _) | (_, Markup::Latex | Markup::Markdown(_)) => name.to_owned(),
+                (_, Markup::Html) => picture.data_url(),
+            };
+            Some((picture, address))
+        })
     }
 
     /// Each of `parts` that is not empty, under its heading.
-    pub fn sections(&self, parts: &[Part], markup: Markup) -> String {
-        let section = |&part: &Part| match self.body(part, markup) {
-            body if body.is_empty() => body,
-            body => heading(part.heading(self.options.language()), markup) + &body + "\n",
-        };
-        parts.iter().map(section).collect()
+    fn sections(&self, parts: &[Part], markup: Markup) -> String {
+        let mut text = String::new();
+        for &part in parts {
+            let body = self.body(part, markup);
+            if !body.is_empty() {
+                text += &(heading(part.heading(self.credits.language()), markup) + &body + "\n");
+            }
+        }
+        text
     }
 
-    /// The text for a judge's last field, which it calls a hint.
+    /// The HTML for a judge's last field, which judges call a hint.
     pub fn hint(&self) -> String {
         self.body(Part::Example, Markup::Html) + &self.sections(&[Part::Groups], Markup::Html)
     }
@@ -115,11 +174,11 @@ impl<'a> Statement<'a> {
                 // Hydro recognises samples only in code fences named like `input1`, and adds its
                 // own headings to them.
                 if markup == Markup::Markdown(Dialect::Hydro) {
-                    text += &markup::code_block(data, &format!("{name}{number}"), markup);
+                    text += &markdown::code_block(data, &format!("{name}{number}"), markup);
                 } else {
-                    let title = format!("{} {number}", part.heading(self.options.language()));
+                    let title = format!("{} {number}", part.heading(self.credits.language()));
                     text += &heading(&title, markup);
-                    text += markup::code_block(data, "", markup).trim_start();
+                    text += markdown::code_block(data, "", markup).trim_start();
                 }
                 text += "\n";
             }
@@ -129,11 +188,11 @@ impl<'a> Statement<'a> {
 
     /// Everything below the title.
     fn whole(&self, samples: &[AnsweredTest], markup: Markup) -> String {
-        let credit = escape(&self.options.credit(), markup);
+        let credit = escape(&self.credits.author_and_license(), markup);
         [
             self.sections(&[Part::Story, Part::Input, Part::Output, Part::Groups], markup),
             self.samples(samples, markup),
-            self.sections(&[Part::Example, Part::Limits], markup),
+            self.sections(&[Part::Example, Part::Limits, Part::SelfCheck], markup),
             markup.choose(
                 format!("<p><small>{credit}</small></p>\n"),
                 format!("\\bigskip\\noindent{{\\small {credit}}}\n"),
@@ -147,52 +206,43 @@ impl<'a> Statement<'a> {
     pub fn html(&self, samples: &[AnsweredTest]) -> String {
         format!(
             include_str!("page.html"),
-            language = self.options.language().code(),
-            title = escape(self.options.title(), Markup::Html),
+            language = self.credits.language().code(),
+            title = escape(self.credits.title(), Markup::Html),
             body = self.whole(samples, Markup::Html),
         )
     }
 
-    pub fn markdown(&self, samples: &[AnsweredTest], dialect: Dialect) -> String {
-        let markup = Markup::Markdown(dialect);
-        format!("# {}\n\n{}", escape(self.options.title(), markup), self.whole(samples, markup))
+    pub fn markdown(&self, samples: &[AnsweredTest]) -> String {
+        let markup = Markup::Markdown(match self.site {
+            Site::Dmoj => Dialect::Dmoj,
+            Site::Hydro => Dialect::Hydro,
+            _ => Dialect::Common,
+        });
+        format!("# {}\n\n{}", escape(self.credits.title(), markup), self.whole(samples, markup))
     }
 
     /// A whole document, for LuaLaTeX.
     pub fn latex(&self, samples: &[AnsweredTest]) -> String {
-        let is_needed = self.needs_chinese_font() || has_chinese(self.options.author());
+        let needs_font = self.needs_chinese_font || self.credits.author().contains(is_chinese);
         format!(
             include_str!("document.tex"),
-            font = if is_needed { CHINESE_FONT } else { "" },
-            title = escape(self.options.title(), Markup::Latex),
+            font = if needs_font { CHINESE_FONT } else { "" },
+            title = escape(self.credits.title(), Markup::Latex),
             body = self.whole(samples, Markup::Latex),
         )
     }
 
-    /// The fragment of a problem package, to which its tools add the samples and the limits.
+    /// The fragment for a Kattis package. The judge's tools add the samples and the limits.
     pub fn latex_fragment(&self) -> String {
         let markup = Markup::Latex;
         format!(
             "\\begingroup\n{}\\problemname{{{}}}\n\n{}\n{}\\endgroup\n",
-            if self.needs_chinese_font() { CHINESE_FONT } else { "" },
-            escape(self.options.title(), markup),
+            if self.needs_chinese_font { CHINESE_FONT } else { "" },
+            escape(self.credits.title(), markup),
             self.body(Part::Story, markup),
             self.sections(&[Part::Input, Part::Output, Part::Groups, Part::Example], markup),
         )
     }
-
-    /// Whether LaTeX needs the Noto CJK fonts for [`Statement::latex_fragment`].
-    pub fn needs_chinese_font(&self) -> bool {
-        let problem = &self.options.problem;
-        let names = problem.groups.iter().map(|group| &*group.name);
-        let mut users_text =
-            names.chain(problem.statement.as_deref()).chain([self.options.title()]);
-        self.options.language() == StatementLanguage::Zh || users_text.any(has_chinese)
-    }
-}
-
-fn has_chinese(text: &str) -> bool {
-    text.chars().any(|it| matches!(it, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}'))
 }
 
 fn heading(text: &str, markup: Markup) -> String {
