@@ -2,16 +2,15 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(feature = "wine")]
 use super::wine;
-use std::collections::HashMap;
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
-use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
+use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
@@ -25,14 +24,14 @@ unsafe extern "system" {
 
 /// The most processes of a job whose memory is measured.
 const MOST_PROCESSES: usize = 256;
+const NANOS_PER_TICK: u64 = 100;
 
 /// A program and its descendants. Windows ends them all when this is dropped, or if we die.
 pub struct Family {
     job: OwnedHandle,
     program: Child,
-    /// The CPU time of each thread that was ever seen, under Wine, whose job objects keep no
-    /// account.
-    threads: HashMap<u32, Duration>,
+    #[cfg(feature = "wine")]
+    threads: wine::Threads,
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one.
@@ -44,7 +43,7 @@ struct IdList {
 }
 
 impl Family {
-    /// Starts `command`. Windows refuses to commit more memory to them all than `most_committed`.
+    /// Starts `command`. Windows commits at most `most_committed` bytes to the whole job.
     pub fn start(mut command: Command, most_committed: u64) -> io::Result<Family> {
         // SAFETY: both arguments may be null, and the handle is new.
         let job = unsafe { own(CreateJobObjectW(null(), null())) }?;
@@ -58,9 +57,9 @@ impl Family {
         // SAFETY: the pointer is to a live value of the type and size that this class takes.
         check(unsafe { SetInformationJobObject(handle, class, pointer, size) })?;
 
-        // It must not start a child before it is in the job, and Ctrl-C must reach only us.
+        // The program must not start a child before it is in the job, and Ctrl-C must reach only us.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
-        let debugged = if wine::is_running() { DEBUG_ONLY_THIS_PROCESS } else { 0 };
+        let debugged = if cfg!(feature = "wine") { DEBUG_ONLY_THIS_PROCESS } else { 0 };
         let mut program = command.creation_flags(flags | debugged).spawn()?;
         // SAFETY: both handles are open.
         let started = check(unsafe {
@@ -68,26 +67,35 @@ impl Family {
             (AssignProcessToJobObject(handle, process) != 0 && NtResumeProcess(process) >= 0).into()
         });
         started.inspect_err(|_| drop(program.kill()))?;
-        Ok(Family { job, program, threads: HashMap::new() })
+        Ok(Family {
+            job,
+            program,
+            #[cfg(feature = "wine")]
+            threads: wine::Threads::default(),
+        })
     }
 
     /// Waits for the first process for no longer than `time`.
+    #[cfg(not(feature = "wine"))]
     pub fn ends_within(&self, time: Duration) -> bool {
-        if wine::is_running() {
-            return wine::debug(&self.program, time);
-        }
         let (process, millis) = (self.program.as_raw_handle(), time.as_millis() as u32);
         // SAFETY: the handle is open.
-        unsafe { WaitForSingleObject(process, millis) != WAIT_TIMEOUT }
+        unsafe {
+            WaitForSingleObject(process, millis) != windows_sys::Win32::Foundation::WAIT_TIMEOUT
+        }
     }
 
-    /// Ends them all, and returns the exit status of the first.
+    #[cfg(feature = "wine")]
+    pub fn ends_within(&self, time: Duration) -> bool {
+        wine::debug(&self.program, time)
+    }
+
+    /// Ends all the processes, and returns the exit status of the first.
     pub fn end(&mut self) -> io::Result<i32> {
         // SAFETY: the handle is open.
         check(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
-        if wine::is_running() {
-            wine::stop_debugging(&self.program);
-        }
+        #[cfg(feature = "wine")]
+        wine::stop_debugging(&self.program);
         let status = self.program.wait()?;
         // Until they are gone, they can write output and their folder cannot be removed.
         let deadline = Instant::now() + Duration::from_secs(10);
@@ -97,8 +105,8 @@ impl Family {
         Ok(status.code().unwrap_or(1))
     }
 
-    /// The CPU time of all so far, and their resident memory: its sum now, or the highest peak of
-    /// one.
+    /// The CPU time of all the processes so far, and their resident memory. The memory is the
+    /// present sum or the highest peak of one process, whichever is larger.
     pub fn spent(&mut self) -> io::Result<(Duration, u64)> {
         let mut list = IdList { assigned: 0, listed: 0, ids: [0; _] };
         // SAFETY: the type begins as this class needs. If the list is too short, it is still
@@ -115,31 +123,10 @@ impl Family {
         }
 
         let account = self.account()?;
-        let cpu = match wine::is_running() {
-            true => self.cpu_of_threads(ids),
-            false => duration((account.TotalUserTime + account.TotalKernelTime) as u64),
-        };
-        Ok((cpu, sum.max(peak) as u64))
-    }
-
-    fn cpu_of_threads(&mut self, processes: &[usize]) -> Duration {
-        let size = size_of::<THREADENTRY32>() as u32;
-        let mut thread = THREADENTRY32 { dwSize: size, ..Default::default() };
-        // SAFETY: the call takes no pointers, and the handle is new.
-        if let Ok(all) = unsafe { own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) } {
-            // SAFETY: the handle is open, and the pointer is to a live value that holds its own
-            // size.
-            let mut found = unsafe { Thread32First(all.as_raw_handle(), &mut thread) };
-            while found != 0 {
-                if processes.contains(&(thread.th32OwnerProcessID as usize)) {
-                    let cpu = self.threads.entry(thread.th32ThreadID).or_default();
-                    *cpu = cpu_of_thread(thread.th32ThreadID).unwrap_or_default().max(*cpu);
-                }
-                // SAFETY: as above.
-                found = unsafe { Thread32Next(all.as_raw_handle(), &mut thread) };
-            }
-        }
-        self.threads.values().sum()
+        let ticks = (account.TotalUserTime + account.TotalKernelTime) as u64;
+        #[cfg(feature = "wine")]
+        let ticks = ticks.max(self.threads.ticks(ids));
+        Ok((Duration::from_nanos(ticks * NANOS_PER_TICK), sum.max(peak) as u64))
     }
 
     fn account(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
@@ -167,22 +154,6 @@ fn memory_of(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     // SAFETY: the handle is open, and the pointer is to a live value of this size.
     unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut memory, size) };
     memory
-}
-
-fn cpu_of_thread(id: u32) -> io::Result<Duration> {
-    let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: the handle is new, and the pointers are to live values.
-    check(unsafe {
-        let thread = own(OpenThread(THREAD_QUERY_LIMITED_INFORMATION, 0, id))?;
-        GetThreadTimes(thread.as_raw_handle(), &mut start, &mut end, &mut kernel, &mut user)
-    })?;
-    let ticks = |it: FILETIME| (u64::from(it.dwHighDateTime) << 32) | u64::from(it.dwLowDateTime);
-    Ok(duration(ticks(kernel) + ticks(user)))
-}
-
-/// Windows counts time in ticks of 100 ns.
-fn duration(ticks: u64) -> Duration {
-    Duration::from_nanos(ticks * 100)
 }
 
 fn check(succeeded: i32) -> io::Result<()> {

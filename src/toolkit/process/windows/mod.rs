@@ -3,6 +3,7 @@
 mod family;
 mod stack;
 mod supervisor;
+#[cfg(feature = "wine")]
 mod wine;
 
 pub(crate) use stack::set_size as make_executable;

@@ -1,32 +1,61 @@
-//! Wine, on which this back end is tested, differs from Windows in how a program crashes.
+//! What the tests under Wine need. Only the feature `wine` compiles it, so no shipped binary has it.
 //!
-//! It starts its own debugger, which writes into the program's output, and it gives a program whose
-//! stack overflows the exit status 0. So under Wine we are the program's debugger, and end a
-//! crashing program as Windows would: with the code of its exception.
+//! When a program crashes, Wine starts its own debugger, which writes into the program's output.
+//! Wine also gives a program whose stack overflows the exit status 0. So under Wine we are the
+//! program's debugger, and end a crashing program as Windows would: with the code of its exception.
 
 #![allow(unsafe_code)]
 
-use std::ffi::{c_char, c_void};
+use std::collections::HashMap;
 use std::os::windows::io::AsRawHandle;
 use std::process::Child;
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{
-    CloseHandle, DBG_CONTINUE, DBG_EXCEPTION_NOT_HANDLED, STATUS_STACK_OVERFLOW,
+    CloseHandle, DBG_CONTINUE, DBG_EXCEPTION_NOT_HANDLED, FILETIME, STATUS_STACK_OVERFLOW,
 };
 use windows_sys::Win32::System::Diagnostics::Debug::*;
-use windows_sys::Win32::System::Threading::TerminateProcess;
+use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
+use windows_sys::Win32::System::Threading::*;
 
-#[link(name = "kernel32")]
-unsafe extern "system" {
-    fn GetModuleHandleA(name: *const c_char) -> *const c_void;
-    fn GetProcAddress(module: *const c_void, name: *const c_char) -> *const c_void;
+/// The CPU time of each thread that was ever seen. Wine's job objects keep no account of CPU time.
+#[derive(Default)]
+pub struct Threads(HashMap<u32, u64>);
+
+impl Threads {
+    /// Measures the threads of `processes` again, and returns the ticks of all threads so far.
+    pub fn ticks(&mut self, processes: &[usize]) -> u64 {
+        let size = size_of::<THREADENTRY32>() as u32;
+        let mut thread = THREADENTRY32 { dwSize: size, ..Default::default() };
+        // SAFETY: the pointer is to a live value that holds its own size. If the snapshot could not
+        // be made, each call with its handle fails.
+        unsafe {
+            let snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+            let mut found = Thread32First(snapshot, &mut thread);
+            while found != 0 {
+                if processes.contains(&(thread.th32OwnerProcessID as usize)) {
+                    let ticks = self.0.entry(thread.th32ThreadID).or_default();
+                    *ticks = ticks_of_thread(thread.th32ThreadID).max(*ticks);
+                }
+                found = Thread32Next(snapshot, &mut thread);
+            }
+            CloseHandle(snapshot);
+        }
+        self.0.values().sum()
+    }
 }
 
-pub fn is_running() -> bool {
-    // SAFETY: both names end in NUL, and every process has this library.
+/// 0 if the thread has ended.
+fn ticks_of_thread(id: u32) -> u64 {
+    let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the pointers are to live values. If the thread has ended, each call fails.
     unsafe {
-        !GetProcAddress(GetModuleHandleA(c"ntdll".as_ptr()), c"wine_get_version".as_ptr()).is_null()
+        let thread = OpenThread(THREAD_QUERY_LIMITED_INFORMATION, 0, id);
+        GetThreadTimes(thread, &mut start, &mut end, &mut kernel, &mut user);
+        CloseHandle(thread);
     }
+    let ticks =
+        |time: FILETIME| (u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime);
+    ticks(kernel) + ticks(user)
 }
 
 /// Acts as the debugger of `program` for no longer than `time`, and says whether it has ended.
