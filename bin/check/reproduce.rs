@@ -24,8 +24,9 @@ pub fn on_input(
     let shell = Shell::of_user();
     let feed = shell.feed(input);
     let needs_file = feed.is_none() || input.lines().count() > MOST_LINES;
-    let file =
-        needs_file.then(|| file.map_or_else(|| keep(input).ok(), |it| Some(it.into()))).flatten();
+    let file = needs_file
+        .then(|| file.map_or_else(|| keep(input).ok(), |path| Some(path.into())))
+        .flatten();
     let (feed, tests) = match file {
         Some(file) => (None, quoted(file.as_ref())),
         None => (feed, "-".into()),
@@ -38,7 +39,7 @@ pub fn on_input(
 pub fn by_search(seed: u64, given: &ArgMatches, variables: &[(String, OsString)]) -> String {
     let flags = StressCommand::augment_args(Command::new(""));
     let is_of_plan =
-        |it: &&Arg| ["all", "shard", "budget", "cases"].contains(&it.get_id().as_str());
+        |flag: &&Arg| ["all", "shard", "budget", "cases"].contains(&flag.get_id().as_str());
     let mut words = vec![format!("jugs-check stress --seed {seed}")];
     words.extend(as_given(flags.get_arguments().filter(is_of_plan), given));
     line(None, variables, words, given)

@@ -4,6 +4,7 @@ use crate::{FAIL, reproduce};
 use anyhow::Result;
 use clap::ArgMatches;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
 use jugs::check::Code;
 use jugs::text::input_text;
 use jugs::toolkit::cli::{self, DescribesProblem, PageFlags, ProgramFlags, RunningFlags};
@@ -36,7 +37,7 @@ pub struct StressCommand {
     #[arg(required_unless_present_any = ["cmd", "project"], conflicts_with_all = ["cmd", "project"])]
     program: Option<PathBuf>,
 
-    /// Picks the random cases [default: a new one, told on standard error]
+    /// Picks the random cases [default: the problem file's, or a new one that is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
@@ -45,9 +46,10 @@ pub struct StressCommand {
     #[arg(hide_short_help = true)]
     cases: Option<u64>,
 
-    /// Stop searching after this time, such as 30, 90s or 5m
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = cli::parse_time)]
-    budget: Duration,
+    /// Stop searching after this time, such as 30, 90s or 5m [default: 10s, or as long as the
+    /// tests of `judge` take]
+    #[arg(long, value_name = "TIME", value_parser = cli::parse_time)]
+    budget: Option<Duration>,
 
     /// Run every valid case up to --max, however long it takes
     #[arg(long, conflicts_with_all = ["cases", "budget"])]
@@ -60,6 +62,11 @@ pub struct StressCommand {
     /// Write the failing input as a test file
     #[arg(long, value_name = "FILE", value_parser = cli::file_to_write(), help_heading = "Results")]
     save: Option<PathBuf>,
+
+    /// If the program passes, write its slowest input as a test file
+    #[arg(long, value_name = "FILE", value_parser = cli::file_to_write(), help_heading = "Results")]
+    #[arg(hide_short_help = true)]
+    slowest: Option<PathBuf>,
 
     /// Print the result as JSON
     #[arg(long, help_heading = "Results", hide_short_help = true)]
@@ -82,14 +89,10 @@ impl StressCommand {
             anyhow::bail!("stress takes one program; `jugs-check judge` takes many");
         };
         anyhow::ensure!(
-            !self.program.as_ref().is_some_and(|it| it.is_dir()),
+            !self.program.as_ref().is_some_and(|path| path.is_dir()),
             "stress takes one program, not a folder; `jugs-check judge` takes a folder, and --project one that is a single program"
         );
-        self.save.iter().try_for_each(|path| files::check_writable(path, self.page.force))?;
-        self.page.check_writable()?;
-        let [save, page] =
-            [self.save.as_ref(), self.page.path()].map(|it| std::path::absolute(it?).ok());
-        anyhow::ensure!(save.is_none() || save != page, "--save and --html name the same file");
+        self.check_files()?;
         let problem = self.running.problem()?;
         let plan = self.plan(&problem)?;
         let builder = self.running.builder_for_own_code(&problem)?;
@@ -117,19 +120,32 @@ impl StressCommand {
         }))
     }
 
+    /// Fails if a file for the results cannot be written, so that no search is wasted.
+    fn check_files(&self) -> Result<()> {
+        for path in self.save.iter().chain(&self.slowest) {
+            files::check_writable(path, self.page.force)?;
+        }
+        self.page.check_writable()?;
+        let flags = [
+            ("--save", self.save.as_ref()),
+            ("--slowest", self.slowest.as_ref()),
+            ("--html", self.page.path()),
+        ];
+        let paths = flags.map(|(flag, path)| Some((flag, std::path::absolute(path?).ok()?)));
+        for [(flag, path), (other, other_path)] in paths.iter().flatten().array_combinations() {
+            anyhow::ensure!(path != other_path, "{flag} and {other} name the same file");
+        }
+        Ok(())
+    }
+
     fn plan(&self, problem: &Problem) -> Result<Plan> {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let (shard, seed) =
+            (self.shard.unwrap_or(Shard::WHOLE), self.seed.or(problem.choices.seed));
         problem.domain.check()?;
-        Ok(match self.all {
-            true => Plan::all(problem, self.seed.unwrap_or(0), shard)?,
-            false => Plan::within(
-                self.budget,
-                self.cases,
-                problem,
-                cli::seed_or_fresh(self.seed),
-                shard,
-            )?,
-        })
+        if self.all {
+            return Plan::all(problem, seed.unwrap_or(problem.seed()), shard);
+        }
+        Plan::within(self.budget, self.cases, problem, cli::seed_or_fresh(seed), shard)
     }
 
     /// The result is printed even if a file cannot be written.
@@ -140,13 +156,21 @@ impl StressCommand {
         program: &str,
         reproduce: impl Fn(&str, Option<&Path>) -> String,
     ) -> Result<()> {
-        let input = stressed.finding().map(|it| input_text(plan.domain.edition, &it.failing.cases));
-        let saved = self.save.as_deref().zip(input.as_ref()).map(|(path, input)| {
-            files::write_file(path, input.as_bytes(), self.page.force).map(|()| path)
+        let text = |cases| input_text(plan.problem.edition(), cases);
+        let input = stressed.finding().map(|finding| text(&finding.failing.cases));
+        let (what, to_save) = match stressed.code() {
+            Code::Accepted => (
+                "slowest input",
+                self.slowest.as_deref().zip(Some(text(&stressed.tally.slowest_input))),
+            ),
+            _ => ("input", self.save.as_deref().zip(input.clone())),
+        };
+        let saved = to_save.map(|(path, text)| {
+            files::write_file(path, text.as_bytes(), self.page.force).map(|()| path)
         });
         let is_shown = !self.json || self.page.path().is_some();
-        let file = saved.as_ref().and_then(|it| it.as_deref().ok());
-        let command = input.filter(|_| is_shown).map(|it| reproduce(&it, file));
+        let file = saved.as_ref().and_then(|saved| saved.as_deref().ok());
+        let command = input.filter(|_| is_shown).map(|input| reproduce(&input, file));
         let command = command.unwrap_or_default();
         let drawn = self.page.write(|| report::stress::page(stressed, plan, program, &command));
         cli::print_result(match self.json {
@@ -154,7 +178,7 @@ impl StressCommand {
             false => report::stress::terminal(stressed, plan, &command),
         })?;
         if let Some(path) = saved.transpose()? {
-            cli::note(format_args!("saved the input as {}", shown(path)));
+            cli::note(format_args!("saved the {what} as {}", shown(path)));
         }
         Ok(drawn?)
     }

@@ -1,103 +1,286 @@
 //! Running one program on inputs of our choosing, and cutting a failing input down.
 
-use super::Attempt;
-use super::budget::Budget;
+use super::verdict::{Attempt, RunFailure};
 use crate::check::{AnswerFile, Code, Rules};
 use crate::parallel;
 use crate::simulator::Case;
 use crate::text::input_text;
-use crate::toolkit::build::Program;
+use crate::toolkit::build::{Builder, Program};
 use crate::toolkit::problem::Problem;
-use crate::toolkit::process::{Cancel, Limits, MIB, RunError};
-use std::collections::HashSet;
+use crate::toolkit::process::{Cancel, ExceededLimit, Limits, MIB, Outcome, RunError};
+use itertools::Itertools;
+use std::fs::File;
+use std::io::Read;
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-/// An input and the rejection that it earned.
+/// The settings of a command that runs programs.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub builder: &'a Builder,
+    pub problem: &'a Problem,
+    /// How many builds or runs go on at one time.
+    pub jobs: NonZero<usize>,
+    /// Whether to look for the cause of each rejection.
+    pub diagnose: bool,
+    pub cancel: Cancel<'a>,
+}
+
+/// Everything that is needed to run a program. An experiment copies it and changes one field.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub setup: Setup<'a>,
+    pub program: &'a Program,
+    pub rules: Rules,
+    pub limits: Limits,
+    pub input_end: InputEnd,
+    /// Once the budget is used up, every further run counts as cancelled.
+    pub budget: Option<&'a Budget>,
+}
+
+/// How an input ends. Only experiments depart from the usual end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputEnd {
+    Usual,
+    /// A line `0 0 0` follows the last case.
+    Zeros,
+    /// The last line has no line break.
+    NoLineBreak,
+}
+
+/// The time that some runs may take together. It counts CPU time and not wall-clock time, so that a
+/// busy machine gives the same results.
+#[derive(Debug)]
+pub struct Budget {
+    allowed: Duration,
+    spent_micros: AtomicU64,
+}
+
+/// An input, and the run that failed on it.
 #[derive(Clone, Debug)]
 pub struct FailingInput {
     /// At least one case.
     pub cases: Vec<Case>,
-    /// The run on exactly these cases.
     pub attempt: Attempt,
 }
 
-/// A failing input if one was found, or why the search could not go on.
-pub(crate) type Sought = Result<Option<FailingInput>, RunError>;
+/// What came of running each case of a failing input alone.
+pub enum Isolated {
+    /// This case fails alone.
+    Case(Box<FailingInput>),
+    EachPasses,
+    /// Some cases fail alone, but not in the way that was looked for.
+    OtherFailures,
+}
 
-/// A program, and what it is held to.
-#[derive(Clone, Copy)]
-pub(crate) struct Runner<'a> {
-    pub program: &'a Program,
-    pub rules: Rules,
-    pub limits: Limits,
-    pub jobs: NonZero<usize>,
-    /// Once this is used up, every further run counts as cancelled.
-    pub budget: Option<&'a Budget>,
+/// Says whether a run shows the failure that a search is looking for.
+type IsFailure<'a> = &'a (dyn Fn(&Attempt) -> bool + Sync);
+
+/// The test for a search that takes any failure.
+pub fn is_rejected(attempt: &Attempt) -> bool {
+    !attempt.passed()
 }
 
 impl<'a> Runner<'a> {
     /// The time limit of a [brief](Runner::brief) run.
     pub const BRIEF_TIME: Duration = Duration::from_secs(1);
 
-    pub fn new(program: &'a Program, problem: &Problem, jobs: NonZero<usize>) -> Runner<'a> {
-        Runner { program, rules: problem.rules, limits: problem.limits, jobs, budget: None }
+    /// Holds `program` to the rules and limits of the problem in `setup`.
+    pub fn new(setup: Setup<'a>, program: &'a Program) -> Runner<'a> {
+        let Problem { rules, limits, .. } = *setup.problem;
+        Runner { setup, program, rules, limits, input_end: InputEnd::Usual, budget: None }
+    }
+
+    /// Holds the program to the rules and limits of a `group` of the problem.
+    #[must_use]
+    pub fn in_group(self, group: Option<usize>) -> Runner<'a> {
+        let problem = self.setup.problem.of_group(group);
+        Runner::new(Setup { problem, ..self.setup }, self.program)
     }
 
     /// The same with limits that are ample for a few small cases, and that an endless run soon
     /// breaks.
+    #[must_use]
     pub fn brief(mut self) -> Runner<'a> {
         self.limits.time = self.limits.time.min(Runner::BRIEF_TIME);
         self.limits.output = self.limits.output.min(MIB / 4);
         self
     }
 
-    /// What a program reads for `cases`.
+    /// The same, but `cancel` ends its runs in place of the setup's own function.
+    #[must_use]
+    pub fn cancelled_by(self, cancel: Cancel<'a>) -> Runner<'a> {
+        Runner { setup: Setup { cancel, ..self.setup }, ..self }
+    }
+
+    /// The text that the program reads for `cases`.
     pub fn input(&self, cases: &[Case]) -> String {
-        input_text(self.rules.edition, cases)
+        let text = input_text(self.rules.edition, cases);
+        match self.input_end {
+            InputEnd::Usual => text,
+            InputEnd::Zeros => text + "0 0 0\n",
+            InputEnd::NoLineBreak => text.trim_end().to_owned(),
+        }
     }
 
-    /// Runs the program once on `cases`.
-    pub fn run(&self, cases: &[Case], cancel: Cancel) -> Result<Attempt, RunError> {
-        self.run_on(&self.input(cases), cases, AnswerFile::None, cancel)
+    /// Runs the program once on `cases`, and checks its output.
+    pub fn run(&self, cases: &[Case]) -> Result<Attempt, RunError> {
+        self.run_with_answer(cases, AnswerFile::None)
     }
 
-    /// Runs the program once on `input`, and checks its output as the answer to `cases`.
-    pub fn run_on(
+    /// The same with the jury's `answer`.
+    pub fn run_with_answer(&self, cases: &[Case], answer: AnswerFile) -> Result<Attempt, RunError> {
+        let limits = self.program.limits(self.limits);
+        self.execute(&self.input(cases), |outcome, output| {
+            Attempt::new(outcome, output, cases, answer, self.rules, limits)
+        })
+    }
+
+    /// Runs the program briefly on any `input`, and returns what it prints without checking it.
+    pub fn output_on(&self, input: &str) -> Result<String, RunError> {
+        let mut bytes = Vec::new();
+        self.brief().execute(input, |_, output| output.read_to_end(&mut bytes))??;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    fn execute<T>(
         &self,
         input: &str,
-        cases: &[Case],
-        answer: AnswerFile,
-        cancel: Cancel,
-    ) -> Result<Attempt, RunError> {
-        if self.budget.is_some_and(Budget::is_used_up) {
+        read: impl FnOnce(Outcome, &mut File) -> T,
+    ) -> Result<T, RunError> {
+        if (self.setup.cancel)() || self.budget.is_some_and(Budget::is_used_up) {
             return Err(RunError::Cancelled);
         }
-        let held_to = (self.rules, self.program.limits(self.limits));
-        let attempt = self.program.run(input, self.limits, cancel, |outcome, output| {
-            Attempt::new(outcome, output, cases, answer, held_to)
-        })?;
-        self.budget.inspect(|budget| budget.charge(&attempt));
-        Ok(attempt)
+        self.program.run(input, self.limits, self.setup.cancel, |outcome, output| {
+            if let Some(budget) = self.budget {
+                let slept = outcome.excess == Some(ExceededLimit::Sleep);
+                budget.charge(if slept { self.limits.sleep() } else { outcome.cpu });
+            }
+            read(outcome, output)
+        })
     }
 
-    /// The run on `cases`, unless it passes.
-    pub fn fails(&self, cases: Vec<Case>, cancel: Cancel) -> Sought {
-        let attempt = self.run(&cases, cancel)?;
-        Ok((!attempt.passed()).then_some(FailingInput { cases, attempt }))
+    /// The run on `cases`, if it is a failure.
+    pub fn fails(
+        &self,
+        cases: Vec<Case>,
+        is_failure: IsFailure,
+    ) -> Result<Option<FailingInput>, RunError> {
+        let attempt = self.run(&cases)?;
+        Ok(is_failure(&attempt).then_some(FailingInput { cases, attempt }))
     }
 
-    /// Tries several `inputs` at once, and returns what `fails` finds for the earliest.
+    /// The earliest of `inputs` that fails. Several are run at a time.
     pub fn first_failing(
         &self,
         inputs: impl Iterator<Item = Vec<Case>> + Send,
-        cancel: Cancel,
-        fails: impl Fn(Vec<Case>, Cancel) -> Sought + Sync,
-    ) -> Sought {
-        let found = parallel::find_map(self.jobs, inputs, |cases, is_needless| {
-            fails(cases, &|| cancel() || is_needless()).transpose()
+        is_failure: IsFailure,
+    ) -> Result<Option<FailingInput>, RunError> {
+        let found = parallel::find_map(self.setup.jobs, inputs, |cases, is_needless| {
+            let cancel = || (self.setup.cancel)() || is_needless();
+            self.cancelled_by(&cancel).fails(cases, is_failure).transpose()
         });
         found.transpose()
+    }
+
+    /// Looks for a case of `failing` that fails alone, and begins with the likeliest.
+    pub fn isolate(
+        &self,
+        failing: &FailingInput,
+        is_failure: IsFailure,
+    ) -> Result<Isolated, RunError> {
+        if failing.cases.len() == 1 {
+            return Ok(Isolated::Case(Box::new(failing.clone())));
+        }
+        // A crash loses the output that would show where it happened, so we bisect. After a broken
+        // limit that would be too slow, as each failing run takes long.
+        let first = match failing.attempt.run_failure {
+            Some(RunFailure::Crashed(_)) => {
+                self.shortest_prefix(failing.clone(), is_failure)?.cases.len() - 1
+            }
+            _ => failing.first_suspect(),
+        };
+        let (cleared, suspects) = failing.cases.split_at(first);
+        let singles = suspects.iter().chain(cleared).unique().map(|&case| vec![case]);
+        let any_rejected = AtomicBool::new(false);
+        let found = self.first_failing(singles, &|attempt| {
+            any_rejected.fetch_or(!attempt.passed(), Relaxed);
+            is_failure(attempt)
+        })?;
+        Ok(match found {
+            Some(single) => Isolated::Case(Box::new(single)),
+            None if any_rejected.into_inner() => Isolated::OtherFailures,
+            None => Isolated::EachPasses,
+        })
+    }
+
+    /// The shortest prefix of `failing` that still fails, found by bisection.
+    pub fn shortest_prefix(
+        &self,
+        mut failing: FailingInput,
+        is_failure: IsFailure,
+    ) -> Result<FailingInput, RunError> {
+        let mut passing = 0;
+        while passing + 1 < failing.cases.len() {
+            let middle = passing.midpoint(failing.cases.len());
+            match self.fails(failing.cases[..middle].to_vec(), is_failure)? {
+                Some(shorter) => failing = shorter,
+                None => passing = middle,
+            }
+        }
+        Ok(failing)
+    }
+
+    /// Removes chunks of consecutive cases from `failing` while the rest still fails, and halves
+    /// the chunks each round. It stops at single cases, or once a chunk is at most 1 / `parts` of
+    /// what is left. After an error, `failing` is the smallest input so far.
+    pub fn drop_cases(
+        &self,
+        failing: &mut FailingInput,
+        parts: usize,
+        is_failure: IsFailure,
+    ) -> Result<(), RunError> {
+        let mut chunk = usize::MAX;
+        while chunk > 1 && chunk.saturating_mul(parts) > failing.cases.len() {
+            chunk = chunk.min(failing.cases.len()).div_ceil(2);
+            let mut end = failing.cases.len();
+            while end > 0 {
+                let start = end.saturating_sub(chunk);
+                let rest = [&failing.cases[..start], &failing.cases[end..]].concat();
+                if !rest.is_empty()
+                    && let Some(smaller) = self.fails(rest, is_failure)?
+                {
+                    *failing = smaller;
+                }
+                end = start;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Budget {
+    pub fn new(allowed: Duration) -> Budget {
+        Budget { allowed, spent_micros: AtomicU64::new(0) }
+    }
+
+    pub fn is_used_up(&self) -> bool {
+        Duration::from_micros(self.spent_micros.load(Relaxed)) > self.allowed
+    }
+
+    fn charge(&self, time: Duration) {
+        self.spent_micros.fetch_add(time.as_micros() as u64, Relaxed);
+    }
+}
+
+impl Isolated {
+    /// The case that fails alone, if one does.
+    pub fn case(self) -> Option<FailingInput> {
+        match self {
+            Isolated::Case(single) => Some(*single),
+            Isolated::EachPasses | Isolated::OtherFailures => None,
+        }
     }
 }
 
@@ -113,64 +296,5 @@ impl FailingInput {
     pub(crate) fn first_suspect(&self) -> usize {
         let rejected = self.attempt.examination.verdict.case();
         rejected.map_or(0, |number| number.saturating_sub(2) as usize)
-    }
-
-    /// Each of its cases once, as an input of its own, beginning with the most likely to fail.
-    ///
-    /// A crash loses the output that would show where it happened. So halving, with `fails`, first
-    /// finds the case at which the input starts to fail. That would be too slow after a broken
-    /// limit, as each failing run then takes long.
-    pub(crate) fn single_cases(
-        &self,
-        fails: impl Fn(Vec<Case>) -> Sought,
-    ) -> Result<Vec<Vec<Case>>, RunError> {
-        let first = match self.attempt.code() {
-            Code::RuntimeError => self.clone().shortest_start(fails)?.cases.len() - 1,
-            _ => self.first_suspect(),
-        };
-        let ((cleared, suspects), mut seen) = (self.cases.split_at(first), HashSet::new());
-        let each = suspects.iter().chain(cleared).filter(|&case| seen.insert(case));
-        Ok(each.map(|&case| vec![case]).collect())
-    }
-
-    /// Removes runs of consecutive cases while the rest still `fails`, halving the length of a run
-    /// each round. It stops at single cases, or once a run is at most 1 / `parts` of what is left.
-    pub(crate) fn drop_cases(
-        &mut self,
-        parts: usize,
-        fails: impl Fn(Vec<Case>) -> Sought,
-    ) -> Result<(), RunError> {
-        let mut stretch = usize::MAX;
-        while stretch > 1 && stretch.saturating_mul(parts) > self.cases.len() {
-            stretch = stretch.min(self.cases.len()).div_ceil(2);
-            let mut end = self.cases.len();
-            while end > 0 {
-                let start = end.saturating_sub(stretch);
-                let rest = [&self.cases[..start], &self.cases[end..]].concat();
-                if !rest.is_empty()
-                    && let Some(smaller) = fails(rest)?
-                {
-                    *self = smaller;
-                }
-                end = start;
-            }
-        }
-        Ok(())
-    }
-
-    /// The shortest start of this input that still `fails`, found by halving.
-    pub(crate) fn shortest_start(
-        self,
-        fails: impl Fn(Vec<Case>) -> Sought,
-    ) -> Result<FailingInput, RunError> {
-        let (mut passing, mut shortest) = (0, self);
-        while passing + 1 < shortest.cases.len() {
-            let middle = passing.midpoint(shortest.cases.len());
-            match fails(shortest.cases[..middle].to_vec())? {
-                Some(failing) => shortest = failing,
-                None => passing = middle,
-            }
-        }
-        Ok(shortest)
     }
 }

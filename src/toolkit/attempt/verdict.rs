@@ -4,8 +4,9 @@ use crate::check::{
     AnswerFile, Code, Examination, Failure, Fault, Rejection, Rules, Verdict, examine,
 };
 use crate::simulator::Case;
-use crate::toolkit::build::{Crash, CrashKind};
+use crate::toolkit::build::{CompileError, Crash, CrashKind};
 use crate::toolkit::process::{CannotJudge, Ending, ExceededLimit, Limits, Outcome};
+use itertools::Itertools;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 use std::time::Duration;
@@ -31,7 +32,6 @@ pub struct Attempt {
     pub cpu: Duration,
     /// Peak resident memory in bytes.
     pub memory: u64,
-    /// Bytes of standard output.
     pub output_bytes: u64,
     /// A few lines of standard error: its last, or those that name a crash.
     pub stderr: String,
@@ -80,6 +80,25 @@ pub enum OutputProgress<'a> {
     Wrong(&'a Rejection),
 }
 
+/// Why a submission did not become a program that could be run.
+#[derive(Clone, Debug)]
+pub enum Unbuilt {
+    /// Its source is at fault.
+    Rejected(CompileError),
+    /// The toolchain, the machine or the command line is at fault.
+    CannotJudge(CannotJudge),
+}
+
+impl Unbuilt {
+    /// CE or FAIL.
+    pub fn code(&self) -> Code {
+        match self {
+            Unbuilt::Rejected(_) => Code::CompileError,
+            Unbuilt::CannotJudge(_) => Code::Fail,
+        }
+    }
+}
+
 impl RunFailure {
     fn code(&self) -> Code {
         match self {
@@ -105,7 +124,7 @@ impl RunFailure {
         // One thread can run out of memory while the program still exits with status 0. That counts
         // as a run failure only if the answers are wrong.
         let matters = crashed || verdict.code() == Code::WrongAnswer;
-        let kind = outcome.crash.as_ref().map(|it| &it.kind);
+        let kind = outcome.crash.as_ref().map(|crash| &crash.kind);
         match outcome.excess {
             Some(excess @ (ExceededLimit::Stack | ExceededLimit::Memory)) => {
                 Some(RunFailure::Exceeded(excess, limits))
@@ -121,18 +140,16 @@ impl RunFailure {
 
 impl From<Examination> for Attempt {
     fn from(examination: Examination) -> Attempt {
-        let (run_failure, culprit, cut_line, crash, cpu, memory, output_bytes, stderr) =
-            Default::default();
         Attempt {
-            run_failure,
-            culprit,
+            run_failure: None,
+            culprit: None,
             examination,
-            cut_line,
-            crash,
-            cpu,
-            memory,
-            output_bytes,
-            stderr,
+            cut_line: None,
+            crash: None,
+            cpu: Duration::ZERO,
+            memory: 0,
+            output_bytes: 0,
+            stderr: String::new(),
         }
     }
 }
@@ -146,12 +163,13 @@ impl From<CannotJudge> for Attempt {
 
 impl Attempt {
     /// Checks the `output` of a run on `cases`, which was held to `limits`.
-    pub(crate) fn new(
+    pub(super) fn new(
         outcome: Outcome,
         output: &mut File,
         cases: &[Case],
         answer: AnswerFile,
-        (rules, limits): (Rules, Limits),
+        rules: Rules,
+        limits: Limits,
     ) -> Attempt {
         let examination = examine(cases.iter().copied().map(Ok), &mut *output, answer, rules);
         let run_failure = RunFailure::of(&outcome, &examination.verdict, limits);
@@ -181,7 +199,6 @@ impl Attempt {
         of_run.max(self.examination.verdict.code())
     }
 
-    /// Whether the verdict is AC.
     pub fn passed(&self) -> bool {
         self.code() == Code::Accepted
     }
@@ -202,7 +219,9 @@ impl Attempt {
         Some(match &self.examination.verdict {
             Verdict::WrongAnswer(rejection) => match rejection.fault {
                 Fault::ExtraOutput(_) => OutputProgress::Beyond,
-                Fault::EarlyEnd => OutputProgress::BrokenOff(rejection.number - 1),
+                Fault::EarlyEnd | Fault::TooFewMoves { .. } => {
+                    OutputProgress::BrokenOff(rejection.number - 1)
+                }
                 _ if self.cut_line.is_some() => OutputProgress::BrokenOff(rejection.number - 1),
                 _ => OutputProgress::Wrong(rejection),
             },
@@ -213,7 +232,8 @@ impl Attempt {
 
     /// Forgets the moves and the standard error, which take most of its memory.
     pub(crate) fn drop_evidence(&mut self) {
-        (self.examination.trail, self.stderr) = Default::default();
+        self.examination.trail = None;
+        self.stderr = String::new();
     }
 }
 
@@ -235,10 +255,10 @@ fn is_unfinished(output: &mut File, line: u64) -> bool {
 fn last_words(outcome: &Outcome) -> String {
     let lines = outcome.stderr.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
     let lines: Vec<_> = lines.collect();
-    let report = outcome.crash.as_ref().map_or(usize::MAX, |it| it.line_of_name);
+    let report = outcome.crash.as_ref().map_or(usize::MAX, |crash| crash.line_of_name);
     let first = lines.partition_point(|(number, _)| *number < report);
     let rest = &lines[first.min(lines.len().saturating_sub(STDERR_LINES))..];
     let shown =
         rest.iter().take(STDERR_LINES).map(|(_, line)| &line[..line.floor_char_boundary(1000)]);
-    Vec::from_iter(shown.chain((rest.len() > STDERR_LINES).then_some("..."))).join("\n")
+    shown.chain((rest.len() > STDERR_LINES).then_some("...")).join("\n")
 }

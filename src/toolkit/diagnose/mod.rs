@@ -1,82 +1,299 @@
 //! Why a program fails, as opposed to how.
 //!
-//! Each kind of diagnosis is one file with one experiment: another build, another input, a replay
-//! under other rules, or a reading of the runtime's own report. None guesses from the source's
-//! text, and none changes a verdict. An experiment that is in any doubt finds nothing.
+//! Each diagnosis comes from an experiment: another build, another input, a replay under other
+//! rules, or a reading of the runtime's own report. None guesses from the source's text, and none
+//! changes a verdict. An experiment that is in any doubt finds nothing.
 //!
-//! To add a kind, write such a file and give it a row in `EXPERIMENTS`.
+//! To add a diagnosis, give it a [`Kind`], write its experiment, and add a row to `EXPERIMENTS`.
 
+mod answers;
+mod crash;
+mod diagnosis;
 mod dialect;
-mod end_of_input;
-mod exception;
-mod history;
-pub(super) mod inquiry;
-mod lab;
-mod measure;
+mod input;
 mod memory_error;
-mod other_edition;
-mod other_rules;
-mod reads_a_file;
-mod recursion;
+mod other_problem;
+mod sandbox;
 mod threshold;
 mod wrong_move;
 
-pub(super) use dialect::compile_error;
-pub(super) use end_of_input::never_stops;
-pub(super) use lab::Lab;
-pub(super) use memory_error::in_passing_program;
+pub use diagnosis::{Array, Diagnosis, Kind};
 
-use crate::toolkit::build::SourceLine;
-pub use inquiry::Insights;
+use crate::check::Code;
+use crate::simulator::Case;
+use crate::text::counted;
+use crate::toolkit::attempt::{
+    Attempt, Budget, Culprit, FailingInput, InputEnd, Isolated, OutputProgress, Runner, Setup,
+    Unbuilt, is_rejected,
+};
+use crate::toolkit::build::{BuildError, Caveat, Program, Submission, Variant};
+use crate::toolkit::interrupt::Interrupted;
+use crate::toolkit::process::{Accesses, RunError};
+use diagnosis::{Evidence, ordinary_cases};
+use std::cell::OnceCell;
+use std::time::{Duration, Instant};
 
-use crate::simulator::Move;
-use std::fmt::{Debug, Display};
-use std::sync::Arc;
+/// The CPU time that the experiments on one program may take together.
+const BUDGET: Duration = Duration::from_secs(5);
 
-/// What an experiment has established. `Display` gives one line, which is not yet safe to show.
-pub trait Established: Debug + Display + Send + Sync {
-    /// The name of its kind in JSON, such as `memory-error`.
-    fn kind(&self) -> &'static str;
-
-    /// The line of the user's code that it is about, if it is about one.
-    fn place(&self) -> Option<&SourceLine> {
-        None
-    }
-
-    /// The moves that the program gets wrong, which a replay marks.
-    fn blamed_moves(&self) -> Vec<Move> {
-        Vec::new()
-    }
-}
-
-/// The result of any of the experiments.
-pub type Diagnosis = Arc<dyn Established>;
+/// An experiment also returns `None` if the budget is used up or the user has cancelled.
+type Experiment = fn(Runner, &Evidence) -> Option<Diagnosis>;
 
 /// Whether the experiments go on after one has found something.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Then {
-    /// It explains the failure in full. Later ones would only describe its symptoms.
+    /// The diagnosis explains the failure in full. Later ones would only describe its symptoms.
     Stop,
     GoOn,
 }
 
-type Experiment = fn(&Lab) -> Option<Diagnosis>;
-
 /// The experiments on a program that fails on some input, the most useful first.
 const EXPERIMENTS: &[(Experiment, Then)] = &[
     (dialect::experiment, Then::Stop),
-    (reads_a_file::experiment, Then::Stop),
-    (end_of_input::experiment, Then::Stop),
-    (other_rules::experiment, Then::Stop),
-    (other_edition::experiment, Then::Stop),
-    (memory_error::experiment, Then::GoOn),
-    (recursion::experiment, Then::GoOn),
-    (exception::experiment, Then::GoOn),
-    (wrong_move::experiment, Then::Stop),
-    (threshold::experiment, Then::Stop),
-    (history::experiment, Then::Stop),
+    (input::reads_a_file, Then::Stop),
+    (input::reads_no_input, Then::Stop),
+    (other_problem::other_format, Then::Stop),
+    (input::end_of_input, Then::Stop),
+    (other_problem::other_rules, Then::Stop),
+    (other_problem::other_editions_rules, Then::Stop),
+    (wrong_move::wrong_move, Then::Stop),
+    (answers::wrong_counts, Then::Stop),
+    (memory_error::memory_error, Then::GoOn),
+    (crash::recursion, Then::Stop),
+    (crash::exception, Then::GoOn),
+    (answers::endless_output, Then::Stop),
+    (threshold::threshold, Then::Stop),
+    (threshold::history, Then::Stop),
 ];
 
-fn found(established: impl Established + 'static) -> Option<Diagnosis> {
-    Some(Arc::new(established))
+/// What is known about a verdict beyond its immediate evidence.
+#[derive(Clone, Debug, Default)]
+pub struct Insights {
+    /// What we did or chose that may be behind a rejection.
+    pub caveats: Vec<Caveat>,
+    /// The most useful first.
+    pub diagnoses: Vec<Diagnosis>,
+    /// Whether memory errors could not be looked for, as the compiler has no sanitizers.
+    pub lacked_sanitizers: bool,
+}
+
+/// Builds `submission`, or explains why there is no program.
+pub fn build(
+    setup: Setup,
+    submission: &Submission,
+) -> Result<Result<Program, (Unbuilt, Insights)>, Interrupted> {
+    Ok(match setup.builder.build(submission, Variant::Usual, setup.cancel) {
+        Ok(program) => Ok(program),
+        Err(BuildError::Cancelled) => return Err(Interrupted),
+        Err(BuildError::CannotJudge(why)) => Err((Unbuilt::CannotJudge(why), Insights::default())),
+        Err(BuildError::Rejected(error, caveats)) => {
+            let mut insights = Insights { caveats: caveats.into(), ..Insights::default() };
+            if setup.diagnose {
+                insights.diagnoses.extend(dialect::compile_error(setup, submission, &error));
+            }
+            Err((Unbuilt::Rejected(error), insights))
+        }
+    })
+}
+
+/// Runs the program again to explain `failing`. `tests` are the tests that it must pass.
+///
+/// Two questions are asked even under `--no-diagnose`, because the verdict's own message needs their
+/// answers: whether the sandbox was in the way, and which case caused a crash or broke a limit.
+/// That case is recorded in `failing`. [`RunError::CannotJudge`] means that the failure was not the
+/// program's fault after all.
+pub fn explain(
+    runner: Runner,
+    submission: &Submission,
+    tests: &[&[Case]],
+    failing: &mut FailingInput,
+) -> Result<Insights, RunError> {
+    let (accesses, caveats) = sandbox::trace(runner, failing)?;
+    let mut insights = Insights { caveats, ..Insights::default() };
+
+    let budget = Budget::new(BUDGET);
+    let mut runner = Runner { budget: Some(&budget), ..runner };
+    // A wrong layout makes every run fail, which would hide a worse fault from the experiments.
+    let sets_layout_aside =
+        !runner.rules.lenient && failing.attempt.code() > Code::PresentationError;
+    runner.rules.lenient |= sets_layout_aside;
+    let isolated = find_culprit(runner, failing);
+
+    if runner.setup.diagnose {
+        let sanitized = OnceCell::new();
+        let evidence = Evidence {
+            submission,
+            tests,
+            failing,
+            each_passes_alone: false,
+            accesses: &accesses,
+            sanitized: &sanitized,
+        };
+        insights.diagnoses = experiment(runner, evidence, isolated);
+        look_for_a_second_fault(runner, evidence, sets_layout_aside, &mut insights.diagnoses);
+        insights.lacked_sanitizers =
+            matches!(sanitized.get(), Some(Err(BuildError::CannotJudge(_))));
+    }
+    if (runner.setup.cancel)() { Err(RunError::Cancelled) } else { Ok(insights) }
+}
+
+/// Runs the sanitized build of a program that has passed on `tests`, for about one time limit.
+pub fn check_passing(runner: Runner, submission: &Submission, tests: &[&[Case]]) -> Insights {
+    let Setup { builder, cancel, .. } = runner.setup;
+    let has_sanitizers = submission.language().is_some_and(|language| language.has_sanitizers());
+    if runner.program.is_sanitized() || !has_sanitizers {
+        return Insights::default();
+    }
+    let program = match builder.build(submission, Variant::Sanitized, cancel) {
+        Ok(program) => program,
+        Err(error) => {
+            let lacked_sanitizers = matches!(error, BuildError::CannotJudge(_));
+            return Insights { lacked_sanitizers, ..Insights::default() };
+        }
+    };
+    let deadline = Instant::now() + runner.limits.time;
+    let is_over = || cancel() || Instant::now() > deadline;
+    let runner = Runner { program: &program, ..runner };
+    let inputs = tests.iter().map(|test| test.to_vec());
+    let found = runner.cancelled_by(&is_over).first_failing(inputs, &memory_error::is_reported);
+    let Ok(Some(failing)) = found else { return Insights::default() };
+
+    let budget = Budget::new(BUDGET);
+    let runner = Runner { budget: Some(&budget), ..runner };
+    let single = runner.isolate(&failing, &memory_error::is_reported).ok().and_then(Isolated::case);
+    let evidence = Evidence {
+        submission,
+        tests,
+        failing: single.as_ref().unwrap_or(&failing),
+        each_passes_alone: false,
+        accesses: &Accesses::default(),
+        sanitized: &OnceCell::from(Ok(program.clone())),
+    };
+    let diagnoses = Vec::from_iter(memory_error::memory_error(runner, &evidence));
+    Insights { diagnoses, ..Insights::default() }
+}
+
+/// Looks for the case of `failing` that gets the same verdict alone, unless nothing needs it. After
+/// a crash or a broken limit, it records the [`Culprit`] in `failing`.
+fn find_culprit(runner: Runner, failing: &mut FailingInput) -> Option<Isolated> {
+    let code = failing.attempt.code();
+    let fails_alike = |attempt: &Attempt| attempt.code() == code;
+    let broke_off = matches!(
+        failing.attempt.reach(),
+        Some(OutputProgress::BrokenOff(_) | OutputProgress::Wrong(_))
+    );
+    if !broke_off || failing.cases.len() == 1 {
+        return runner.setup.diagnose.then(|| runner.isolate(failing, &fails_alike).ok()).flatten();
+    }
+    // Showing that a case breaks the time limit takes a whole limit, so this has its own budget.
+    let budget = Budget::new(BUDGET + 2 * runner.program.limits(runner.limits).time);
+    let runner = Runner { budget: Some(&budget), ..runner };
+    let isolated = runner.isolate(failing, &fails_alike).ok()?;
+    let after_others = || {
+        let Some(again) = runner.fails(failing.cases.clone(), &fails_alike).ok()? else {
+            return Some(Culprit::Unrepeatable);
+        };
+        let cases = runner.shortest_prefix(again, &fails_alike).ok()?.cases;
+        Some(Culprit::AfterOthers(cases.len() as u64, *cases.last()?))
+    };
+    failing.attempt.culprit = match &isolated {
+        Isolated::Case(single) => {
+            let case = single.cases[0];
+            let index = failing.cases.iter().position(|&other| other == case)?;
+            Some(Culprit::Alone(index as u64 + 1, case, Box::new(single.attempt.clone())))
+        }
+        _ if failing.may_have_added_up() => Some(Culprit::AllTogether),
+        _ => after_others(),
+    };
+    Some(isolated)
+}
+
+/// Makes the experiments, on the `isolated` case if there is one.
+fn experiment(runner: Runner, evidence: Evidence, isolated: Option<Isolated>) -> Vec<Diagnosis> {
+    let evidence = match &isolated {
+        Some(Isolated::Case(single)) => Evidence { failing: single, ..evidence },
+        Some(Isolated::EachPasses) => Evidence { each_passes_alone: true, ..evidence },
+        Some(Isolated::OtherFailures) | None => evidence,
+    };
+    let mut diagnoses = Vec::new();
+    for &(experiment, then) in EXPERIMENTS {
+        let Some(diagnosis) = experiment(runner, &evidence) else { continue };
+        diagnoses.push(diagnosis);
+        if then == Then::Stop {
+            break;
+        }
+    }
+    diagnoses
+}
+
+/// Adds the faults that the first one hides. If the program wants its input to end in another way,
+/// it gets that end and is tested again. If its layout was set aside, that is checked now.
+fn look_for_a_second_fault(
+    runner: Runner,
+    evidence: Evidence,
+    layout_was_set_aside: bool,
+    diagnoses: &mut Vec<Diagnosis>,
+) -> Option<()> {
+    let input_end = diagnoses.first().and_then(|first| first.input_end);
+    let runner = Runner { input_end: input_end.unwrap_or(InputEnd::Usual), ..runner };
+    let condition = match runner.input_end {
+        InputEnd::Usual => None,
+        InputEnd::Zeros => Some("with a final `0 0 0`"),
+        InputEnd::NoLineBreak => Some("without the last line break"),
+    };
+    let mut strict = runner;
+    strict.rules.lenient &= !layout_was_set_aside;
+
+    if let Some(condition) = condition {
+        // The evidence's own input may be a secret test, so nothing is told about its cases.
+        let tests = evidence.tests.iter().map(|test| test.to_vec());
+        if let Some(failing) = runner.first_failing(tests, &is_rejected).ok()? {
+            let code = failing.attempt.code();
+            let isolated = runner.isolate(&failing, &|attempt| attempt.code() == code).ok();
+            let single = match &isolated {
+                Some(Isolated::Case(single)) => &**single,
+                _ => &failing,
+            };
+            let mut further = vec![Diagnosis::new(Kind::SecondFault, still_fails(single))];
+            further.extend(experiment(
+                runner,
+                Evidence { failing: &failing, ..evidence },
+                isolated,
+            ));
+            further.iter_mut().for_each(|diagnosis| diagnosis.qualify(condition));
+            diagnoses.extend(further);
+        } else if strict.first_failing(evidence.all_inputs(), &is_rejected).ok()?.is_none() {
+            let tests = counted(evidence.tests.len() as u64, "test");
+            diagnoses[0].message += &format!("; {condition} it passes ({tests} tried)");
+        }
+    }
+    // A program that never ends would take a whole time limit here, and show no layout.
+    let is_silent = condition.is_none() && !evidence.accesses.read_its_input;
+    if !layout_was_set_aside || (is_silent && evidence.failing.attempt.may_be_endless()) {
+        return None;
+    }
+    // This one brief run is made even if the experiments have used up the budget.
+    let strict = Runner { budget: None, ..strict.brief() };
+    let verdict = strict.run(&ordinary_cases(runner.setup.problem)).ok()?.examination.verdict;
+    let layout = verdict.rejection().filter(|_| verdict.code() == Code::PresentationError)?;
+    for diagnosis in diagnoses.iter_mut() {
+        if matches!(diagnosis.kind, Kind::Threshold | Kind::History) {
+            diagnosis.qualify("layout aside");
+        }
+    }
+    let message = format!("the layout of its output is wrong too: {}", layout.kind());
+    diagnoses.push(Diagnosis::new(Kind::SecondFault, message));
+    Some(())
+}
+
+/// A clause such as `it still fails: wrong answer on 1 7 5 (C was held and then lost)`.
+fn still_fails(FailingInput { cases, attempt }: &FailingInput) -> String {
+    let mut clause = format!("it still fails: {}", attempt.code().name());
+    if let [case] = cases[..] {
+        clause += &format!(" on {case}");
+    }
+    if let Some(rejection) = attempt.rejection() {
+        clause += &format!(" ({})", rejection.kind());
+    }
+    clause
 }

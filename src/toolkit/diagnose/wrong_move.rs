@@ -3,12 +3,12 @@
 //! A search prints the moves that reach C in its own idea of the jugs. We replay its answers under
 //! each of a family of wrong ideas, and name one only if it alone explains every answer.
 
-use super::{Diagnosis, Established, Lab, found};
+use super::diagnosis::{Diagnosis, Evidence, Kind};
 use crate::check::{Code, Fault, Trail};
 use crate::edition::Edition;
 use crate::simulator::{Case, Goal, Move};
-use crate::toolkit::attempt::Attempt;
-use std::fmt;
+use crate::toolkit::attempt::Runner;
+use itertools::Itertools;
 
 /// A flaw is named only if it explains at least this many wrong answers. We stop running the
 /// program once twice as many are explained.
@@ -101,7 +101,9 @@ impl Flaw {
             Flaw::EmptiesSwapped => levels[jug] = 0,
             _ => {
                 let slip = match self {
-                    Flaw::Pour(source, slip) if source.is_none_or(|it| it == jug) => Some(slip),
+                    Flaw::Pour(source, slip) if source.is_none_or(|source| source == jug) => {
+                        Some(slip)
+                    }
                     _ => None,
                 };
                 let capacity = |is_wrong: bool| capacities[if is_wrong { jug } else { other }];
@@ -144,38 +146,41 @@ impl Flaw {
     fn explains(self, brim_overflows: bool, trail: &Trail) -> bool {
         let Case { a, b, c } = trail.case;
         let step = |levels, step| self.apply([a.into(), b.into()], levels, step, brim_overflows);
-        let [in_a, in_b] =
-            trail.steps().map(|it| it.step).fold([0, 0], step).map(|it| it == i64::from(c));
+        let [in_a, in_b] = trail
+            .steps()
+            .map(|played| played.step)
+            .fold([0, 0], step)
+            .map(|level| level == i64::from(c));
         // A program that confuses the jugs also looks for C in the other one.
         in_b || (in_a && (trail.goal == Goal::Either || self == Flaw::JugsSwapped))
     }
 }
 
-#[derive(Debug)]
-struct WrongMove {
-    flaw: Flaw,
-    wrong_answers: usize,
-    /// The edition, which says how the message spells the moves.
-    edition: Edition,
-}
-
-pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
-    let (failing, edition) = (lab.case()?, lab.problem.edition());
-    edition.definition().answer.moves?;
+pub(super) fn wrong_move(mut runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
+    let (failing, problem) = (evidence.case()?, runner.setup.problem);
+    let lists_moves = problem.edition().definition().answer.moves.is_some();
+    let attempt = &evidence.failing.attempt;
+    if !lists_moves || attempt.examination.verdict.code() != Code::WrongAnswer {
+        return None;
+    }
     // A flawed move can also give answers that are valid but too long. Those are evidence too, so
     // the rules that would reject them are turned off.
-    let mut runner = lab.runner;
-    (runner.rules.shortest, runner.rules.exact) = (false, false);
-    (lab.failing.attempt.examination.verdict.code() == Code::WrongAnswer).then_some(())?;
-    let mut ideas: Vec<_> =
-        flaws().into_iter().flat_map(|flaw| [(flaw, false), (flaw, true)]).collect();
+    runner.rules.shortest = false;
+    runner.rules.exact = false;
+    let mut ideas = flaws().into_iter().cartesian_product([false, true]).collect_vec();
     let mut wrong_answers = 0;
-    let mut weigh = |attempt: &Attempt| {
-        let misses_c = match attempt.rejection().map(|it| &it.fault) {
+    let cases = problem.domain.up_to(LARGEST_JUG).random(1).ok()?.take(MOST_RUNS);
+    // Unsolvable cases are left out, because the checker records no moves for them.
+    let cases = std::iter::once(failing).chain(cases).unique();
+    for case in cases.filter(|case| case.solvable(runner.rules.goal).is_ok()) {
+        // The answers so far may be enough when the budget runs out.
+        let Ok(attempt) = runner.run(&[case]) else { break };
+        // The moves count even if the program crashes after them, or prints more.
+        let misses_c = match attempt.examination.verdict.rejection().map(|wrong| &wrong.fault) {
             Some(Fault::GoalNotMet | Fault::FalseImpossible) => true,
-            _ if attempt.examination.verdict.code() < Code::WrongAnswer => false,
-            // Any other failure is one that no wrong move explains.
-            _ => return None,
+            None | Some(Fault::Layout(_) | Fault::ExtraOutput(_)) => false,
+            // No wrong move explains any other fault.
+            Some(_) => return None,
         };
         let trail = attempt.examination.trail.as_ref()?;
         // A search that finds no way in its own idea of the jugs has no moves to replay.
@@ -183,39 +188,29 @@ pub(super) fn experiment(lab: &Lab) -> Option<Diagnosis> {
             wrong_answers += usize::from(misses_c);
             ideas.retain(|&(flaw, brim_overflows)| flaw.explains(brim_overflows, trail));
         }
-        (!ideas.is_empty()).then_some(wrong_answers)
-    };
-    let mut tried = std::collections::HashSet::new();
-    let cases = lab.problem.domain.up_to(LARGEST_JUG).random(1).ok()?.take(MOST_RUNS);
-    // Unsolvable cases are left out, because the checker records no moves for them.
-    let cases =
-        [failing].into_iter().chain(cases).filter(|it| it.solvable(runner.rules.goal).is_ok());
-    for case in cases.filter(|&case| tried.insert(case)) {
-        // The answers so far may be enough when the budget runs out.
-        let Some(attempt) = lab.run(runner, &[case]) else { break };
-        if weigh(&attempt)? >= 2 * LEAST_WRONG_ANSWERS {
+        if ideas.is_empty() || wrong_answers >= 2 * LEAST_WRONG_ANSWERS {
             break;
         }
     }
-    // If a flaw and a part of it both explain everything, the answers show only that part.
-    let has_a_part = |whole: Flaw| ideas.iter().any(|it| it.0 != whole && it.0.is_part_of(whole));
-    let mut left: Vec<_> = ideas.iter().map(|it| it.0).filter(|&it| !has_a_part(it)).collect();
-    left.dedup();
-    match left[..] {
-        [flaw] if wrong_answers >= LEAST_WRONG_ANSWERS => {
-            found(WrongMove { flaw, wrong_answers, edition })
-        }
-        _ => None,
+    if wrong_answers < LEAST_WRONG_ANSWERS {
+        return None;
     }
+    // If a flaw and a part of it both explain everything, the answers show only that part.
+    let flaws = ideas.into_iter().map(|(flaw, _)| flaw).dedup().collect_vec();
+    let has_a_part =
+        |whole: Flaw| flaws.iter().any(|&part| part != whole && part.is_part_of(whole));
+    let flaw = flaws.iter().filter(|&&flaw| !has_a_part(flaw)).exactly_one().ok()?;
+    let message = format!(
+        "{}; that explains all {wrong_answers} wrong answers that were replayed",
+        flaw.describe(problem.edition())
+    );
+    Some(Diagnosis { blamed_moves: flaw.moves(), ..Diagnosis::new(Kind::WrongMove, message) })
 }
 
-impl Established for WrongMove {
-    fn kind(&self) -> &'static str {
-        "wrong-move"
-    }
-
-    fn blamed_moves(&self) -> Vec<Move> {
-        match self.flaw {
+impl Flaw {
+    /// The moves that it affects.
+    fn moves(self) -> Vec<Move> {
+        match self {
             Flaw::Pour(Some(source), _) => vec![POURS[source]],
             Flaw::Pour(None, _) | Flaw::PoursSwapped => POURS.into(),
             Flaw::Fill(jug) => vec![FILLS[jug]],
@@ -225,20 +220,7 @@ impl Established for WrongMove {
             Flaw::JugsSwapped => Vec::new(),
         }
     }
-}
 
-impl fmt::Display for WrongMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}; that explains all {} wrong answers that were replayed",
-            self.flaw.describe(self.edition),
-            self.wrong_answers
-        )
-    }
-}
-
-impl Flaw {
     fn describe(self, edition: Edition) -> String {
         let name = |step| format!("`{}`", edition.definition().answer.name_of(step));
         let swapped =
@@ -265,7 +247,8 @@ impl Flaw {
                     (in_excess, "works out what is left from"),
                     (in_filling, "fills up to"),
                 ];
-                let uses = Vec::from_iter(uses.into_iter().filter(|it| it.0).map(|it| it.1));
+                let mut uses =
+                    uses.into_iter().filter_map(|(is_wrong, words)| is_wrong.then_some(words));
                 format!("{} {from}'s capacity where it needs {to}'s", uses.join(" and "))
             }
             Slip::NeverOverflows => format!("moves all the water, even past {to}'s capacity"),

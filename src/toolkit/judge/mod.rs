@@ -9,7 +9,7 @@ mod test_set;
 mod timing;
 
 pub use expectation::Expectation;
-pub use results::{Judged, Results, TestSummary, Unbuilt};
+pub use results::{Judged, Results, TestSummary};
 pub use roster::{Entry, Roster, RosterError};
 pub use schedule::{Judge, Progress};
 pub use test_set::TestSet;

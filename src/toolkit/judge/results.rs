@@ -2,11 +2,10 @@
 
 use super::{Expectation, Timing};
 use crate::check::Code;
-use crate::toolkit::attempt::Attempt;
-use crate::toolkit::build::{CompileError, Submission};
+use crate::toolkit::attempt::{Attempt, Unbuilt};
+use crate::toolkit::build::Submission;
 use crate::toolkit::diagnose::Insights;
 use crate::toolkit::problem::{Problem, Score};
-use crate::toolkit::process::CannotJudge;
 use std::time::Duration;
 
 /// Every submission's results.
@@ -50,25 +49,6 @@ pub struct Judged {
     pub score: Option<Score>,
     /// What following up its verdict has shown.
     pub insights: Insights,
-}
-
-/// Why a submission did not become a program that could be run.
-#[derive(Clone, Debug)]
-pub enum Unbuilt {
-    /// Its source is at fault.
-    Rejected(CompileError),
-    /// The toolchain, the machine or the command line is at fault.
-    CannotJudge(CannotJudge),
-}
-
-impl Unbuilt {
-    /// CE or FAIL.
-    pub fn code(&self) -> Code {
-        match self {
-            Unbuilt::Rejected(_) => Code::CompileError,
-            Unbuilt::CannotJudge(_) => Code::Fail,
-        }
-    }
 }
 
 impl Judged {

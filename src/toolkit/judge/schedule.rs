@@ -1,14 +1,12 @@
 //! Every program on every test, several runs at a time.
 
-use super::{Entry, Judged, Results, TestSet, Timing, Unbuilt};
+use super::{Entry, Judged, Results, TestSet, Timing};
 use crate::check::Code;
 use crate::parallel;
 use crate::simulator::Case;
-use crate::toolkit::attempt::runner::Runner;
-use crate::toolkit::attempt::{Attempt, FailingInput, Setup};
+use crate::toolkit::attempt::{Attempt, FailingInput, Runner, Setup, Unbuilt};
 use crate::toolkit::build::Program;
-use crate::toolkit::diagnose::Insights;
-use crate::toolkit::diagnose::inquiry::Inquiry;
+use crate::toolkit::diagnose::{self, Insights};
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::process::RunError;
 use crate::toolkit::stress::Counterexample;
@@ -115,8 +113,7 @@ impl Judge<'_> {
 
     fn build<'a>(&self, entry: &'a Entry) -> Result<Candidate<'a>, Interrupted> {
         let Entry { submission, expected } = entry.clone();
-        let inquiry = Inquiry { setup: self.setup, submission: &submission, tests: &[] };
-        let (program, unbuilt, insights) = match inquiry.build()? {
+        let (program, unbuilt, insights) = match diagnose::build(self.setup, &submission)? {
             Ok(program) => (Some(program), None, Insights::default()),
             Err((unbuilt, insights)) => (None, Some(unbuilt), insights),
         };
@@ -138,9 +135,8 @@ impl Judge<'_> {
         self.stage("running", runs.into_iter(), |((entry, program, judged), test)| {
             let judged = || judged.lock().expect("no thread panics while it holds it");
             if !self.is_needless(&judged(), test) {
-                let problem = self.tests.problem_of(test, self.setup.problem);
-                let runner = Runner::new(program, problem, self.setup.jobs);
-                let attempt = self.tests.attempt(test, runner, self.setup.cancel)?;
+                let runner = Runner::new(self.setup, program).in_group(self.tests.get(test).group);
+                let attempt = self.tests.attempt(test, runner)?;
                 self.record(&mut judged(), test, attempt);
             }
             (self.progress)(Progress::Done(entry));
@@ -195,13 +191,10 @@ impl Judge<'_> {
         let (whole, test) = (self.setup.problem, self.tests.get(index));
         let problem = whole.of_group(test.group);
         let alike = self.tests.iter().filter(|it| whole.of_group(it.group).rules == problem.rules);
-        let inquiry = Inquiry {
-            setup: Setup { problem, jobs, ..self.setup },
-            submission: &entry.submission,
-            tests: &Vec::from_iter(alike.map(|it| &it.cases[..])),
-        };
+        let alike = Vec::from_iter(alike.map(|test| &test.cases[..]));
+        let runner = Runner::new(Setup { problem, jobs, ..self.setup }, program);
         let mut failing = FailingInput { cases: test.cases.clone(), attempt: attempt.clone() };
-        match inquiry.follow_up(program, &mut failing) {
+        match diagnose::explain(runner, &entry.submission, &alike, &mut failing) {
             Ok(insights) => {
                 (judged.insights, judged.tests[index]) = (insights, Some(failing.attempt))
             }

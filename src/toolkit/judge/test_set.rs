@@ -5,12 +5,11 @@ use crate::check::{AnswerFile, Fault, Rules, Verdict, examine};
 use crate::generate::total;
 use crate::simulator::Case;
 use crate::text::{counted, printable};
-use crate::toolkit::attempt::Attempt;
-use crate::toolkit::attempt::runner::Runner;
+use crate::toolkit::attempt::{Attempt, Runner};
 use crate::toolkit::files::shown;
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::problem::{Problem, ProblemTest, Stored, TestFile, find_tests};
-use crate::toolkit::process::{Cancel, CannotJudge, RunError};
+use crate::toolkit::process::{CannotJudge, RunError};
 use anyhow::{bail, ensure};
 use std::io;
 use std::path::Path;
@@ -131,14 +130,9 @@ impl TestSet {
         self.iter().map(summary).collect()
     }
 
-    pub(super) fn attempt(
-        &self,
-        index: usize,
-        runner: Runner,
-        cancel: Cancel,
-    ) -> Result<Attempt, Interrupted> {
+    pub(super) fn attempt(&self, index: usize, runner: Runner) -> Result<Attempt, Interrupted> {
         let (ProblemTest { cases, .. }, answer) = &self.0[index];
-        let run = |answer: AnswerFile| runner.run_on(&runner.input(cases), cases, answer, cancel);
+        let run = |answer: AnswerFile| runner.run_with_answer(cases, answer);
         let attempt = match answer.as_ref().map(|answer| (answer, answer.reader())) {
             None => run(AnswerFile::None),
             Some((_, Ok(mut reader))) => run(AnswerFile::UnlessEmpty(&mut reader)),

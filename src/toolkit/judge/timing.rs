@@ -2,8 +2,7 @@
 
 use super::{Judged, Results, TestSet};
 use crate::check::Code;
-use crate::toolkit::attempt::Setup;
-use crate::toolkit::attempt::runner::Runner;
+use crate::toolkit::attempt::{Runner, Setup};
 use crate::toolkit::build::Program;
 use crate::toolkit::interrupt::Interrupted;
 use std::time::Duration;
@@ -70,9 +69,9 @@ fn time_needed(
 ) -> Result<Option<(Duration, usize)>, Interrupted> {
     let mut slowest = None;
     for (test, _) in judged.runs().filter(|(_, it)| it.code() == Code::TimeLimitExceeded) {
-        let mut runner = Runner::new(program, tests.problem_of(test, setup.problem), setup.jobs);
+        let mut runner = Runner::new(setup, program).in_group(tests.get(test).group);
         runner.limits.time *= MARGIN;
-        let attempt = tests.attempt(test, runner, setup.cancel)?;
+        let attempt = tests.attempt(test, runner)?;
         if attempt.code() == Code::TimeLimitExceeded {
             // A program that sleeps is stopped without having used the time.
             return Ok(Some((attempt.cpu.max(runner.limits.time), test)));

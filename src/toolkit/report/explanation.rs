@@ -6,11 +6,10 @@ use crate::check::{Audience, Code, Fault, Verdict};
 use crate::edition::Edition;
 use crate::simulator::Move;
 use crate::text::{counted, printable};
-use crate::toolkit::attempt::{Attempt, Culprit, OutputProgress, RunFailure};
+use crate::toolkit::attempt::{Attempt, Culprit, OutputProgress, RunFailure, Unbuilt};
 use crate::toolkit::build::{Caveat, CompileError, Crash, CrashKind, SourceLine};
 use crate::toolkit::diagnose::{Diagnosis, Insights};
 use crate::toolkit::files::distinct_name;
-use crate::toolkit::judge::Unbuilt;
 use crate::toolkit::process::{CannotJudge, Ending, ExceededLimit, Limits, Size, signal_name};
 use itertools::Itertools;
 use serde::Serialize;
@@ -77,12 +76,15 @@ impl QuotedLine {
 }
 
 impl DiagnosisReport {
-    fn new(diagnosis: &Diagnosis) -> DiagnosisReport {
+    fn new(diagnosis: &Diagnosis, audience: Audience) -> DiagnosisReport {
         DiagnosisReport {
-            kind: diagnosis.kind(),
-            message: safe(diagnosis),
-            line: QuotedLine::new(diagnosis.place()),
-            blamed_moves: diagnosis.blamed_moves(),
+            kind: diagnosis.kind.name(),
+            message: safe(match audience {
+                Audience::Student => diagnosis.student_message(),
+                _ => &diagnosis.message,
+            }),
+            line: QuotedLine::new(diagnosis.source_line.as_ref()),
+            blamed_moves: diagnosis.blamed_moves.clone(),
         }
     }
 }
@@ -144,7 +146,8 @@ impl<'a> Explanation<'a> {
             Audience::Student => caveat_for_student(caveat),
             _ => Some(safe(caveat)),
         });
-        let diagnoses = insights.diagnoses.iter().map(DiagnosisReport::new);
+        let diagnoses =
+            insights.diagnoses.iter().map(|found| DiagnosisReport::new(found, self.audience));
         Explanation { caveats: caveats.collect(), diagnoses: diagnoses.collect(), ..self }
     }
 

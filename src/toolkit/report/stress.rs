@@ -24,22 +24,31 @@ const MOVES_SHOWN: usize = 16;
 fn headline(stressed: &Stressed, plan: &Plan) -> String {
     let (cases, kind) = (grouped(stressed.cases_run, "case"), kind_of_cases(plan));
     match &stressed.conclusion {
-        Conclusion::Passed if plan.budget.is_some() => format!("accepted on {cases}"),
+        Conclusion::Passed if !stressed.is_complete() => format!(
+            "accepted on {cases}, but the search is incomplete: it ended before all the tests of \
+             `judge` had run"
+        ),
+        Conclusion::Passed if !plan.is_all() => format!("accepted on {cases}"),
         Conclusion::Passed if plan.shard == Shard::WHOLE => {
-            format!("accepted on {cases}: every {kind} case {}", up_to(plan, plan.domain.max))
+            format!(
+                "accepted on {cases}: every {kind} case {}",
+                up_to(plan, plan.problem.domain.max)
+            )
         }
         Conclusion::Passed => {
             format!(
                 "accepted on {cases}: shard {} of the {kind} cases {}",
                 plan.shard,
-                up_to(plan, plan.domain.max)
+                up_to(plan, plan.problem.domain.max)
             )
         }
         Conclusion::Found(finding) => {
             let (verdict, input) =
                 (finding.failing.attempt.code().name(), input(&finding.failing.cases));
             let aside = if finding.layout_aside { " (layout aside)" } else { "" };
-            format!("{verdict} on {input}{}{aside}", standing(finding.standing))
+            let group = group(finding, plan).map(|name| format!(" in the group \"{name}\""));
+            let (group, minimality) = (group.unwrap_or_default(), minimality(finding.minimality));
+            format!("{verdict} on {input}{group}{minimality}{aside}")
         }
         Conclusion::Untested(unbuilt) => {
             let reason = Explanation::of_build(unbuilt, Audience::User).reason;
@@ -52,12 +61,17 @@ fn headline(stressed: &Stressed, plan: &Plan) -> String {
     }
 }
 
+/// The name of the group under whose own rules the input fails.
+fn group(finding: &Finding, plan: &Plan) -> Option<String> {
+    Some(printable(&plan.problem.groups[finding.group?].name))
+}
+
 fn kind_of_cases(plan: &Plan) -> &'static str {
-    if plan.domain.tie_free { "tie-free" } else { "valid" }
+    if plan.problem.domain.tie_free { "tie-free" } else { "valid" }
 }
 
 fn up_to(plan: &Plan, size: u32) -> String {
-    explanation::up_to(plan.domain.edition, size)
+    explanation::up_to(plan.problem.domain.edition, size)
 }
 
 /// Describes an input in a few words: `1 7 5`, `2 3 1 twice`, `2 3 1, then 1 2 1` or `40 cases`.
@@ -65,7 +79,7 @@ pub fn input(cases: &[Case]) -> String {
     match cases {
         [case] => case.to_string(),
         [first, second] if first == second => format!("{first} twice"),
-        [first, rest @ ..] if rest.iter().all(|it| it == first) => {
+        [first, rest @ ..] if rest.iter().all(|case| case == first) => {
             format!("{first}, {} times", cases.len())
         }
         _ if cases.len() <= 4 => {
@@ -75,8 +89,8 @@ pub fn input(cases: &[Case]) -> String {
     }
 }
 
-fn standing(standing: Minimality) -> &'static str {
-    match standing {
+fn minimality(minimality: Minimality) -> &'static str {
+    match minimality {
         Minimality::Smallest => ", the smallest failing input",
         Minimality::FirstInOrder => "; every smaller case passed, in files with others",
         Minimality::Shrunk => "; no smaller case that was tried fails",
@@ -100,7 +114,7 @@ fn explain<'a>(stressed: &'a Stressed, plan: &Plan) -> Explanation<'a> {
     };
     match stressed.finding() {
         Some(finding) => {
-            explanation.input = input_text(plan.domain.edition, &finding.failing.cases)
+            explanation.input = input_text(plan.problem.domain.edition, &finding.failing.cases)
         }
         None => explanation.reason = headline(stressed, plan),
     }
@@ -128,7 +142,7 @@ pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
         || !explanation.caveats.is_empty();
     let message = if says_more { explanation.message() + "\n" } else { String::new() };
     let diagnoses = if diagnoses.is_empty() { diagnoses } else { format!("\n{diagnoses}") };
-    let answer = right_answer(finding, plan.domain);
+    let answer = right_answer(finding, plan.problem.of_group(finding.group).domain);
     let answer = answer.map(|moves| format!("a right answer: {moves}\n")).unwrap_or_default();
     let headline = headline(stressed, plan);
     format!("{headline}\n\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
@@ -150,15 +164,18 @@ pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> S
 struct StressJson {
     verdict: Code,
     message: String,
+    complete: bool,
     seed: u64,
     cases_run: u64,
     input: Vec<[u32; 3]>,
+    group: Option<String>,
     smallest: bool,
     flaky: bool,
     every_case_up_to: Option<u32>,
     edge_classes: Option<usize>,
     random_cases: Option<u64>,
     slowest_ms: Option<u64>,
+    slowest_input: Option<Vec<[u32; 3]>>,
     always_shortest: Option<bool>,
     always_in_b: Option<bool>,
     runs_per_second: Option<u64>,
@@ -170,24 +187,27 @@ struct StressJson {
 pub fn json(stressed: &Stressed, plan: &Plan) -> String {
     let (Stressed { covered, tally, .. }, explanation) = (stressed, explain(stressed, plan));
     let (finding, passed) = (stressed.finding(), stressed.code() == Code::Accepted);
-    let cases = finding.iter().flat_map(|finding| &finding.failing.cases);
+    let numbers = |cases: &[Case]| cases.iter().map(|case| [case.a, case.b, case.c]).collect();
     json_line(&StressJson {
         verdict: stressed.code(),
         message: match finding {
             Some(_) => format!("{}: {}", headline(stressed, plan), explanation.message()),
             None => explanation.message(),
         },
+        complete: stressed.is_complete(),
         seed: plan.seed,
         cases_run: stressed.cases_run,
-        input: cases.map(|case| [case.a, case.b, case.c]).collect(),
+        input: numbers(finding.map_or(&[], |found| &found.failing.cases)),
+        group: finding.and_then(|found| group(found, plan)),
         smallest: finding
-            .is_some_and(|found| found.standing == Minimality::Smallest && !found.layout_aside),
-        flaky: finding.is_some_and(|found| found.standing == Minimality::Flaky),
+            .is_some_and(|found| found.minimality == Minimality::Smallest && !found.layout_aside),
+        flaky: finding.is_some_and(|found| found.minimality == Minimality::Flaky),
         every_case_up_to: passed.then_some(covered.every_case_up_to),
         edge_classes: passed.then_some(covered.edge_classes.0),
         random_cases: passed.then_some(covered.random_cases),
         slowest_ms: passed.then_some(milliseconds(tally.slowest.cpu)),
-        always_shortest: passed.then_some(tally.is_always_shortest(plan.domain.goal)),
+        slowest_input: passed.then(|| numbers(&tally.slowest_input)),
+        always_shortest: passed.then_some(tally.is_always_shortest(plan.problem.domain.goal)),
         always_in_b: passed.then_some(!tally.ended_in_a),
         runs_per_second: passed.then_some(tally.rate()),
         remarks: Vec::from_iter(tally.remark.map(|found| remark(found, plan))),
@@ -199,7 +219,7 @@ pub fn json(stressed: &Stressed, plan: &Plan) -> String {
 fn right_answer(finding: &Finding, domain: Domain) -> Option<String> {
     let (cases, attempt) = (&finding.failing.cases, &finding.failing.attempt);
     let rejected = attempt.rejection();
-    let case = rejected.map(|it| it.case).or((cases.len() == 1).then(|| cases[0]))?;
+    let case = rejected.map(|rejection| rejection.case).or((cases.len() == 1).then(|| cases[0]))?;
     let format = &domain.edition.definition().answer;
     let moves = match solve(case, domain.goal, Method::Formula) {
         Ok(moves) => moves,
@@ -243,7 +263,7 @@ fn facts_of_a_pass(
             up_to(plan, covered.every_case_up_to)
         ));
     }
-    if plan.budget.is_some() {
+    if !plan.is_all() {
         facts.push(format!(
             "edge classes: {} of {}",
             covered.edge_classes.0, covered.edge_classes.1
@@ -253,19 +273,24 @@ fn facts_of_a_pass(
             grouped(covered.random_cases, "case"),
             plan.seed
         ));
-        facts.push(format!("slowest test: {}", run(tally.slowest_file)));
     }
-    if plan.budget.is_none() || tally.slowest != tally.slowest_file {
+    let slowest = match &tally.slowest_input[..] {
+        [first, _, _, _, _, ..] => format!("{first} and {} more", tally.slowest_input.len() - 1),
+        cases => input(cases),
+    };
+    facts.push(format!("slowest test: {}: {slowest}", run(tally.slowest_file)));
+    if tally.slowest != tally.slowest_file {
         facts.push(format!("slowest run:  {}", run(tally.slowest)));
     }
-    if !plan.joins_files {
-        let (rate, most) = (grouped(tally.rate(), "run"), counted(plan.max_cases as u64, "case"));
+    if plan.problem.most_cases_in_a_run().is_some() {
+        let (rate, most) =
+            (grouped(tally.rate(), "run"), counted(plan.problem.max_cases as u64, "case"));
         facts.push(format!("rate:         {rate} a second, each with at most {most}"));
     }
-    facts.extend(tally.remark.map(|it| format!("remark:       {}", remark(it, plan))));
+    facts.extend(tally.remark.map(|found| format!("remark:       {}", remark(found, plan))));
     // The remaining facts say whether `--goal b` and `--shortest` would accept the program. They
     // are of no use in an edition that always demands a shortest answer.
-    if plan.domain.edition.definition().shortest {
+    if plan.problem.domain.edition.definition().shortest {
         return facts;
     }
     facts.push(format!(
@@ -291,6 +316,6 @@ fn remark(Remark { code, cases }: Remark, plan: &Plan) -> String {
     let (verdict, cases) = (code.name(), grouped(cases as u64, "case"));
     format!(
         "{verdict} with {cases} in one run, but in no test of at most {} that was tried",
-        plan.max_cases
+        plan.problem.max_cases
     )
 }

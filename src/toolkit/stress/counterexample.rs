@@ -6,25 +6,33 @@
 
 use super::{Conclusion, Finding, Minimality, Plan, Stress};
 use crate::check::Code;
+use crate::generate::total;
 use crate::simulator::Case;
-use crate::toolkit::attempt::{FailingInput, Setup};
+use crate::toolkit::attempt::{FailingInput, RunFailure, Setup};
 use crate::toolkit::build::{SourceLine, Submission};
 use crate::toolkit::diagnose::Insights;
 use crate::toolkit::interrupt::Interrupted;
+use crate::toolkit::process::{ExceededLimit, Limits};
 
 const MOST_CASES_SHOWN: usize = 3;
-/// These kinds of diagnosis are in our own words throughout. The others may quote the program.
-const QUOTING_NOTHING: [&str; 5] =
-    ["end-of-input", "other-rules", "wrong-move", "threshold", "history"];
 
 /// What a student may be told about a failure. The insights in it give away no secret test either.
 #[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "each variant documents its fields")]
 pub enum Counterexample {
     /// A few cases with a run on just those, and whether no smaller input fails.
     Shown { failing: Box<FailingInput>, is_smallest: bool, insights: Insights },
-    /// The verdict on so many cases, the size of the largest, and the line at which it went wrong.
-    Described { code: Code, cases: usize, size: u32, place: Option<SourceLine>, insights: Insights },
+    /// An input that would give a secret test away.
+    Described {
+        code: Code,
+        /// The limit that the run broke, if it broke one.
+        exceeded: Option<(ExceededLimit, Limits)>,
+        cases: usize,
+        /// The size of the largest case.
+        size: u32,
+        /// The line at which the program went wrong.
+        place: Option<SourceLine>,
+        insights: Insights,
+    },
     /// The failure did not come about again.
     Unrepeatable,
 }
@@ -39,7 +47,12 @@ impl Counterexample {
         test: &[Case],
         is_secret: impl Fn(&[Case]) -> bool,
     ) -> Result<Counterexample, Interrupted> {
-        let Ok(plan) = Plan::of_input(setup.problem, test) else {
+        // A teacher's own test may be larger than the problem allows, and must still be shrunk.
+        let mut problem = setup.problem.clone();
+        problem.max_cases = problem.max_cases.max(test.len());
+        problem.domain.max_total = Some(problem.domain.total_limit().max(total(test)));
+        let setup = Setup { problem: &problem, ..setup };
+        let Ok(plan) = Plan::of_input(&problem, test) else {
             return Ok(Counterexample::Unrepeatable);
         };
         let stressed = Stress { setup, plan: &plan, progress: &|_| {} }.run(submission)?;
@@ -50,21 +63,25 @@ impl Counterexample {
         else {
             return Ok(Counterexample::Unrepeatable);
         };
-        let Finding { failing, standing, layout_aside } = *finding;
-        let is_first = matches!(standing, Minimality::Smallest | Minimality::FirstInOrder);
-        if standing == Minimality::Flaky {
+        let Finding { failing, minimality, layout_aside, .. } = *finding;
+        let is_first = matches!(minimality, Minimality::Smallest | Minimality::FirstInOrder);
+        if minimality == Minimality::Flaky {
             return Ok(Counterexample::Unrepeatable);
         } else if failing.cases.len() <= MOST_CASES_SHOWN
             && (is_first || !is_secret(&failing.cases))
         {
-            let is_smallest = standing == Minimality::Smallest && !layout_aside;
+            let is_smallest = minimality == Minimality::Smallest && !layout_aside;
             return Ok(Counterexample::Shown { failing: Box::new(failing), is_smallest, insights });
         }
-        let place = insights.diagnoses.iter().find_map(|it| it.place().cloned());
-        insights.diagnoses.retain(|it| QUOTING_NOTHING.contains(&it.kind()));
+        let place = insights.diagnoses.iter().find_map(|diagnosis| diagnosis.source_line.clone());
+        insights.diagnoses.retain(|diagnosis| !diagnosis.kind.may_quote_the_program());
         insights.caveats.clear();
-        let size = failing.cases.iter().map(|it| it.size()).max().unwrap_or(0);
+        let exceeded = match failing.attempt.run_failure {
+            Some(RunFailure::Exceeded(limit, limits)) => Some((limit, limits)),
+            _ => None,
+        };
+        let size = failing.cases.iter().map(|case| case.size()).max().unwrap_or(0);
         let (code, cases) = (failing.attempt.code(), failing.cases.len());
-        Ok(Counterexample::Described { code, cases, size, place, insights })
+        Ok(Counterexample::Described { code, exceeded, cases, size, place, insights })
     }
 }

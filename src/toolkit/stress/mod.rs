@@ -1,9 +1,8 @@
 //! Stress-testing: search for an input that breaks a program, then shrink it.
 //!
-//! Cases come in *files*, which the seed fixes and which are no larger than a suite's tests. To
-//! save starting the program so often, the search joins files into *batches* where the edition
-//! allows it. A batch has more cases than a program must cope with, so a failure is a *finding*
-//! only if it can be had within `--max-cases`.
+//! Cases come in *files*, which the seed fixes and which are valid tests. To start the program less
+//! often, the search joins files into *batches* where the edition allows it. A batch has more cases
+//! than a program must cope with, so a failure is a *finding* only if a valid test shows it.
 
 mod counterexample;
 mod plan;
@@ -12,45 +11,30 @@ mod shrink;
 
 pub use counterexample::Counterexample;
 pub use plan::{Covered, Plan, Shard};
-pub use search::{Cost, Remark, Tally};
+pub use search::{Cost, Progress, Remark, Tally};
 pub use shrink::{Finding, Minimality};
 
 use crate::check::Code;
-use crate::toolkit::attempt::runner::Runner;
-use crate::toolkit::attempt::{FailingInput, Setup};
+use crate::toolkit::attempt::{Runner, Setup, Unbuilt};
 use crate::toolkit::build::{Program, Submission, Variant};
-use crate::toolkit::diagnose;
-use crate::toolkit::diagnose::Insights;
-use crate::toolkit::diagnose::inquiry::Inquiry;
+use crate::toolkit::diagnose::{self, Insights};
 use crate::toolkit::interrupt::Interrupted;
-use crate::toolkit::judge::Unbuilt;
 use crate::toolkit::process::RunError;
-use search::Searched;
+use search::{Searched, search};
 use std::thread;
 
 /// How to stress a program.
 pub struct Stress<'a> {
-    /// What the program is built with and held to. Cancelling gives the best finding so far.
+    /// Cancelling gives the best finding so far.
     pub setup: Setup<'a>,
-    /// Which cases to try.
     pub plan: &'a Plan,
     /// Is told of each step, from any thread.
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-/// A step of the work.
-#[derive(Clone, Copy, Debug)]
-pub enum Progress<'a> {
-    /// How many cases have passed, and roughly what share of the search that is, from 0 to 1.
-    Searching(u64, f64),
-    /// This is the smallest failing input so far.
-    Shrinking(&'a FailingInput),
-}
-
 /// What came of a stress test.
 #[derive(Clone, Debug, Default)]
 pub struct Stressed {
-    /// How it ended.
     pub conclusion: Conclusion,
     /// The cases that passed, and those of the file that failed.
     pub cases_run: u64,
@@ -58,7 +42,6 @@ pub struct Stressed {
     pub covered: Covered,
     /// What the runs that passed showed.
     pub tally: Tally,
-    /// What following up the conclusion has shown.
     pub insights: Insights,
 }
 
@@ -67,7 +50,6 @@ pub struct Stressed {
 pub enum Conclusion {
     /// At least one case was run, and nothing is wrong.
     Passed,
-    /// An input breaks the program.
     Found(Box<Finding>),
     /// The program was not built, or could not be judged.
     Untested(Unbuilt),
@@ -79,106 +61,134 @@ pub enum Conclusion {
 }
 
 impl Stress<'_> {
-    /// Builds `submission`, searches, shrinks what it finds and explains it.
+    /// Builds `submission` and tests it.
     pub fn run(&self, submission: &Submission) -> Result<Stressed, Interrupted> {
-        let Setup { builder, diagnose, cancel, .. } = self.setup;
-        let suite = self.plan.suite();
-        let tests = Vec::from_iter(suite.iter().map(Vec::as_slice));
-        let inquiry = Inquiry { setup: self.setup, submission, tests: &tests };
-        let program = match inquiry.build()? {
-            Ok(program) => program,
+        Ok(match diagnose::build(self.setup, submission)? {
+            Ok(program) => self.test(submission, &program),
             Err((unbuilt, insights)) => {
-                return Ok(Stressed {
-                    conclusion: Conclusion::Untested(unbuilt),
-                    insights,
-                    ..Stressed::default()
-                });
+                Stressed { insights, ..Conclusion::Untested(unbuilt).into() }
             }
-        };
+        })
+    }
+
+    /// Searches for an input that breaks `program`, shrinks it and explains it. The diagnoses build
+    /// `submission` again, with the sanitizers.
+    pub fn test(&self, submission: &Submission, program: &Program) -> Stressed {
+        let Setup { builder, diagnose, cancel, .. } = self.setup;
         let mut stressed = thread::scope(|scope| {
             // The diagnoses will need the sanitized build whatever the search finds, so it is built
             // into the cache meanwhile.
-            if diagnose && submission.language().is_some_and(|it| it.has_sanitizers()) {
+            if diagnose && submission.language().is_some_and(|language| language.has_sanitizers()) {
                 let build = || builder.build(submission, Variant::Sanitized, cancel);
                 drop(thread::Builder::new().spawn_scoped(scope, build));
             }
-            self.search_and_shrink(&program)
+            self.search_and_shrink(Runner::new(self.setup, program))
+                .unwrap_or_else(|error| Conclusion::from(error).into())
         });
         match &mut stressed.conclusion {
             Conclusion::Passed if diagnose => {
-                stressed.insights = diagnose::in_passing_program(&inquiry, &program);
+                let (runner, tests) = (Runner::new(self.setup, program), self.plan.tests(None));
+                stressed.insights = diagnose::check_passing(runner, submission, &tests);
             }
-            Conclusion::Found(finding) if finding.standing != Minimality::Flaky => {
-                match inquiry.follow_up(&program, &mut finding.failing) {
+            Conclusion::Found(finding) if finding.minimality != Minimality::Flaky => {
+                let runner = Runner::new(self.setup, program).in_group(finding.group);
+                let tests = self.plan.tests(finding.group);
+                match diagnose::explain(runner, submission, &tests, &mut finding.failing) {
                     Ok(insights) => stressed.insights = insights,
-                    Err(RunError::CannotJudge(it)) => {
-                        stressed.conclusion = Conclusion::Untested(Unbuilt::CannotJudge(it))
-                    }
                     Err(RunError::Cancelled) => {}
+                    Err(error) => stressed.conclusion = error.into(),
                 }
             }
             _ => {}
         }
-        Ok(stressed)
+        stressed
     }
 
-    fn search_and_shrink(&self, program: &Program) -> Stressed {
-        let runner = Runner::new(program, self.setup.problem, self.setup.jobs);
-        if let Some(finding) = self.endless_from_the_start(runner) {
-            return Stressed {
-                conclusion: Conclusion::Found(Box::new(finding)),
-                cases_run: 1,
-                ..Stressed::default()
-            };
+    fn search_and_shrink(&self, runner: Runner) -> Result<Stressed, RunError> {
+        // A program that never ends takes a whole limit for every run. If it fails so on the
+        // smallest case, there is nothing to search for or to shrink.
+        let smallest = Vec::from_iter(runner.setup.problem.domain.smallest_first().take(1));
+        let first_run = runner.fails(smallest, &|_| true)?.expect("every run counts");
+        if first_run.attempt.may_be_endless() {
+            let finding = Finding::new(first_run, None, Minimality::Smallest);
+            return Ok(Stressed { cases_run: 1, ..Conclusion::Found(Box::new(finding)).into() });
         }
+
         let Searched { found, passed, tally } = self.search(runner);
-        let (mut cases_run, covered) = (passed, self.plan.covered(passed));
+        let covered = self.plan.covered(passed);
+        let mut cases_run = match found {
+            Ok(None) => self.plan.cases_in_a_pass(passed),
+            _ => passed,
+        };
         let conclusion = match found {
             Ok(None) if cases_run == 0 => Conclusion::NoCases,
             Ok(None) => Conclusion::Passed,
-            Ok(Some(failing)) => {
+            Ok(Some((failing, group))) => {
                 cases_run += failing.cases.len() as u64;
-                Conclusion::Found(Box::new(shrink::shrink(self, runner, failing, covered.frontier)))
+                let shrinking = shrink::Shrinking {
+                    runner: runner.in_group(group),
+                    group,
+                    passed_below: match group {
+                        None => covered.frontier,
+                        Some(_) => {
+                            runner.in_group(group).setup.problem.domain.smallest_first().next()
+                        }
+                    },
+                    start_up: first_run.attempt.cpu,
+                    progress: self.progress,
+                };
+                Conclusion::Found(Box::new(shrinking.shrink(failing)))
             }
-            Err(RunError::CannotJudge(obstacle)) => {
-                Conclusion::Untested(Unbuilt::CannotJudge(obstacle))
-            }
-            Err(RunError::Cancelled) => Conclusion::Interrupted,
+            Err(error) => error.into(),
         };
-        Stressed { conclusion, cases_run, covered, tally, insights: Insights::default() }
+        Ok(Stressed { conclusion, cases_run, covered, tally, insights: Insights::default() })
     }
 
-    /// A program that misses the end of its input fails on every input, and each run takes a whole
-    /// limit. So the smallest case is tried at once, and nothing needs shrinking.
-    fn endless_from_the_start(&self, runner: Runner) -> Option<Finding> {
-        let Setup { problem, cancel, .. } = self.setup;
-        diagnose::never_stops(runner, problem, cancel).then_some(())?;
-        let smallest = problem.domain.smallest_first().next()?;
-        let failing = runner.fails(vec![smallest], cancel).ok()??;
-        Some(Finding { failing, standing: Minimality::Smallest, layout_aside: false })
-    }
-
-    /// Searches for a failing input. After a PE it searches again with lenient layout, because the
+    /// Searches for a failing input. After a PE it searches again and ignores layout, because the
     /// verdict is PE only if nothing is worse, as in `judge`.
-    fn search(&self, mut runner: Runner) -> Searched {
-        let strict = search::search(self, runner);
-        if !matches!(&strict.found, Ok(Some(it)) if it.attempt.code() == Code::PresentationError) {
-            return strict;
+    fn search(&self, runner: Runner) -> Searched {
+        let strict = search(self.plan, runner, false, self.progress);
+        match &strict.found {
+            Ok(Some((failing, _))) if failing.attempt.code() == Code::PresentationError => {}
+            _ => return strict,
         }
-        runner.rules.lenient = true;
-        let lenient = search::search(self, runner);
+        let lenient = search(&self.plan.for_second_search(), runner, true, self.progress);
         if matches!(lenient.found, Ok(Some(_))) { lenient } else { strict }
     }
 }
 
+impl From<RunError> for Conclusion {
+    fn from(error: RunError) -> Conclusion {
+        match error {
+            RunError::CannotJudge(why) => Conclusion::Untested(Unbuilt::CannotJudge(why)),
+            RunError::Cancelled => Conclusion::Interrupted,
+        }
+    }
+}
+
+impl From<Conclusion> for Stressed {
+    fn from(conclusion: Conclusion) -> Stressed {
+        Stressed { conclusion, ..Stressed::default() }
+    }
+}
+
 impl Stressed {
-    /// The verdict. A search that was cut short is no pass.
+    /// The verdict. A search that was interrupted is no pass.
     pub fn code(&self) -> Code {
         match &self.conclusion {
             Conclusion::Passed => Code::Accepted,
             Conclusion::Found(finding) => finding.failing.attempt.code(),
             Conclusion::Untested(unbuilt) => unbuilt.code(),
             Conclusion::NoCases | Conclusion::Interrupted => Code::Fail,
+        }
+    }
+
+    /// Whether the verdict is settled: the program is rejected, or it has passed all of `judge`'s
+    /// tests.
+    pub fn is_complete(&self) -> bool {
+        match self.code() {
+            Code::Accepted => self.covered.judges_tests,
+            code => code != Code::Fail,
         }
     }
 

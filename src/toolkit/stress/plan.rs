@@ -1,12 +1,18 @@
 //! Which cases a stress test tries, and in what order.
 
-use crate::generate::{Audit, Domain, DomainError, suite, suite_without_random};
+use crate::generate::{Audit, Domain, suite, suite_without_random};
 use crate::simulator::Case;
-use crate::toolkit::problem::Problem;
+use crate::toolkit::problem::{Choices, Problem};
+use anyhow::Result;
+use itertools::Itertools;
 use std::collections::HashSet;
 use std::str::FromStr;
 use std::time::Duration;
 
+/// How long a search takes unless the user says otherwise.
+const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+/// Groups with different rules take turns at the random cases, with this many files each.
+const FILES_IN_A_TURN: usize = 50;
 /// After the edge classes, every case up to size `EXHAUSTIVE` is tried. Where files cannot be
 /// joined, that size is lowered until the cases fit into `EXHAUSTIVE_RUNS` runs.
 const EXHAUSTIVE: u32 = 30;
@@ -21,9 +27,9 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// All the work.
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
 
+    /// This shard's part of `items`.
     fn of<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
         items.skip(self.index).step_by(self.count)
     }
@@ -58,29 +64,45 @@ impl std::fmt::Display for Shard {
 /// The cases of a stress test.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// Which cases are valid.
-    pub domain: Domain,
-    /// The most cases that a failing input may have and still count as a finding.
-    pub max_cases: usize,
+    pub problem: Problem,
     /// Picks the random cases.
     pub seed: u64,
-    /// The part of the work to do.
     pub shard: Shard,
-    /// After this time no new run starts. `None` tries every valid case instead.
-    pub budget: Option<Duration>,
-    /// Whether a run may have more cases than a file. In most editions a program may rely on the
-    /// limit.
-    pub joins_files: bool,
-    /// The files before the random ones: the suite's, then the other small cases.
-    opening: Vec<Vec<Case>>,
-    suite_cases: u64,
-    /// How many cases this shard has, at most.
-    total: u64,
+    extent: Extent,
+    /// `None` for the problem's top level, and then each group that differs from all before it.
+    groups: Vec<Option<usize>>,
+    /// The tests that the diagnoses try.
+    suite: Vec<File>,
+    /// This shard's share of the tests that `judge` runs.
+    judges_tests: Vec<File>,
+    /// The edge classes and small cases that those tests lack.
+    opening: Vec<File>,
+}
+
+/// When a search ends.
+#[derive(Clone, Copy, Debug)]
+enum Extent {
+    /// When the user's `budget` or number of `cases` runs out, or else after [`DEFAULT_BUDGET`].
+    Within { budget: Option<Duration>, cases: Option<u64> },
+    /// After every valid case, of which there are about this many.
+    All { cases: u64 },
+}
+
+/// The cases of one valid test.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct File {
+    pub cases: Vec<Case>,
+    /// The group whose rules apply.
+    pub group: Option<usize>,
+    /// Whether it may share a run with other files.
+    pub may_join: bool,
 }
 
 /// What the cases that passed amount to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Covered {
+    /// Whether all of `judge`'s tests passed.
+    pub judges_tests: bool,
     /// Every valid case up to this [size](Case::size) passed.
     pub every_case_up_to: u32,
     /// Every valid case that is smaller than this one passed.
@@ -92,146 +114,239 @@ pub struct Covered {
 }
 
 impl Plan {
-    /// Small cases, edge classes and random cases, until `budget` or the number of `cases` runs
-    /// out.
+    /// The tests of `judge`, edge classes, small cases and random cases, until `budget` or the
+    /// number of `cases` runs out. The default budget never cuts the tests of `judge` short.
     pub fn within(
-        budget: Duration,
+        budget: Option<Duration>,
         cases: Option<u64>,
         problem: &Problem,
         seed: u64,
         shard: Shard,
-    ) -> Result<Plan, DomainError> {
-        let mut plan = Plan::empty(problem, seed, shard)?;
-        let Plan { domain, max_cases, .. } = plan;
-        let suite = suite_without_random(domain, max_cases, seed)?;
-        let in_suite: HashSet<_> = suite.iter().flatten().copied().collect();
-        let small = domain.up_to(plan.exhaustive()).smallest_first();
-        let small = shard.of(small.filter(|case| !in_suite.contains(case)));
-        plan.opening = shard.of(suite.into_iter()).collect();
-        plan.suite_cases = count(&plan.opening);
-        plan.opening.extend(domain.pack(small.map(|case| [case]), max_cases));
-        let total = cases.map_or(u64::MAX, |cases| shard.share_of(cases));
-        Ok(Plan { budget: Some(budget), total, ..plan })
+    ) -> Result<Plan> {
+        let cases = cases.map(|cases| shard.share_of(cases));
+        let mut plan = Plan::new(problem, seed, shard, Extent::Within { budget, cases })?;
+        for &group in &plan.groups {
+            let problem = problem.of_group(group);
+            let Problem { domain, max_cases, .. } = *problem;
+            let tests = plan.suite.iter().filter(|test| test.group == group);
+            let mut tried: HashSet<_> = tests.clone().flat_map(|test| &test.cases).collect();
+            let mut edges = suite_without_random(domain, max_cases, seed)?;
+            edges.retain(|cases| tests.clone().all(|test| test.cases != *cases));
+            tried.extend(edges.iter().flatten());
+
+            let small = domain.up_to(exhaustive_size(problem)).smallest_first();
+            let small = shard.of(small.filter(|case| !tried.contains(case)));
+            let small = files_of(problem, group, small).collect_vec();
+            let edges = edges.into_iter().map(|cases| File { cases, group, may_join: false });
+            plan.opening.extend(shard.of(edges).chain(small));
+        }
+        Ok(plan)
     }
 
-    /// Every valid case, the smallest first.
-    pub fn all(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
-        let plan = Plan::empty(problem, seed, shard)?;
-        Ok(Plan { total: shard.share_of(plan.domain.count_with_ties()), ..plan })
+    /// Every valid case, the smallest first, and then the tests of `judge`.
+    pub fn all(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan> {
+        let plan = Plan::new(problem, seed, shard, Extent::All { cases: 0 })?;
+        let count = |&group| shard.share_of(problem.of_group(group).domain.count_with_ties());
+        Ok(Plan { extent: Extent::All { cases: plan.groups.iter().map(count).sum() }, ..plan })
     }
 
-    /// A plan of only these `cases`, in one run. Shrinking uses the seed 0 and not the problem's
-    /// own, because its result must not give that seed away.
-    pub fn of_input(problem: &Problem, cases: &[Case]) -> Result<Plan, DomainError> {
-        let (plan, total) = (Plan::empty(problem, 0, Shard::WHOLE)?, cases.len() as u64);
+    /// A plan of only these `cases`, in one run. Its diagnoses use the seed 0 and not the problem's
+    /// own tests, because their results must not give those away.
+    pub(super) fn of_input(problem: &Problem, cases: &[Case]) -> Result<Plan> {
+        let file = |cases| File { cases, group: None, may_join: false };
+        let suite = suite(problem.domain, problem.max_cases, 0)?;
         Ok(Plan {
-            max_cases: plan.max_cases.max(cases.len()),
-            budget: Some(Duration::MAX),
-            opening: vec![cases.to_vec()],
-            suite_cases: total,
-            total,
-            ..plan
+            problem: problem.clone(),
+            seed: 0,
+            shard: Shard::WHOLE,
+            extent: Extent::Within { budget: None, cases: Some(cases.len() as u64) },
+            groups: vec![None],
+            suite: suite.into_iter().map(|test| file(test.cases)).collect(),
+            judges_tests: vec![file(cases.to_vec())],
+            opening: Vec::new(),
         })
     }
 
-    fn empty(problem: &Problem, seed: u64, shard: Shard) -> Result<Plan, DomainError> {
-        let Problem { domain, max_cases, .. } = *problem;
-        domain.check()?;
-        let joins_files = problem.most_cases_in_a_run().is_none();
-        let (budget, opening, suite_cases, total) = Default::default();
+    fn new(problem: &Problem, seed: u64, shard: Shard, extent: Extent) -> Result<Plan> {
+        problem.domain.check()?;
+        let terms = |group| {
+            let Problem { rules, domain, max_cases, limits, .. } = *problem.of_group(group);
+            (rules, domain, max_cases, limits)
+        };
+        let all_groups = || std::iter::once(None).chain((0..problem.groups.len()).map(Some));
+        let first_alike =
+            |group| all_groups().find(|&other| terms(other) == terms(group)).flatten();
+        let tests_of = |problem: &Problem| -> Result<Vec<File>> {
+            // The samples go last, so that the smallest cases come first.
+            let tests = problem.tests()?.into_iter().sorted_by_key(|test| test.is_sample);
+            let files = tests.map(|test| File {
+                cases: test.cases,
+                group: first_alike(test.group),
+                may_join: false,
+            });
+            Ok(files.collect())
+        };
+        // `judge` uses the problem's own seed unless it is given one. Both sets of tests are run, so
+        // that a new seed finds what `judge` finds, and so does repeating the search with that seed.
+        let choices = Choices { seed: Some(seed), ..Choices::default() };
+        let suite = tests_of(&problem.clone().overridden_by(choices)?)?;
+        let both = suite.iter().cloned().chain(tests_of(problem)?).unique();
         Ok(Plan {
-            domain,
-            max_cases,
+            problem: problem.clone(),
             seed,
             shard,
-            budget,
-            joins_files,
-            opening,
-            suite_cases,
-            total,
+            extent,
+            groups: all_groups().map(first_alike).unique().collect(),
+            judges_tests: shard.of(both).collect(),
+            suite,
+            opening: Vec::new(),
         })
     }
 
-    /// The size up to which every case is tried, both in the search and in shrinking.
-    pub(super) fn exhaustive(&self) -> u32 {
-        let room = EXHAUSTIVE_RUNS.saturating_mul(self.max_cases as u64);
-        let fits =
-            |&size: &u32| self.joins_files || self.domain.up_to(size).count_with_ties() <= room;
-        (1..=EXHAUSTIVE).take_while(fits).last().unwrap_or(1)
+    /// The plan for looking behind a layout fault. The program is rejected anyway, so this has no
+    /// random cases unless the user has said how long to search.
+    pub(super) fn for_second_search(&self) -> Plan {
+        let Extent::Within { budget: None, cases: None } = self.extent else { return self.clone() };
+        let cases = Some(count(&self.judges_tests) + count(&self.opening));
+        Plan { extent: Extent::Within { budget: None, cases }, ..self.clone() }
     }
 
-    /// The tests of a suite, on which the diagnoses try other builds and other rules.
-    pub(super) fn suite(&self) -> Vec<Vec<Case>> {
-        let tests = suite(self.domain, self.max_cases, self.seed).expect("the domain was checked");
-        tests.into_iter().map(|test| test.cases).collect()
+    /// Whether it has every valid case.
+    pub fn is_all(&self) -> bool {
+        matches!(self.extent, Extent::All { .. })
     }
 
-    pub(super) fn files(&self) -> impl Iterator<Item = Vec<Case>> + Send {
-        let rest = self.domain.pack(self.cases_after_opening().map(|case| [case]), self.max_cases);
-        let mut left = self.total;
-        self.opening.iter().cloned().chain(rest).map_while(move |mut file| {
-            file.truncate(left.try_into().unwrap_or(usize::MAX));
-            left -= file.len() as u64;
-            (!file.is_empty()).then_some(file)
-        })
+    /// The tests that have the rules of `group`. The diagnoses try other builds and rules on them.
+    pub(super) fn tests(&self, group: Option<usize>) -> Vec<&[Case]> {
+        let rules = |group| self.problem.of_group(group).rules;
+        let alike = self.suite.iter().filter(|test| rules(test.group) == rules(group));
+        alike.map(|test| &test.cases[..]).collect()
     }
 
-    fn cases_after_opening(&self) -> Box<dyn Iterator<Item = Case> + Send> {
-        let Plan { domain, shard, .. } = *self;
-        if self.budget.is_none() {
-            // Ties are costly to find, so a shard looks only among its own cases.
-            let cases = shard.of(Domain { tie_free: false, ..domain }.smallest_first());
-            return Box::new(cases.filter(move |&case| domain.contains(case)));
+    /// All files, in order.
+    pub(super) fn files(&self) -> Box<dyn Iterator<Item = File> + Send + '_> {
+        let tests = self.judges_tests.iter().cloned();
+        let Extent::Within { cases, .. } = self.extent else {
+            let every_case = self.groups.iter().flat_map(|&group| self.every_case(group));
+            return Box::new(every_case.chain(tests));
+        };
+        let mut streams = self.groups.iter().map(|&group| self.random_files(group)).collect_vec();
+        let random = (0..streams.len()).cycle().flat_map(|turn| [turn; FILES_IN_A_TURN]);
+        let random = random.map_while(move |turn| streams[turn].next());
+        let mut left = cases.unwrap_or(u64::MAX);
+        Box::new(tests.chain(self.opening.iter().cloned()).chain(random).map_while(
+            move |mut file| {
+                file.cases.truncate(left.try_into().unwrap_or(usize::MAX));
+                left -= file.cases.len() as u64;
+                (!file.cases.is_empty()).then_some(file)
+            },
+        ))
+    }
+
+    fn every_case(&self, group: Option<usize>) -> impl Iterator<Item = File> + Send {
+        let problem = self.problem.of_group(group);
+        // Ties are costly to find, so a shard looks only among its own cases.
+        let cases = self.shard.of(Domain { tie_free: false, ..problem.domain }.smallest_first());
+        files_of(problem, group, cases.filter(|&case| problem.domain.contains(case)))
+    }
+
+    fn random_files(&self, group: Option<usize>) -> impl Iterator<Item = File> + Send {
+        let problem = self.problem.of_group(group);
+        let seed = self.seed ^ (self.shard.index as u64).rotate_right(32);
+        files_of(problem, group, problem.domain.random(seed).into_iter().flatten())
+    }
+
+    /// Whether the search must end, now that `elapsed` has passed and so many `cases` have been run.
+    pub(super) fn is_out_of_time(&self, cases: u64, elapsed: Duration) -> bool {
+        match self.extent {
+            Extent::All { .. } => false,
+            Extent::Within { budget: Some(budget), .. } => cases > 0 && elapsed >= budget,
+            Extent::Within { budget: None, .. } => {
+                cases >= count(&self.judges_tests) && elapsed >= DEFAULT_BUDGET
+            }
         }
-        let seed = self.seed ^ (shard.index as u64).rotate_right(32);
-        Box::new(domain.random(seed).into_iter().flatten())
-    }
-
-    /// Whether the file that comes after so many cases may be joined with others. The suite's files
-    /// are each run alone, so that `stress` finds whatever `judge` would.
-    pub(super) fn may_join(&self, cases_before: u64) -> bool {
-        self.joins_files && cases_before >= self.suite_cases
     }
 
     /// About what share of the work is done.
-    pub(super) fn share_done(&self, cases: u64, elapsed: Duration) -> f64 {
-        let share = cases as f64 / self.total as f64;
-        match self.budget {
-            Some(budget) => share.max(elapsed.div_duration_f64(budget)).min(1.0),
+    pub(super) fn share_done(&self, passed: u64, elapsed: Duration) -> f64 {
+        let share = match self.extent {
+            Extent::Within { budget, cases } => {
+                let of_cases = passed as f64 / cases.unwrap_or(u64::MAX) as f64;
+                of_cases.max(elapsed.div_duration_f64(budget.unwrap_or(DEFAULT_BUDGET)))
+            }
             // The cases up to a given size grow with its cube, but their moves with its fourth
             // power.
-            None => share.powf(4.0 / 3.0),
-        }
+            Extent::All { cases } => (passed as f64 / cases as f64).powf(4.0 / 3.0),
+        };
+        share.min(1.0)
+    }
+
+    /// How many cases to report once all `passed` cases of the search have passed. Under `--all`,
+    /// the tests of `judge` only repeat cases, so they are not counted.
+    pub(super) fn cases_in_a_pass(&self, passed: u64) -> u64 {
+        if self.is_all() { passed - count(&self.judges_tests) } else { passed }
     }
 
     /// What the first `passed` cases amount to.
     pub(super) fn covered(&self, passed: u64) -> Covered {
+        let Problem { domain, max_cases, .. } = self.problem;
         let up_to = |frontier: Option<Case>| Covered {
-            every_case_up_to: frontier.map_or(self.domain.max, |case| case.size() - 1),
+            judges_tests: passed >= count(&self.judges_tests),
+            every_case_up_to: frontier.map_or(domain.max, |case| case.size() - 1),
             frontier,
             ..Covered::default()
         };
-        if self.budget.is_none() {
+        if self.is_all() {
             let in_order = if self.shard == Shard::WHOLE { passed } else { 0 };
-            return up_to(self.domain.smallest_first().nth(in_order as usize));
+            return up_to(domain.smallest_first().nth(in_order as usize));
         }
-        let mut audit = Audit::new(self.domain, self.max_cases).expect("the suite was made alike");
+        let mut audit = Audit::new(domain, max_cases).expect("the suite was made alike");
         let (mut seen, mut left) = (HashSet::new(), passed);
-        for file in &self.opening {
-            let file = &file[..left.min(file.len() as u64) as usize];
-            seen.extend(file.iter().filter(|&&case| audit.add(case).is_ok()).copied());
-            audit.end_file();
-            left -= file.len() as u64;
+        for file in self.judges_tests.iter().chain(&self.opening) {
+            let cases = &file.cases[..left.min(file.cases.len() as u64) as usize];
+            left -= cases.len() as u64;
+            if file.group.is_none() {
+                seen.extend(cases.iter().filter(|&&case| audit.add(case).is_ok()).copied());
+                audit.end_file();
+            }
         }
         let classes = audit.coverage().count();
         Covered {
             edge_classes: (classes - audit.gaps(), classes),
             random_cases: left,
-            ..up_to(self.domain.smallest_first().find(|case| !seen.contains(case)))
+            ..up_to(domain.smallest_first().find(|case| !seen.contains(case)))
         }
     }
 }
 
-pub(super) fn count(files: &[Vec<Case>]) -> u64 {
-    files.iter().map(|file| file.len() as u64).sum()
+/// Whether a run may have more cases than a test. In most editions a program may rely on the limit.
+pub(super) fn joins_files(problem: &Problem) -> bool {
+    problem.most_cases_in_a_run().is_none()
+}
+
+/// Whether `cases` are few and small enough for one test of `problem`.
+pub(super) fn is_a_valid_test(problem: &Problem, cases: &[Case]) -> bool {
+    problem.domain.fits(cases, problem.max_cases)
+}
+
+/// The size up to which every case is tried, both in the search and in shrinking.
+pub(super) fn exhaustive_size(problem: &Problem) -> u32 {
+    let room = EXHAUSTIVE_RUNS.saturating_mul(problem.max_cases as u64);
+    let fits =
+        |&size: &u32| joins_files(problem) || problem.domain.up_to(size).count_with_ties() <= room;
+    (1..=EXHAUSTIVE).take_while(fits).last().unwrap_or(1)
+}
+
+fn files_of(
+    problem: &Problem,
+    group: Option<usize>,
+    cases: impl Iterator<Item = Case> + Send,
+) -> impl Iterator<Item = File> + Send {
+    let may_join = joins_files(problem);
+    let files = problem.domain.pack(cases.map(|case| [case]), problem.max_cases);
+    files.map(move |cases| File { cases, group, may_join })
+}
+
+pub(super) fn count(files: &[File]) -> u64 {
+    files.iter().map(|file| file.cases.len() as u64).sum()
 }

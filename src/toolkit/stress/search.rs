@@ -1,14 +1,13 @@
 //! The search for a failing input, in batches sized to the program.
 
-use super::plan::count;
-use super::{Progress, Stress};
+use super::plan::{File, Plan, count, is_a_valid_test};
 use crate::check::{Code, Verdict};
 use crate::parallel;
 use crate::simulator::{Case, Goal};
 use crate::solve::shortest;
-use crate::toolkit::attempt::runner::{Runner, Sought};
-use crate::toolkit::attempt::{Attempt, FailingInput};
-use crate::toolkit::process::{Cancel, RunError};
+use crate::toolkit::attempt::{Attempt, FailingInput, Runner};
+use crate::toolkit::process::RunError;
+use std::iter::Peekable;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -21,16 +20,26 @@ const MOST_CASES_IN_A_BATCH: u64 = 100_000;
 /// may well need most of them, and finer steps would take many runs to show that.
 const BATCH_PARTS: usize = 8;
 
+/// A step of the work.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress<'a> {
+    /// How many cases have passed, and roughly what share of the search that is, from 0 to 1.
+    Searching(u64, f64),
+    /// This is the smallest failing input so far.
+    Shrinking(&'a FailingInput),
+}
+
 /// What the runs that passed showed.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The run with the most CPU time.
     pub slowest: Cost,
-    /// The slowest of the runs that had at most `--max-cases` cases.
+    /// The slowest of the runs that had a single file, and so a valid test.
     pub slowest_file: Cost,
-    /// How many runs passed.
+    /// The cases of that file.
+    pub slowest_input: Vec<Case>,
     pub runs: u64,
-    /// How long the search had taken when the last of them passed.
+    /// How long the search had taken when the last run passed.
     pub elapsed: Duration,
     /// Whether some answer left C only in jug A.
     pub ended_in_a: bool,
@@ -57,36 +66,34 @@ impl Tally {
     }
 }
 
-/// The time and memory that one run took, and how many cases it had.
+/// What one run took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost {
     /// User and system time.
     pub cpu: Duration,
     /// Peak resident memory in bytes.
     pub memory: u64,
-    /// How many cases it answered.
     pub cases: usize,
 }
 
 /// A rejection of a run with more cases than a test may hold. It is mentioned, but is no finding.
 #[derive(Clone, Copy, Debug)]
 pub struct Remark {
-    /// Its verdict.
     pub code: Code,
-    /// How many cases the run had.
     pub cases: usize,
 }
 
 pub(super) struct Searched {
-    pub found: Sought,
-    /// So many cases from the start of the plan passed.
+    /// A failing input, and the group under whose rules it fails.
+    pub found: Result<Option<(FailingInput, Option<usize>)>, RunError>,
+    /// How many cases from the start of the plan have passed.
     pub passed: u64,
     pub tally: Tally,
 }
 
 struct Search<'a> {
-    stress: &'a Stress<'a>,
-    runner: Runner<'a>,
+    plan: &'a Plan,
+    progress: &'a (dyn Fn(Progress) + Sync),
     started: Instant,
     shared: Mutex<Shared>,
 }
@@ -104,34 +111,42 @@ fn weight(cases: &[Case]) -> u64 {
     cases.iter().map(|case| u64::from(case.b) + 30).sum()
 }
 
-pub(super) fn search(stress: &Stress, runner: Runner) -> Searched {
+/// Runs the files of `plan` up to the first that fails.
+pub(super) fn search(
+    plan: &Plan,
+    runner: Runner,
+    ignores_layout: bool,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Searched {
     let shared = Shared {
         tally: Tally::default(),
         passed: 0,
         batch_weight: 0,
         batch_cases: MOST_CASES_IN_A_BATCH,
     };
-    let search = Search { stress, runner, started: Instant::now(), shared: Mutex::new(shared) };
-    let (mut files, mut handed_out) = (stress.plan.files().peekable(), 0);
+    let search = Search { plan, progress, started: Instant::now(), shared: Mutex::new(shared) };
+    let (mut files, mut handed_out) = (plan.files().peekable(), 0);
     let batches = std::iter::from_fn(|| {
         let before = handed_out;
-        if before > 0 && search.is_out_of_time() {
+        if search.is_out_of_time(before) {
             return None;
         }
-        let batch = search.next_batch(&mut files, stress.plan.may_join(before))?;
+        let batch = search.next_batch(&mut files)?;
         handed_out += count(&batch);
         Some((before, batch))
     });
-    let cancel = stress.setup.cancel;
-    let end = parallel::find_map(runner.jobs, batches, |(before, batch), is_needless| match search
-        .try_batch(&batch, &|| cancel() || is_needless())
-    {
-        Ok(Tried::Passed) => None,
-        Ok(Tried::OutOfTime) => Some((before, Ok(None))),
-        Ok(Tried::Failed(index, failing)) => {
-            Some((before + count(&batch[..index]), Ok(Some(*failing))))
+    let end = parallel::find_map(runner.setup.jobs, batches, |(before, batch), is_needless| {
+        let (group, cancel) = (batch[0].group, || (runner.setup.cancel)() || is_needless());
+        let mut runner = runner.in_group(group).cancelled_by(&cancel);
+        runner.rules.lenient |= ignores_layout;
+        match search.try_batch(runner, &batch, before) {
+            Ok(Tried::Passed) => None,
+            Ok(Tried::OutOfTime) => Some((before, Ok(None))),
+            Ok(Tried::Failed(index, failing)) => {
+                Some((before + count(&batch[..index]), Ok(Some((*failing, group)))))
+            }
+            Err(error) => Some((before, Err(error))),
         }
-        Err(error) => Some((before, Err(error))),
     });
     let (passed, found) = end.unwrap_or((handed_out, Ok(None)));
     Searched { found, passed, tally: search.shared().tally.clone() }
@@ -151,33 +166,30 @@ impl Search<'_> {
         self.shared.lock().expect("no worker panics")
     }
 
-    fn next_batch(
-        &self,
-        files: &mut std::iter::Peekable<impl Iterator<Item = Vec<Case>>>,
-        may_join: bool,
-    ) -> Option<Vec<Vec<Case>>> {
+    fn next_batch(&self, files: &mut Peekable<impl Iterator<Item = File>>) -> Option<Vec<File>> {
         let Shared { batch_weight, batch_cases, .. } = *self.shared();
-        let mut batch = vec![files.next()?];
-        let (mut total_weight, mut total_cases) = (weight(&batch[0]), count(&batch));
+        let first = files.next()?;
+        let (group, may_join) = (first.group, first.may_join);
+        let (mut total_weight, mut total_cases) = (weight(&first.cases), first.cases.len() as u64);
+        let mut batch = vec![first];
         while let Some(file) = files.next_if(|file| {
-            total_weight += weight(file);
-            total_cases += file.len() as u64;
-            may_join && total_weight <= batch_weight && total_cases <= batch_cases
+            total_weight += weight(&file.cases);
+            total_cases += file.cases.len() as u64;
+            let has_room = total_weight <= batch_weight && total_cases <= batch_cases;
+            may_join && file.may_join && file.group == group && has_room
         }) {
             batch.push(file);
         }
         Some(batch)
     }
 
-    fn is_out_of_time(&self) -> bool {
-        self.stress.plan.budget.is_some_and(|budget| self.started.elapsed() >= budget)
+    fn is_out_of_time(&self, cases_before: u64) -> bool {
+        self.plan.is_out_of_time(cases_before, self.started.elapsed())
     }
 
-    fn try_batch(&self, batch: &[Vec<Case>], cancel: Cancel) -> Result<Tried, RunError> {
+    fn try_batch(&self, runner: Runner, batch: &[File], before: u64) -> Result<Tried, RunError> {
         let failed = |index, failing| Tried::Failed(index, Box::new(failing));
-        let Some(failing) = self.try_cases(batch.concat(), cancel)? else {
-            return Ok(Tried::Passed);
-        };
+        let Some(failing) = self.try_files(runner, batch)? else { return Ok(Tried::Passed) };
         if batch.len() == 1 {
             return Ok(failed(0, failing));
         }
@@ -185,86 +197,95 @@ impl Search<'_> {
         // limit in this way is not the program's fault.
         let added_up = failing.may_have_added_up();
         if added_up {
-            let mut shared = self.shared();
-            shared.batch_cases = shared.batch_cases.min(failing.cases.len() as u64 / 2);
+            self.keep_batches_below(failing.cases.len());
         }
         let suspect = failing.first_suspect() as u64;
         let first = (1..batch.len()).take_while(|&files| count(&batch[..files]) <= suspect).count();
         for index in (first..batch.len()).chain(0..first) {
             // The first two suspects are tried even when the budget has run out, because the
             // program may loop for ever on one of them.
-            if added_up && !(first..first + 2).contains(&index) && self.is_out_of_time() {
+            if added_up && !(first..first + 2).contains(&index) && self.is_out_of_time(before) {
                 return Ok(Tried::OutOfTime);
-            } else if let Some(failing) = self.try_cases(batch[index].clone(), cancel)? {
+            } else if let Some(failing) = self.try_files(runner, &batch[index..=index])? {
                 return Ok(failed(index, failing));
             }
         }
-        Ok(self.blame_history(failing, cancel)?.map_or(Tried::Passed, |it| failed(0, it)))
+        Ok(self.blame_history(runner, failing)?.map_or(Tried::Passed, |failing| failed(0, failing)))
+    }
+
+    fn keep_batches_below(&self, cases: usize) {
+        let mut shared = self.shared();
+        shared.batch_cases = shared.batch_cases.min(cases as u64 / 2);
     }
 
     /// For a batch that fails although each of its files passes. A few of its cases, from different
-    /// files, may still be enough to make it fail.
-    fn blame_history(&self, mut failing: FailingInput, cancel: Cancel) -> Sought {
+    /// files, may still be enough to make it fail. Otherwise the failure is only a remark.
+    fn blame_history(
+        &self,
+        runner: Runner,
+        mut failing: FailingInput,
+    ) -> Result<Option<FailingInput>, RunError> {
         if failing.attempt.may_be_endless() {
             return Ok(None);
-        } else if !failing.may_have_added_up() {
-            let place = |it: &Attempt| (it.code(), it.examination.verdict.case());
-            if place(&self.runner.run(&failing.cases, cancel)?) != place(&failing.attempt) {
+        }
+        let is_valid =
+            |failing: &FailingInput| is_a_valid_test(runner.setup.problem, &failing.cases);
+        if !failing.may_have_added_up() {
+            let place = |attempt: &Attempt| (attempt.code(), attempt.examination.verdict.case());
+            if place(&runner.run(&failing.cases)?) != place(&failing.attempt) {
                 // A failure that does not repeat is not due to the batch's size, so it is reported.
                 return Ok(Some(failing));
             }
-            failing.drop_cases(BATCH_PARTS, |cases| {
-                Ok(self.runner.fails(cases, cancel)?.filter(|it| !it.may_have_added_up()))
+            runner.drop_cases(&mut failing, BATCH_PARTS, &|attempt| {
+                !attempt.passed() && attempt.code() <= Code::RuntimeError
             })?;
-            if failing.cases.len() <= self.stress.plan.max_cases {
+            if is_valid(&failing) {
                 return Ok(Some(failing));
             }
         }
         let (code, cases) = (failing.attempt.code(), failing.cases.len());
-        let mut shared = self.shared();
-        shared.batch_cases = shared.batch_cases.min(cases as u64 / 2);
-        let is_smallest = shared.tally.remark.is_none_or(|it| cases < it.cases);
-        if is_smallest && cases > self.stress.plan.max_cases {
-            shared.tally.remark = Some(Remark { code, cases });
+        self.keep_batches_below(cases);
+        let remark = &mut self.shared().tally.remark;
+        if !is_valid(&failing) && remark.is_none_or(|remark| cases < remark.cases) {
+            *remark = Some(Remark { code, cases });
         }
         Ok(None)
     }
 
-    fn try_cases(&self, cases: Vec<Case>, cancel: Cancel) -> Sought {
-        let attempt = self.runner.run(&cases, cancel)?;
-        if attempt.passed() {
-            self.note_pass(&cases, &attempt);
-        }
-        Ok((!attempt.passed()).then_some(FailingInput { cases, attempt }))
-    }
-
-    fn note_pass(&self, cases: &[Case], attempt: &Attempt) {
-        let Verdict::Accepted(summary) = attempt.examination.verdict else { return };
+    /// Runs `files` together, and returns the run unless it passes.
+    fn try_files(&self, runner: Runner, files: &[File]) -> Result<Option<FailingInput>, RunError> {
+        let cases = Vec::from_iter(files.iter().flat_map(|file| file.cases.iter().copied()));
+        let attempt = runner.run(&cases)?;
+        let (true, Verdict::Accepted(summary)) = (attempt.passed(), &attempt.examination.verdict)
+        else {
+            return Ok(Some(FailingInput { cases, attempt }));
+        };
         // No valid answer is below the optimum, so equal sums mean that each one is shortest.
         let is_longer = |goal| {
-            summary.moves
-                > cases.iter().map(|&it| shortest(it, goal).map_or(0, |it| it.moves)).sum()
+            let fewest = cases.iter().filter_map(|&case| shortest(case, goal).ok());
+            summary.moves > fewest.map(|shortest| shortest.moves).sum()
         };
-        let (longer_than_either, longer_than_b) =
-            (is_longer(Goal::Either), summary.all_in_b && is_longer(Goal::B));
-        let limits = self.runner.limits;
-        let time_used = attempt.cpu.div_duration_f64(BATCH_TIME.min(limits.time / 4));
-        let used = time_used.max(2.0 * attempt.output_bytes as f64 / limits.output as f64);
-        let run = Cost { cpu: attempt.cpu, memory: attempt.memory, cases: cases.len() };
+        let longer_than_either = is_longer(Goal::Either);
+        let longer_than_b = summary.all_in_b && is_longer(Goal::B);
+        let time_used = attempt.cpu.div_duration_f64(BATCH_TIME.min(runner.limits.time / 4));
+        let used = time_used.max(2.0 * attempt.output_bytes as f64 / runner.limits.output as f64);
+        let cost = Cost { cpu: attempt.cpu, memory: attempt.memory, cases: cases.len() };
 
         let mut shared = self.shared();
-        shared.batch_weight = (weight(cases) as f64 * used.recip().min(GROWTH)) as u64;
-        shared.passed += cases.len() as u64;
-        let Shared { tally, passed, .. } = &mut *shared;
-        (tally.runs, tally.elapsed) = (tally.runs + 1, self.started.elapsed());
+        let Shared { tally, passed, batch_weight, .. } = &mut *shared;
+        *batch_weight = (weight(&cases) as f64 * used.recip().min(GROWTH)) as u64;
+        *passed += cases.len() as u64;
+        tally.runs += 1;
+        tally.elapsed = self.started.elapsed();
         tally.ended_in_a |= !summary.all_in_b;
         tally.longer_than_either |= longer_than_either;
         tally.longer_than_b |= longer_than_b;
-        tally.slowest = tally.slowest.max(run);
-        if cases.len() <= self.stress.plan.max_cases {
-            tally.slowest_file = tally.slowest_file.max(run);
+        tally.slowest = tally.slowest.max(cost);
+        if files.len() == 1 && cost > tally.slowest_file {
+            tally.slowest_file = cost;
+            tally.slowest_input = cases;
         }
-        let share = self.stress.plan.share_done(*passed, tally.elapsed);
-        (self.stress.progress)(Progress::Searching(*passed, share));
+        (self.progress)(Progress::Searching(*passed, self.plan.share_done(*passed, tally.elapsed)));
+        Ok(None)
     }
 }

@@ -1,14 +1,16 @@
 //! From a failing input to a small one. Smaller means fewer cases, and then cases that come earlier
 //! by [`Case::by_size`].
 
-use super::{Progress, Stress};
+use super::plan::{exhaustive_size, is_a_valid_test, joins_files};
+use super::search::Progress;
 use crate::check::Code;
 use crate::generate::{Domain, likenesses, probes};
 use crate::simulator::Case;
 use crate::solve::shortest;
-use crate::toolkit::attempt::FailingInput;
-use crate::toolkit::attempt::runner::{Runner, Sought};
-use crate::toolkit::process::{Cancel, RunError};
+use crate::toolkit::attempt::{Attempt, Budget, FailingInput, Runner};
+use crate::toolkit::problem::Problem;
+use crate::toolkit::process::RunError;
+use itertools::Itertools;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -23,8 +25,10 @@ const SUBSTITUTES: usize = 30;
 const PAIRED_SUBSTITUTES: usize = 9;
 /// Once the jugs are as small as they get, at most this many values of C are tried with them.
 const AMOUNTS: usize = 1000;
-/// The cases of one size are thinned out until they take about this many runs.
+/// The cases of one size are thinned out until they take one run. A second pass gives each size
+/// `RUNS_PER_SIZE` runs, until those have taken `SECOND_PASS_TIME` of CPU.
 const RUNS_PER_SIZE: usize = 10;
+const SECOND_PASS_TIME: Duration = Duration::from_secs(2);
 /// A finding must fail in this many fresh runs, or else the program is called flaky.
 const CONFIRMATIONS: usize = 3;
 
@@ -33,8 +37,9 @@ const CONFIRMATIONS: usize = 3;
 pub struct Finding {
     /// The input, and its run under the true rules and limits.
     pub failing: FailingInput,
-    /// What is known of it.
-    pub standing: Minimality,
+    /// The group under whose rules it fails, unless those are the problem's own.
+    pub group: Option<usize>,
+    pub minimality: Minimality,
     /// Whether smaller inputs were counted as passing although their layout was wrong.
     pub layout_aside: bool,
 }
@@ -56,11 +61,117 @@ pub enum Minimality {
     Flaky,
 }
 
+impl Finding {
+    pub(super) fn new(
+        failing: FailingInput,
+        group: Option<usize>,
+        minimality: Minimality,
+    ) -> Finding {
+        Finding { failing, group, minimality, layout_aside: false }
+    }
+}
+
+/// What shrinking starts from.
+pub(super) struct Shrinking<'a> {
+    /// Has the true rules and limits.
+    pub runner: Runner<'a>,
+    pub group: Option<usize>,
+    /// Every case below this one has passed in a file with others. `None` stands for all cases.
+    pub passed_below: Option<Case>,
+    /// The CPU time of a run on the smallest case.
+    pub start_up: Duration,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl Shrinking<'_> {
+    pub fn shrink(&self, found: FailingInput) -> Finding {
+        let flaky = Finding::new(found.clone(), self.group, Minimality::Flaky);
+        // The search hands over a whole batch only if its failure did not repeat.
+        if !is_a_valid_test(self.runner.setup.problem, &found.cases) {
+            return flaky;
+        }
+        (self.progress)(Progress::Shrinking(&found));
+        if let Some(finding) = self.shrink_endless(&found) {
+            return finding;
+        }
+        // Shrinking has slightly higher limits, as an input that only just breaks the true limit
+        // could pass in the next run.
+        let mut runner = self.runner;
+        runner.limits.time = runner.limits.time.mul_f64(1.25);
+        runner.limits.memory += runner.limits.memory / 20;
+        let finding = self.shrink_with(runner, found, |shrinker| shrinker.shrink());
+        match self.confirm(&finding.failing) {
+            Ok(Some(failing)) => Finding { failing, ..finding },
+            Ok(None) => flaky,
+            Err(_) => Finding { minimality: Minimality::BestSoFar, ..finding },
+        }
+    }
+
+    /// An endless loop breaks any time limit, so a short limit finds it much sooner. The result is
+    /// `None` if the case that this leads to was only slow, and passes under the true limit.
+    fn shrink_endless(&self, found: &FailingInput) -> Option<Finding> {
+        let mut runner = self.runner;
+        runner.limits.time = (runner.limits.time / 10).max(4 * self.start_up);
+        if !found.attempt.may_be_endless() || 2 * runner.limits.time > self.runner.limits.time {
+            return None;
+        }
+        let finding = self.shrink_with(runner, found.clone(), |shrinker| {
+            shrinker.keep(shrinker.isolate(&shrinker.best)?);
+            match shrinker.best.cases.len() {
+                1 => shrinker.shrink_case(),
+                _ => Ok(Minimality::BestSoFar),
+            }
+        });
+        if finding.failing.cases.len() > 1 {
+            return None;
+        }
+        Some(Finding { failing: self.confirm(&finding.failing).ok()??, ..finding })
+    }
+
+    fn shrink_with(
+        &self,
+        runner: Runner,
+        found: FailingInput,
+        strategy: fn(&mut Shrinker) -> Result<Minimality, RunError>,
+    ) -> Finding {
+        let deadline = Instant::now() + PATIENCE;
+        let cancel = || (runner.setup.cancel)() || Instant::now() > deadline;
+        let mut shrinker = Shrinker {
+            shrinking: self,
+            runner: runner.cancelled_by(&cancel),
+            problem: runner.setup.problem,
+            budget: None,
+            best: found,
+            spared: AtomicBool::new(false),
+            untidy: AtomicBool::new(false),
+        };
+        let minimality = strategy(&mut shrinker).unwrap_or(Minimality::BestSoFar);
+        let layout_aside = shrinker.untidy.into_inner();
+        Finding { layout_aside, ..Finding::new(shrinker.best, self.group, minimality) }
+    }
+
+    /// A fresh run under the true limits. It is `None` if that passes, or has only its layout wrong
+    /// this time.
+    fn confirm(&self, failing: &FailingInput) -> Result<Option<FailingInput>, RunError> {
+        let least = failing.attempt.code().min(Code::WrongAnswer);
+        let mut left = CONFIRMATIONS;
+        loop {
+            let again = self.runner.fails(failing.cases.clone(), &|again| again.code() >= least)?;
+            left -= 1;
+            // An endless run takes too long to repeat.
+            if left == 0 || again.as_ref().is_none_or(|again| again.attempt.may_be_endless()) {
+                return Ok(again);
+            }
+        }
+    }
+}
+
+/// One pass of shrinking, under limits of its own.
 struct Shrinker<'a> {
-    stress: &'a Stress<'a>,
+    shrinking: &'a Shrinking<'a>,
     runner: Runner<'a>,
-    domain: Domain,
-    cancel: Cancel<'a>,
+    problem: &'a Problem,
+    budget: Option<Budget>,
     best: FailingInput,
     /// Whether a run passed only thanks to the margin on the limits.
     spared: AtomicBool,
@@ -69,116 +180,57 @@ struct Shrinker<'a> {
     untidy: AtomicBool,
 }
 
-/// Shrinks the input `found`. Every case before `frontier` is known to pass in a file with others,
-/// and without a frontier that holds for every case.
-pub(super) fn shrink(
-    stress: &Stress,
-    runner: Runner,
-    found: FailingInput,
-    frontier: Option<Case>,
-) -> Finding {
-    let flaky =
-        Finding { failing: found.clone(), standing: Minimality::Flaky, layout_aside: false };
-    // The search hands over a whole batch only if its failure did not repeat.
-    if found.cases.len() > stress.plan.max_cases {
-        return flaky;
-    }
-    let deadline = Instant::now() + PATIENCE;
-    let mut shrinker = Shrinker {
-        stress,
-        runner: with_margin(runner),
-        domain: stress.plan.domain,
-        cancel: &|| (stress.setup.cancel)() || Instant::now() > deadline,
-        best: found.clone(),
-        spared: AtomicBool::new(false),
-        untidy: AtomicBool::new(false),
-    };
-    (stress.progress)(Progress::Shrinking(&found));
-    let standing = shrinker.shrink(frontier).unwrap_or(Minimality::BestSoFar);
-    let finding =
-        Finding { failing: shrinker.best, standing, layout_aside: shrinker.untidy.into_inner() };
-    confirm(runner, finding, stress.setup.cancel).unwrap_or(flaky)
-}
-
-/// Slightly higher limits to shrink against. An input that only just breaks the true limit could
-/// pass in the next run.
-fn with_margin(mut runner: Runner) -> Runner {
-    let limits = &mut runner.limits;
-    limits.time = limits.time.mul_f64(1.25);
-    limits.memory += limits.memory / 20;
-    runner
-}
-
-/// `None` if a fresh run under the true limits passes, or has only its layout wrong this time.
-fn confirm(runner: Runner, mut finding: Finding, cancel: Cancel) -> Option<Finding> {
-    let code = finding.failing.attempt.code();
-    for _ in 0..if code == Code::TimeLimitExceeded { 1 } else { CONFIRMATIONS } {
-        match runner.run(&finding.failing.cases, cancel) {
-            Ok(attempt) if attempt.code() < code.min(Code::WrongAnswer) => return None,
-            Ok(attempt) => finding.failing.attempt = attempt,
-            Err(_) => return Some(Finding { standing: Minimality::BestSoFar, ..finding }),
-        }
-    }
-    Some(finding)
-}
-
+/// What inputs are ordered by.
 fn size(cases: &[Case]) -> impl Ord + use<> {
-    let keys = Vec::from_iter(cases.iter().map(|it| it.by_size()));
+    let keys = cases.iter().map(|case| case.by_size()).collect_vec();
     (cases.len(), keys.iter().max().copied(), keys)
 }
 
 impl Shrinker<'_> {
-    fn shrink(&mut self, frontier: Option<Case>) -> Result<Minimality, RunError> {
+    fn shrink(&mut self) -> Result<Minimality, RunError> {
         self.keep(self.isolate(&self.best)?);
         while self.best.cases.len() > 1 {
             let before = self.best.cases.clone();
             self.shrink_sequence()?;
             if self.best.cases == before {
-                break;
+                return Ok(Minimality::NeedsHistory);
             }
             self.keep(self.isolate(&self.best)?);
         }
-        match self.best.cases.len() {
-            1 => self.shrink_case(frontier),
-            _ => Ok(Minimality::NeedsHistory),
-        }
+        self.shrink_case()
     }
 
     fn shrink_sequence(&mut self) -> Result<(), RunError> {
-        let small: Vec<_> = self.domain.smallest_first().take(SUBSTITUTES).collect();
-        let paired = &small[..small.len().min(PAIRED_SUBSTITUTES)];
-        let mut pairs: Vec<_> =
-            paired.iter().flat_map(|&x| paired.iter().map(move |&y| vec![x, y])).collect();
-        pairs.sort_by_key(|it| size(it));
-        self.try_inputs(pairs)?;
+        let small = self.problem.domain.smallest_first().take(SUBSTITUTES).collect_vec();
+        let paired = small.iter().copied().take(PAIRED_SUBSTITUTES);
+        let pairs = paired.clone().cartesian_product(paired).map(|(one, other)| vec![one, other]);
+        self.try_inputs(pairs.sorted_by_key(|pair| size(pair)).collect())?;
 
         let mut best = self.best.clone();
-        let dropped = best.drop_cases(usize::MAX, |cases| self.fails(cases, self.cancel));
+        let dropped = self.runner.drop_cases(&mut best, usize::MAX, &|run| self.is_failure(run));
         self.keep(Some(best));
         dropped?;
 
-        let mut distinct = self.best.cases.clone();
-        distinct.sort_by_key(|it| it.by_size());
-        distinct.dedup();
-        let len = self.best.cases.len();
+        let by_size = self.best.cases.iter().copied().sorted_by_key(|case| case.by_size());
+        let (distinct, length) = (by_size.dedup().collect_vec(), self.best.cases.len());
         let repeated = small.iter().chain(distinct.iter().take(SUBSTITUTES));
-        self.try_inputs(repeated.map(|&case| vec![case; len]).collect())?;
+        self.try_inputs(repeated.map(|&case| vec![case; length]).collect())?;
         // Equal cases change together, since being equal may be the point.
         for old in distinct.into_iter().rev() {
-            let with = |new: &Case| {
-                self.best.cases.iter().map(|&it| if it == old { *new } else { it }).collect()
+            let with = |&new: &Case| {
+                self.best.cases.iter().map(|&case| if case == old { new } else { case }).collect()
             };
             self.try_inputs(small.iter().map(with).collect())?;
         }
         Ok(())
     }
 
-    fn shrink_case(&mut self, frontier: Option<Case>) -> Result<Minimality, RunError> {
-        let (domain, plan) = (self.domain, self.stress.plan);
-        let frontier = frontier.unwrap_or(self.case());
-        // Under --all the search may have come beyond the plan's exhaustive size. The frontier then
-        // lies in the file that failed, so we go on up to its size.
-        let exhaustive = plan.exhaustive().max(frontier.size());
+    fn shrink_case(&mut self) -> Result<Minimality, RunError> {
+        let domain = self.problem.domain;
+        let frontier = self.shrinking.passed_below.unwrap_or(self.case());
+        // Under --all the search may have passed the usual exhaustive size. Every case is then tried
+        // up to the size at which the search stopped.
+        let exhaustive = exhaustive_size(self.problem).max(frontier.size());
         let cases = (frontier.size()..=exhaustive).flat_map(|size| domain.cases_of_size(size));
         self.try_cases(cases.skip_while(|&case| case.by_size() < frontier.by_size()))?;
         if self.case().size() > exhaustive {
@@ -186,9 +238,9 @@ impl Shrinker<'_> {
             return Ok(Minimality::Shrunk);
         }
         let found = self.case();
-        let smaller = domain.smallest_first().take_while(|&case| case != found);
-        let smaller: Vec<_> = smaller.take(MOST_RUN_ALONE + 1).map(|case| vec![case]).collect();
-        let standing = if plan.max_cases == 1 && !plan.joins_files {
+        let smaller = domain.smallest_first().take_while(|&case| case.by_size() < found.by_size());
+        let smaller = smaller.take(MOST_RUN_ALONE + 1).map(|case| vec![case]).collect_vec();
+        let minimality = if self.problem.max_cases == 1 && !joins_files(self.problem) {
             // Each of them has had a run of its own already.
             Minimality::Smallest
         } else if smaller.len() > MOST_RUN_ALONE {
@@ -197,42 +249,62 @@ impl Shrinker<'_> {
             self.try_inputs(smaller)?;
             Minimality::Smallest
         };
-        Ok(if self.spared.load(Relaxed) { Minimality::Shrunk } else { standing })
+        Ok(if self.spared.load(Relaxed) { Minimality::Shrunk } else { minimality })
     }
 
     /// Looks for a failing case of a smaller size, but at least `least`. The neighbours of a
-    /// failing case often pass, so halving would miss many. Climbing from below also keeps the
+    /// failing case often pass, so bisection would miss many. Climbing from below also keeps the
     /// number of failing runs low, and those are the slow ones.
     fn shrink_size(&mut self, least: u32) -> Result<(), RunError> {
-        self.climb(least, 50, likenesses)?;
-        self.climb(least, 20, probes)?;
+        self.climb(least, 50, 1, likenesses)?;
+        self.try_sizes(least, 1)?;
+        self.try_amounts()?;
+
+        let found = self.case();
+        self.budget = Some(Budget::new(SECOND_PASS_TIME));
+        let second_pass = self.try_sizes(least, RUNS_PER_SIZE);
+        if !self.budget.take().is_some_and(|budget| budget.is_used_up()) {
+            second_pass?;
+        }
+        if self.case() == found { Ok(()) } else { self.try_amounts() }
+    }
+
+    /// Tries sizes at every 5%, and then every size within the last 10%, with so many `runs` each.
+    fn try_sizes(&mut self, least: u32, runs: usize) -> Result<(), RunError> {
+        self.climb(least, 20, runs, probes)?;
         loop {
             let size = self.case().size();
-            self.climb(least.max(size - size / 10), 200, probes)?;
+            self.climb(least.max(size - size / 10), 200, runs, probes)?;
             if self.case().size() == size {
-                let Case { a, b, .. } = self.case();
-                return self.try_cases(self.domain.cases_of((a, b)).take(AMOUNTS));
+                return Ok(());
             }
         }
     }
 
+    /// Tries smaller values of C with the same jugs.
+    fn try_amounts(&mut self) -> Result<(), RunError> {
+        let Case { a, b, .. } = self.case();
+        self.try_cases(self.problem.domain.cases_of((a, b)).take(AMOUNTS))
+    }
+
     /// Tries sizes from `least` up to that of the best case, each larger than the last by the
-    /// fraction 1 / `step`. `choose` gives the cases of a size.
+    /// fraction 1 / `step`. `choose` gives the cases of a size, which are thinned out to fit about
+    /// so many `runs`.
     fn climb(
         &mut self,
         least: u32,
         step: u32,
+        runs: usize,
         choose: fn(Domain, u32, Case) -> Vec<Case>,
     ) -> Result<(), RunError> {
-        let (domain, best, max_cases) = (self.domain, self.case(), self.stress.plan.max_cases);
+        let (Problem { domain, max_cases, .. }, best) = (self.problem, self.case());
         let sizes = std::iter::successors(Some(least), |size| Some(size + 1 + size / step));
         let sizes = sizes.take_while(|&size| size < best.size()).chain([best.size()]);
         self.try_cases(sizes.flat_map(|size| {
-            let cases = choose(domain, size, best);
-            let runs = domain.pack(cases.chunks(1), max_cases).count();
-            let stride = runs.div_ceil(RUNS_PER_SIZE).max(1);
+            let cases = choose(*domain, size, best);
+            let stride = domain.pack(cases.chunks(1), *max_cases).count().div_ceil(runs).max(1);
             // The longest answer is the first to overrun a buffer, so thinning must not lose it.
-            let moves = |&case: &Case| shortest(case, domain.goal).map_or(0, |it| it.moves);
+            let moves = |&case: &Case| shortest(case, domain.goal).map_or(0, |way| way.moves);
             let longest = cases.iter().copied().max_by_key(moves);
             let is_kept =
                 move |&(index, case): &(usize, Case)| index % stride == 0 || Some(case) == longest;
@@ -248,63 +320,56 @@ impl Shrinker<'_> {
     fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), RunError> {
         let best = self.case();
         let smaller = cases.take_while(|&case| case.by_size() < best.by_size()).map(|case| [case]);
-        let mut files: Vec<_> = self.domain.pack(smaller, self.stress.plan.max_cases).collect();
+        let mut files = self.problem.domain.pack(smaller, self.problem.max_cases).collect_vec();
         while let Some(failing) = self.first_failing(&files)? {
             if self.keep(self.isolate(&failing)?) {
                 break;
             }
-            files.drain(
-                ..files.partition_point(|file| size(&file[..1]) <= size(&failing.cases[..1])),
-            );
+            let first = failing.cases[0].by_size();
+            files.retain(|file| file[0].by_size() > first);
         }
         Ok(())
     }
 
-    /// Keeps the first of `inputs` that is smaller and fails.
+    /// Keeps the first of `inputs` that is valid, is smaller and fails.
     fn try_inputs(&mut self, mut inputs: Vec<Vec<Case>>) -> Result<(), RunError> {
         let best = size(&self.best.cases);
-        inputs.retain(|it| size(it) < best);
+        inputs.retain(|cases| size(cases) < best && is_a_valid_test(self.problem, cases));
         self.keep(self.first_failing(&inputs)?);
         Ok(())
     }
 
-    /// A case of `failing` that fails alone.
-    fn isolate(&self, failing: &FailingInput) -> Sought {
-        if failing.cases.len() == 1 {
-            return Ok(Some(failing.clone()));
-        }
-        self.first_failing(&failing.single_cases(|cases| self.fails(cases, self.cancel))?)
+    fn isolate(&self, failing: &FailingInput) -> Result<Option<FailingInput>, RunError> {
+        Ok(self.runner.isolate(failing, &|attempt| self.is_failure(attempt))?.case())
     }
 
-    fn first_failing(&self, inputs: &[Vec<Case>]) -> Sought {
-        self.runner.first_failing(inputs.iter().cloned(), self.cancel, |cases, cancel| {
-            self.fails(cases, cancel)
-        })
+    fn first_failing(&self, inputs: &[Vec<Case>]) -> Result<Option<FailingInput>, RunError> {
+        let runner = Runner { budget: self.budget.as_ref(), ..self.runner };
+        runner.first_failing(inputs.iter().cloned(), &|attempt| self.is_failure(attempt))
     }
 
-    fn fails(&self, cases: Vec<Case>, cancel: Cancel) -> Sought {
-        if cancel() {
-            return Err(RunError::Cancelled);
-        }
-        let attempt = self.runner.run(&cases, cancel)?;
-        let limits = self.runner.program.limits(self.stress.setup.problem.limits);
-        let over = attempt.cpu > limits.time || attempt.memory > limits.memory;
-        let is_untidy =
-            attempt.code() == Code::PresentationError && attempt.code() < self.best.attempt.code();
+    /// Whether a run counts as failing. It also notes why a run that is not quite right does not.
+    fn is_failure(&self, attempt: &Attempt) -> bool {
+        let code = attempt.code();
+        let is_untidy = code == Code::PresentationError && code < self.best.attempt.code();
+        let is_failure = !attempt.passed() && !is_untidy;
+        let limits = self.runner.program.limits(self.problem.limits);
+        let is_over = attempt.cpu > limits.time || attempt.memory > limits.memory;
         self.untidy.fetch_or(is_untidy, Relaxed);
-        let failing = (!attempt.passed() && !is_untidy).then_some(FailingInput { cases, attempt });
-        self.spared.fetch_or(over && failing.is_none(), Relaxed);
-        Ok(failing)
+        self.spared.fetch_or(is_over && !is_failure, Relaxed);
+        is_failure
     }
 
     /// Makes `failing` the best input if it is smaller than the best so far, and says whether it
     /// was.
     fn keep(&mut self, failing: Option<FailingInput>) -> bool {
-        let Some(failing) = failing.filter(|it| size(&it.cases) < size(&self.best.cases)) else {
-            return false;
-        };
-        self.best = failing;
-        (self.stress.progress)(Progress::Shrinking(&self.best));
-        true
+        match failing {
+            Some(failing) if size(&failing.cases) < size(&self.best.cases) => {
+                self.best = failing;
+                (self.shrinking.progress)(Progress::Shrinking(&self.best));
+                true
+            }
+            _ => false,
+        }
     }
 }

@@ -4,9 +4,10 @@ use crate::support::page::{MARKUP, answer, assert_inert, data, examined, kept_mo
 use itertools::Itertools;
 use jugs::check::{Audience, Examination};
 use jugs::solve::Method;
+use jugs::toolkit::attempt::Unbuilt;
 use jugs::toolkit::attempt::{Attempt, RunFailure};
 use jugs::toolkit::build::{CompileError, Crash, CrashKind, Submission};
-use jugs::toolkit::judge::{Expectation, Judged, Results, TestSummary, Unbuilt};
+use jugs::toolkit::judge::{Expectation, Judged, Results, TestSummary};
 use jugs::toolkit::problem::Problem;
 use jugs::toolkit::process::Ending;
 use jugs::toolkit::report::{Explanation, html::class_page};

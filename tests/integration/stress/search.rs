@@ -337,27 +337,105 @@ fn the_budget_ends_the_search_but_never_before_the_first_run() {
 }
 
 #[test]
+fn a_search_that_ends_before_the_tests_of_judge_says_so() {
+    let Some(lab) = Lab::new("C") else { return };
+    let incomplete = ", but the search is incomplete: it ended before all the tests of `judge`";
+    for flags in ["--budget 1ms", "--cases 50"] {
+        let passed = stress(&lab, &format!("'{SOLVE}' {flags}")).exits(0);
+        assert!(passed.stdout.lines().next().unwrap().contains(incomplete), "{passed:?}");
+        assert_eq!(stress(&lab, &format!("'{SOLVE}' {flags} --json")).json()["complete"], false);
+    }
+    let whole = stress(&lab, &format!("'{SOLVE}' {LONG} --max 9 --cases 5000 --json"));
+    assert_eq!(whole.exits(0).json()["complete"], true);
+}
+
+#[test]
+fn the_default_budget_never_cuts_the_tests_of_judge_short() {
+    let Some(lab) = Lab::new("C") else { return };
+    // Each of some 90 tests has a run of its own, so together they sleep for more than 10 s.
+    lab.c(
+        "a.c",
+        &format!("usleep(130000); execl({SOLVE:?}, \"solve\", \"--edition=poj3414\", NULL);"),
+    );
+    let arguments = "a.c --edition poj3414 --seed 1005 --jobs 1 --no-sandbox --no-diagnose --json";
+    let json = stress(&lab, arguments).exits(0).json();
+    assert!(json["complete"] == true && json["cases_run"].as_u64() > Some(80), "{json}");
+}
+
+#[test]
+fn whatever_judge_rejects_in_a_group_is_found() {
+    let Some(lab) = Lab::new("C") else { return };
+    let groups = |keys: &str| {
+        let group = |name| format!("[[group]]\nname = \"{name}\"\npoints = 50\n");
+        format!("format = 1\nmax = 20\n{}{}{keys}\n", group("any"), group("hard"))
+    };
+    cycle_with(&lab, "a.c", "if (c == 0 || b > 30) abort();");
+    for (keys, verdict, input) in [
+        ("shortest = true", "WA", [1, 1, 1]),
+        ("allow-zero = true", "RE", [1, 1, 0]),
+        ("max = 40", "RE", [1, 31, 1]),
+    ] {
+        lab.write("jugs.toml", groups(keys));
+        lab.judge("a.c --problem jugs.toml --fail-fast --no-diagnose").exits(1);
+        let json = finding(&lab, "a.c --problem jugs.toml --no-diagnose");
+        let expected = [&json!(verdict), &json!([input]), &json!("hard")];
+        assert_eq!([&json["verdict"], &json["input"], &json["group"]], expected, "{keys}");
+        assert!(json["message"].as_str().unwrap().contains(" in the group \"hard\""), "{json}");
+    }
+}
+
+#[test]
+fn it_takes_the_seed_of_the_problem_file_and_keeps_max_total() {
+    let Some(lab) = Lab::new("C") else { return };
+    cycle_with(&lab, "a.c", "static int total; if ((total += b) > 150) abort();");
+    lab.write("jugs.toml", "format = 1\nseed = 77\nmax = 50\nmax-total = 150\n");
+    let arguments = "a.c --problem jugs.toml --budget 1h --cases 3000 --no-diagnose --json";
+    let passed = stress(&lab, arguments).exits(0);
+    assert_eq!((&passed.json()["seed"], &*passed.stderr), (&json!(77), ""));
+    let found = stress(&lab, &format!("{arguments} --max-total 200 --save bug.in")).exits(1);
+    assert_eq!(found.json()["flaky"], false);
+    lab.run(GEN, "validate bug.in --max 50 --max-total 200").exits(0);
+}
+
+#[test]
+fn a_pass_names_its_slowest_input_and_saves_it() {
+    let Some(lab) = Lab::new("C") else { return };
+    let slow = "if (a == 2 && b == 9 && c == 5) for (volatile int i = 0; i < 100000000;) i++;";
+    cycle_with(&lab, "a.c", slow);
+    let arguments = format!("a.c {LONG} --max 9 --max-cases 1 --cases 300 --no-diagnose");
+    let passed = stress(&lab, &format!("{arguments} --slowest slow.in --save bug.in")).exits(0);
+    passed.prints(" for 1 case: 2 9 5\n").tells("saved the slowest input as slow.in");
+    assert_eq!((&*lab.read("slow.in"), lab.path("bug.in").exists()), ("2 9 5\n", false));
+    stress(&lab, &format!("{arguments} --slowest slow.in"))
+        .exits(3)
+        .tells("slow.in exists already");
+}
+
+#[test]
 fn a_run_that_checked_nothing_is_never_a_pass() {
     let Some(lab) = Lab::new("Rust") else { return };
     stress(&lab, &format!("'{SOLVE}' --all --max 2 --shard 4/4"))
         .exits(3)
         .prints("no case was run");
     stress(&lab, "--cmd no-such-command").exits(3).prints("judging failed");
-    for arguments in [
-        "",
-        "absent.c",
-        ".",
-        "a.c b.c",
-        "--cmd a --cmd b",
-        "a.c --cases 0",
-        "a.c --shard 0/4",
-        "a.c --shard 5/4",
-        "a.c --all --cases 5",
-        "a.c --save x --html x",
-        "a.c --save -",
-        "a.c --max 1 --tie-free",
+    cycle_with(&lab, "a.c", "");
+    for (arguments, complaint) in [
+        ("", "required"),
+        ("absent.c", "absent.c"),
+        (".", "not a folder"),
+        ("a.c b.c", "unexpected argument"),
+        ("--cmd a --cmd b", "takes one program"),
+        ("a.c --cases 0", "--cases"),
+        ("a.c --shard 0/4", "I from 1 to N"),
+        ("a.c --shard 5/4", "I from 1 to N"),
+        ("a.c --all --cases 5", "cannot be used with"),
+        ("a.c --save x --html x", "--save and --html name the same file"),
+        ("a.c --save x --slowest ./x", "--save and --slowest name the same file"),
+        ("a.c --save -", "--save"),
+        ("a.c --max 1 --tie-free", "leave no case"),
     ] {
-        stress(&lab, arguments).exits(3);
+        let refused = stress(&lab, arguments).exits(3);
+        assert!((refused.stderr + &refused.stdout).contains(complaint), "{arguments}");
     }
 }
 

@@ -175,7 +175,7 @@ fn describe<'a>(
             let sentence = format!("{which} input on which your program fails is {cases}.");
             (sentence, Some(explanation.with(insights)))
         }
-        Counterexample::Described { code, cases, size, place, insights } => {
+        Counterexample::Described { code, cases, size, place, insights, .. } => {
             let sentence = format!(
                 "Your program fails on an input of {} {}, which is not shown because the tests \
                  are secret.",

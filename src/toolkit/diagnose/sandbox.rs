@@ -1,0 +1,86 @@
+//! Whether the sandbox was in a program's way.
+
+use super::diagnosis::ordinary_cases;
+use crate::check::{Code, Fault};
+use crate::toolkit::attempt::{Attempt, FailingInput, RunFailure, Runner};
+use crate::toolkit::build::Caveat;
+use crate::toolkit::process::{Access, Accesses, CannotJudge, Mode, RunError};
+
+/// Runs the program once more to see which files it uses. Returns those, and whatever we did or
+/// chose that may be behind the failure.
+pub(super) fn trace(
+    runner: Runner,
+    failing: &FailingInput,
+) -> Result<(Accesses, Vec<Caveat>), RunError> {
+    let (program, setup, attempt) = (runner.program, runner.setup, &failing.attempt);
+    let mut caveats = program.caveats().to_vec();
+    let rejection = attempt.examination.verdict.rejection();
+    let ends_early = rejection.is_some_and(|rejection| rejection.fault == Fault::EarlyEnd);
+    let may_be_refused = ends_early || attempt.code() == Code::RuntimeError;
+    if attempt.code() <= Code::PresentationError || !(may_be_refused || setup.diagnose) {
+        return Ok((Accesses::default(), caveats));
+    }
+    // A program that hangs on one case opens the same files on other cases, and then ends sooner.
+    let input = match attempt.code() {
+        Code::TimeLimitExceeded => runner.input(&ordinary_cases(setup.problem)),
+        _ => runner.input(&failing.cases),
+    };
+    let accesses = program.trace(&input, runner.brief().limits, setup.cancel)?;
+
+    if may_be_refused && program.is_sandboxed() {
+        if program.has_launcher() {
+            check_launcher(attempt, &accesses).map_err(RunError::CannotJudge)?;
+        }
+        caveats.extend(refusal(attempt, &accesses));
+    }
+    if setup.diagnose && attempt.output_bytes == 0 && accesses.are_unknown {
+        caveats.push(Caveat::Untraced);
+    }
+    Ok((accesses, caveats))
+}
+
+/// The refusals that could matter, the last one first. Runtimes routinely read `/proc`, `/sys` and
+/// the terminal, and carry on if they may not.
+fn notable_refusals(accesses: &[Access]) -> impl Iterator<Item = &Access> {
+    let is_routine = |access: &Access| is_below(access, &["/proc", "/sys", "/dev/tty"]);
+    accesses.iter().rev().filter(move |access| access.refused && !is_routine(access))
+}
+
+fn is_below(access: &Access, folders: &[&str]) -> bool {
+    folders.iter().any(|folder| access.path.starts_with(folder))
+}
+
+/// Fails if the user's launcher, such as a version manager's shim, gave up because the sandbox
+/// refused it a file. No line of the program has run by then, so a contestant cannot fake this.
+fn check_launcher(attempt: &Attempt, accesses: &Accesses) -> Result<(), CannotJudge> {
+    let gave_up =
+        matches!(attempt.run_failure, Some(RunFailure::Crashed(_))) && attempt.output_bytes == 0;
+    if !gave_up || !accesses.by_program.is_empty() {
+        return Ok(());
+    }
+    // Every shell and runtime tries some of the system's settings when it starts.
+    let mut refusals = notable_refusals(&accesses.by_launcher);
+    match refusals.find(|access| !is_below(access, &["/etc", "/usr/share"])) {
+        Some(access) => Err(CannotJudge::LauncherRefused(access.clone())),
+        None => Ok(()),
+    }
+}
+
+/// The last thing that the sandbox refused the program, if that may have mattered.
+fn refusal(attempt: &Attempt, accesses: &Accesses) -> Option<Caveat> {
+    let crash = attempt.crash.as_ref();
+    // This is how the C library and Node.js spell the error of a system call that is not allowed.
+    let names_a_refused_call =
+        |text: &str| text.contains("Function not implemented") || text.contains("ENOSYS");
+    if names_a_refused_call(&attempt.stderr)
+        || crash.is_some_and(|crash| names_a_refused_call(&crash.detail))
+    {
+        return Some(Caveat::RefusedCall);
+    }
+    // Python tries to list the script's folder on every import. That refusal matters only if a
+    // module was then not found.
+    let lacks_a_module = crash.is_some_and(|crash| crash.name == "ModuleNotFoundError");
+    let matters =
+        |access: &&Access| access.mode != Mode::Read || lacks_a_module || !access.path.is_dir();
+    notable_refusals(&accesses.by_program).find(matters).cloned().map(Caveat::Refused)
+}
