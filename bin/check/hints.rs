@@ -10,14 +10,17 @@ const SUBCOMMANDS: [&str; 3] = ["judge", "stress", "grade"];
 /// For a first word that is nearly a subcommand.
 pub fn for_subcommand(word: &str) -> Option<String> {
     let near =
-        |it: &&str| *it != word && strsim::damerau_levenshtein(it, &word.to_lowercase()) <= 2;
-    SUBCOMMANDS.into_iter().find(near).map(|it| format!("hint: did you mean `jugs-check {it}`?"))
+        |name: &&str| *name != word && strsim::damerau_levenshtein(name, &word.to_lowercase()) <= 2;
+    SUBCOMMANDS
+        .into_iter()
+        .find(near)
+        .map(|name| format!("hint: did you mean `jugs-check {name}`?"))
 }
 
 /// For the arguments of a plain check that did not end in AC.
 pub fn for_files(files: &[PathBuf]) -> Option<String> {
-    let word = files.first().filter(|it| !it.exists()).and_then(|it| it.to_str());
-    if let Some(word) = word.filter(|it| SUBCOMMANDS.contains(it)) {
+    let word = files.first().filter(|path| !path.exists()).and_then(|path| path.to_str());
+    if let Some(word) = word.filter(|word| SUBCOMMANDS.contains(word)) {
         return Some(format!(
             "hint: flags go after the subcommand: `jugs-check {word} PROGRAM [FLAGS]`"
         ));

@@ -1,26 +1,47 @@
-//! Answers that start with the number of their moves, or with a word such as `impossible`.
+//! Reading answers that start with the number of their moves, or with a word such as `impossible`.
 //!
 //! Whether such an answer is right depends on its words alone: the count says how many of the next
 //! words are moves. Where moves are numbers too, a wrong count then shows only as some later,
-//! puzzling fault. So the lines are watched as well, and if they disagree with the count of an
-//! answer that is rejected anyway, that is what the user is told.
+//! puzzling fault. So the lines are watched as well. If they disagree with a count, and the output
+//! is rejected anyway, the user is shown the answer as its line has it.
 
-use super::player::{Breach, Event};
-use super::{Claim, Fault, Trail};
+use super::rejection::{Breach, Fault};
+use super::trail::{Claim, Trail};
 use crate::edition::AnswerFormat;
-use crate::text::WordReader;
+use crate::simulator::Move;
+use crate::text::{Excerpt, WordReader};
 use std::io::{self, Read};
+
+/// The next thing in an answer.
+pub(super) enum Event {
+    /// A move, and its line.
+    Move(Move, u64),
+    /// The answer is complete, and ends on this line.
+    End(u64),
+    /// The answer cannot be read to its end.
+    Broken(Breach),
+}
 
 pub(super) struct CountedAnswers<R> {
     pub words: WordReader<R>,
     format: &'static AnswerFormat,
-    /// How the lines of the current answer disagree with its count, if they do.
-    miscount: Option<Breach>,
+    /// Whether the current answer's count is the first word of its line.
+    starts_line: bool,
+    /// The current answer up to the point where its line first disagreed with its count.
+    miscounted: Option<Trail>,
+    /// The same for the previous answer, if that left the current one to start within a line.
+    previous_miscounted: Option<Trail>,
 }
 
 impl<R: Read> CountedAnswers<R> {
     pub fn new(source: R, format: &'static AnswerFormat) -> Self {
-        CountedAnswers { words: WordReader::new(source), format, miscount: None }
+        CountedAnswers {
+            words: WordReader::new(source),
+            format,
+            starts_line: false,
+            miscounted: None,
+            previous_miscounted: None,
+        }
     }
 
     /// Reads on in the answer that `trail` holds so far, and notes its claim there.
@@ -34,30 +55,32 @@ impl<R: Read> CountedAnswers<R> {
         };
         match claim {
             Claim::Moves(count) if self.format.moves.is_some() && trail.moves < count => {
-                self.read_move(line, count, trail.moves)
+                self.read_move(line, count, trail)
             }
-            Claim::Moves(count) => self.end_after_moves(line, count),
+            Claim::Moves(_) => self.end_after_moves(line, trail),
             Claim::Impossible => self.words.end_answer().map(|()| Event::End(line)),
         }
     }
 
     fn read_claim(&mut self, trail: &mut Trail) -> io::Result<Option<Breach>> {
-        self.miscount = None;
+        self.words.peek()?;
+        let line = self.words.next_line();
+        let previous_started_line = self.starts_line;
+        self.starts_line = line > self.words.last_line();
+        self.previous_miscounted =
+            self.miscounted.take().filter(|_| previous_started_line && !self.starts_line);
+
         let word = self.words.peek()?;
         let (claim, spelling) = if self.format.says_impossible(word) {
             (Claim::Impossible, self.format.impossible)
         } else if let Some(count) = self.format.count_in(word) {
             (Claim::Moves(count), None)
         } else if word.is_empty() {
-            return Ok(Some((self.words.next_line(), Fault::EarlyEnd)));
+            return Ok(Some((line, Fault::EarlyEnd)));
         } else {
-            return Ok(Some((
-                self.words.next_line(),
-                Fault::NotACount(self.words.rest_of_line()?),
-            )));
+            return Ok(Some((line, Fault::NotACount(self.words.rest_of_line()?))));
         };
         self.words.take('\n', spelling);
-        let line = self.words.last_line();
         trail.claim = Some((line, claim));
         Ok(match (claim, trail.case.solvable(trail.goal)) {
             (Claim::Moves(count), Err(why)) => Some((line, Fault::MissedImpossible { count, why })),
@@ -65,58 +88,136 @@ impl<R: Read> CountedAnswers<R> {
         })
     }
 
-    /// Reads the move after the first `moves` of the `count` that `count_line` announced.
+    /// Reads one of the `count` moves that `count_line` announced.
     #[inline]
-    fn read_move(&mut self, count_line: u64, count: u64, moves: u64) -> io::Result<Event> {
+    fn read_move(&mut self, count_line: u64, count: u64, trail: &Trail) -> io::Result<Event> {
         let step = self.format.move_in(self.words.peek()?);
         let (last_line, line) = (self.words.last_line(), self.words.next_line());
-        let too_few = || (count_line, Fault::TooFewMoves { count, moves });
         let Some(step) = step else {
             let word = self.words.peek()?;
             let could_start_an_answer =
                 self.format.count_in(word).is_some() || self.format.says_impossible(word);
-            return Ok(Event::Broken(
-                if word.is_empty() || (could_start_an_answer && line > last_line) {
-                    too_few()
-                } else {
-                    (line, Fault::UnknownInstruction(self.words.rest_of_line()?))
-                },
-            ));
+            let breach = if word.is_empty() || (could_start_an_answer && line > last_line) {
+                (count_line, Fault::TooFewMoves { count, moves: trail.moves })
+            } else {
+                (line, Fault::UnknownInstruction(self.words.rest_of_line()?))
+            };
+            return Ok(Event::Broken(breach));
         };
-        if self.format.separator == ' ' && moves > 0 && last_line == count_line && line > count_line
-        {
-            self.miscount = Some(too_few());
+        let leaves_count_line = last_line == count_line && line > count_line;
+        if leaves_count_line && self.format.separator == ' ' && trail.moves > 0 {
+            self.miscounted = Some(trail.clone());
         }
         self.words.take(self.format.separator, Some(self.format.spelling(step)));
         Ok(Event::Move(step, line))
     }
 
-    fn end_after_moves(&mut self, count_line: u64, count: u64) -> io::Result<Event> {
+    fn end_after_moves(&mut self, count_line: u64, trail: &mut Trail) -> io::Result<Event> {
         self.words.end_answer()?;
         let word = self.words.peek()?;
         if self.format.move_in(word).is_some() {
-            let too_many = (count_line, Fault::TooManyMoves { count });
             if self.format.count_in(word).is_none() {
-                return Ok(Event::Broken(too_many));
-            } else if self.words.next_line() == count_line {
-                self.miscount = Some(too_many);
+                self.take_moves(trail, u64::MAX)?;
+                return Ok(Event::Broken(miscount(trail)));
+            }
+            if self.starts_line && self.words.next_line() == count_line {
+                self.miscounted = Some(trail.clone());
             }
         }
         Ok(Event::End(self.words.last_line()))
     }
 
-    /// The better explanation for a rejection of the current answer, if its lines offer one.
-    pub fn suspected_miscount(&self) -> Option<Breach> {
-        self.miscount.clone()
+    /// Adds the moves that come next, up to the end of `last_line`, to a rejected answer.
+    fn take_moves(&mut self, trail: &mut Trail, last_line: u64) -> io::Result<()> {
+        while let Some(step) = self.format.move_in(self.words.peek()?)
+            && self.words.next_line() <= last_line
+        {
+            trail.push(step, self.words.next_line());
+            self.words.take(self.format.separator, None);
+        }
+        Ok(())
     }
 
-    /// Whatever follows the last answer.
-    pub fn extra_output(&mut self) -> io::Result<Option<Breach>> {
+    /// The words of the answer in `trail` have led to `breach`. If the lines explain that better,
+    /// this returns their explanation, and leaves in `trail` the answer as they have it.
+    pub fn reread_by_lines(&mut self, trail: &mut Trail, breach: Breach) -> io::Result<Breach> {
+        if let Some(previous) = self.previous_answer_by_lines(trail)? {
+            *trail = previous;
+        } else if let Some(miscounted) = self.miscounted.take() {
+            *trail = miscounted;
+        } else if let Some(text) = self.line_that_is_no_count(trail)? {
+            trail.claim = None;
+            return Ok((breach.0, Fault::NotACount(text)));
+        } else {
+            return Ok(breach);
+        }
+        self.take_moves(trail, count_line(trail))?;
+        Ok(miscount(trail))
+    }
+
+    /// The previous answer, if its miscount has put the rejected answer in `trail` out of step. An
+    /// output that is all on one line gives no sign of that.
+    fn previous_answer_by_lines(&mut self, trail: &Trail) -> io::Result<Option<Trail>> {
+        let Some(mut previous) = self.previous_miscounted.take() else { return Ok(None) };
+        let is_at_end = self.words.peek()?.is_empty();
+        let latest_line = if is_at_end { self.words.last_line() } else { self.words.next_line() };
+        if latest_line == 1 {
+            return Ok(None);
+        }
+        // What was read as the next answer, starting with its count, is the rest of this line.
+        let line = count_line(&previous);
+        if let Some((_, Claim::Moves(count))) = trail.claim.filter(|&(at, _)| at == line) {
+            let first = self.format.move_in(count.to_string().as_bytes());
+            let rest = trail.steps().take_while(|step| step.line == line).map(|step| step.step);
+            first.into_iter().chain(rest).for_each(|step| previous.push(step, line));
+        }
+        Ok(Some(previous))
+    }
+
+    /// The whole line of the count, if it only starts with a number, as a trace line may.
+    fn line_that_is_no_count(&mut self, trail: &Trail) -> io::Result<Option<Excerpt>> {
+        let Some((line, Claim::Moves(count))) = trail.claim else { return Ok(None) };
+        let ends_line = self.format.separator == '\n' || count == 0;
+        let word = self.words.peek()?;
+        let is_other_word = !word.is_empty() && self.format.move_in(word).is_none();
+        let is_followed = is_other_word && self.words.next_line() == line;
+        if !(self.starts_line && ends_line && trail.moves == 0 && is_followed) {
+            return Ok(None);
+        }
+        // Lenient layout allows all the counts of an output on one line.
+        let text = self.words.line_from_last_word()?;
+        let could_be_counts = text.bytes().iter().all(|byte| b"0123456789- \t".contains(byte));
+        let has_other_lines = line > 1 || self.words.has_later_line()?;
+        Ok((has_other_lines || !could_be_counts).then_some(text))
+    }
+
+    /// Whatever follows the last answer, which `trail` holds.
+    pub fn extra_output(&mut self, trail: &mut Trail) -> io::Result<Option<Breach>> {
         if self.words.peek()?.is_empty() {
             return Ok(None);
-        } else if let Some(too_many @ (_, Fault::TooManyMoves { .. })) = self.suspected_miscount() {
-            return Ok(Some(too_many));
         }
-        Ok(Some((self.words.next_line(), Fault::ExtraOutput(self.words.rest_of_line()?))))
+        let line = self.words.next_line();
+        if self.miscounted.is_some() && line == count_line(trail) {
+            self.take_moves(trail, line)?;
+            return Ok(Some(miscount(trail)));
+        }
+        Ok(Some((line, Fault::ExtraOutput(self.words.rest_of_line()?))))
+    }
+}
+
+fn count_line(trail: &Trail) -> u64 {
+    trail.claim.map_or(0, |(line, _)| line)
+}
+
+/// The breach of an answer whose count is not the number of its moves.
+fn miscount(trail: &Trail) -> Breach {
+    let Some((line, Claim::Moves(count))) = trail.claim else {
+        unreachable!("only an answer with a count has moves");
+    };
+    let moves = trail.moves;
+    if moves < count {
+        (line, Fault::TooFewMoves { count, moves })
+    } else {
+        (line, Fault::TooManyMoves { count, moves })
     }
 }

@@ -3,10 +3,11 @@
 //! FAIL outranks WA, and WA outranks PE. So the input and the jury's answers are read to their ends
 //! whatever the contestant printed, and a layout fault counts only once every answer is right.
 
-use super::cause::{self, Context};
 use super::player::Player;
-use super::recent_answers::RecentAnswers;
-use super::{Claim, Failure, Fault, Rejection, Role, Rules, Summary, Trail, Verdict};
+use super::rejection::{Fault, Rejection};
+use super::trail::{Claim, Context, RecentAnswers, Trail};
+use super::verdict::{Failure, Role, Summary, Verdict};
+use super::{Rules, likely_cause};
 use crate::simulator::{Case, Goal, Move, State};
 use crate::solve::shortest;
 use crate::text::{CaseFileError, OutputStart};
@@ -28,7 +29,6 @@ pub enum AnswerFile<'a> {
 /// A verdict, and the moves to show with it.
 #[derive(Clone, Debug)]
 pub struct Examination {
-    /// What the checker decided.
     pub verdict: Verdict,
     /// The answer to the rejected case, or to the first case if all are accepted. FAIL has none.
     pub trail: Option<Trail>,
@@ -90,7 +90,7 @@ fn decide(
     let cases = contestant.cases;
     let mut examination = contestant.conclude()?;
     if let Verdict::WrongAnswer(rejection) = &mut examination.verdict {
-        cause::blame_other_edition(rejection, || output.other_edition(cases, rules.edition));
+        likely_cause::blame_other_edition(rejection, || output.other_edition(cases, rules.edition));
     }
     Ok(examination)
 }
@@ -166,9 +166,12 @@ impl<'a> Contestant<'a> {
     fn answer(&mut self, case: Case, jury: &mut Jury) -> Result<(), Failure> {
         self.cases += 1;
         if self.wrong.is_some() {
-            self.later_cases.extend((self.later_cases.len() < MOST_LATER_CASES).then_some(case));
+            if self.later_cases.len() < MOST_LATER_CASES {
+                self.later_cases.push(case);
+            }
             return Ok(());
-        } else if self.cases > 1 {
+        }
+        if self.cases > 1 {
             self.recent.remember(&mut self.player.trail);
         }
         self.player.start(case);
@@ -188,7 +191,7 @@ impl<'a> Contestant<'a> {
         let (moves, is_in_b) = match trail.claim {
             Some((_, Claim::Impossible)) => (0, true),
             Some((_, Claim::Moves(count))) if count != trail.moves => {
-                (count, shortest(trail.case, Goal::B).is_ok_and(|it| it.moves == count))
+                (count, shortest(trail.case, Goal::B).is_ok_and(|best| best.moves == count))
             }
             _ => (trail.moves, trail.state.b == trail.case.c),
         };
@@ -243,11 +246,12 @@ impl<'a> Contestant<'a> {
                 later_cases: &self.later_cases,
                 input_goes_on: self.cases > rejection.number + self.later_cases.len() as u64,
             };
-            rejection.cause = cause::likely_cause(&rejection.fault, &context);
+            rejection.cause = likely_cause::find(&rejection.fault, &context);
             (Verdict::WrongAnswer(rejection), Some(last_answer))
         } else if let Some((line, fault)) = layout_fault {
             let trail = self.untidy_answer.unwrap_or(last_answer);
-            let state = trail.steps_before(line + 1, 1).first().map_or(State::EMPTY, |it| it.after);
+            let last_step = trail.steps().take_while(|step| step.line <= line).last();
+            let state = last_step.map_or(State::EMPTY, |step| step.after);
             let rejection =
                 Rejection { state, ..Rejection::of(&trail, line, Fault::Layout(fault)) };
             (Verdict::PresentationError(rejection), Some(trail))

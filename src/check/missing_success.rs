@@ -5,8 +5,8 @@
 //! search here therefore replays the latest answers under every reading that puts a `success` back
 //! somewhere. It reports one only if that reading makes all of them right.
 
-use super::Fault;
-use super::cause::Context;
+use super::rejection::Fault;
+use super::trail::Context;
 use crate::simulator::{Case, Goal, Move, State};
 
 /// The most readings that are followed at a time. Real outputs have two or three.
@@ -55,13 +55,18 @@ impl Reading {
 pub(super) fn find(fault: &Fault, context: &Context) -> Option<u64> {
     let mut budget = MOST_MOVES;
     let newest_first = context.earlier_answers.iter().chain([context.answer]).rev();
-    let mut answers = Vec::from_iter(newest_first.take_while(|answer| {
-        budget.checked_sub(answer.moves).inspect(|&left| budget = left).is_some()
-            && answer.is_whole()
-    }));
+    let mut answers = Vec::new();
+    for answer in newest_first {
+        if answer.moves > budget || !answer.is_whole() {
+            break;
+        }
+        budget -= answer.moves;
+        answers.push(answer);
+    }
     answers.reverse();
-    let cases =
-        Vec::from_iter(answers.iter().map(|it| it.case).chain(context.later_cases.iter().copied()));
+    let cases = Vec::from_iter(
+        answers.iter().map(|answer| answer.case).chain(context.later_cases.iter().copied()),
+    );
     let goal = answers.first()?.goal;
 
     let start =
@@ -75,19 +80,23 @@ pub(super) fn find(fault: &Fault, context: &Context) -> Option<u64> {
             if let Some(line) = drop_those_out_of_cases(&mut readings, &cases, context) {
                 return Some(line);
             }
-            readings.iter_mut().for_each(|it| it.play(cases[it.case], goal, step.step));
+            readings
+                .iter_mut()
+                .for_each(|reading| reading.play(cases[reading.case], goal, step.step));
             last_line = step.line;
         }
         // An output that ends right after a `success` has no further answer to end.
         if answer.success_line.is_some() || answer.moves > 0 {
-            readings.retain(|it| cases.get(it.case).is_some_and(|&case| it.may_end(case, goal)));
-            readings.iter_mut().for_each(|it| *it = it.next_case());
+            readings.retain(|reading| {
+                cases.get(reading.case).is_some_and(|&case| reading.may_end(case, goal))
+            });
+            readings.iter_mut().for_each(|reading| *reading = reading.next_case());
         }
     }
     // An output that ends early is mended only by a reading that answers every case.
-    readings.retain(|it| *fault != Fault::EarlyEnd || it.case == cases.len());
-    readings.sort_by_key(|it| it.case);
-    readings.iter().find_map(|it| it.missing_after)
+    readings.retain(|reading| *fault != Fault::EarlyEnd || reading.case == cases.len());
+    readings.sort_by_key(|reading| reading.case);
+    readings.iter().find_map(|reading| reading.missing_after)
 }
 
 /// For each reading whose answer could end after `line`, adds a copy in which it does end there.
@@ -110,7 +119,7 @@ fn drop_those_out_of_cases(
     cases: &[Case],
     context: &Context,
 ) -> Option<u64> {
-    let finished = readings.iter().find(|it| it.case == cases.len()).copied()?;
-    readings.retain(|it| it.case < cases.len());
+    let finished = readings.iter().find(|reading| reading.case == cases.len()).copied()?;
+    readings.retain(|reading| reading.case < cases.len());
     finished.missing_after.filter(|_| context.input_goes_on)
 }

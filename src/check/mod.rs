@@ -13,17 +13,19 @@
 //! assert_eq!((verdict.code(), verdict.line()), (Code::WrongAnswer, Some(2)));
 //! ```
 
-// `examine.rs` decides the verdict, from what `player.rs` finds in each answer. Everything that
-// `cause.rs` uses runs only after a rejection, and only adds to the explanation.
+// `examine.rs` decides the verdict, from what `player.rs` finds in each answer. `likely_cause.rs`
+// runs only after a rejection, and only adds to the explanation.
 
+#[doc(hidden)]
 mod cause;
 mod counted;
+#[doc(hidden)]
 mod examine;
+mod likely_cause;
 mod missing_success;
-mod needless_move;
 mod player;
-mod recent_answers;
 mod rejection;
+#[doc(hidden)]
 mod trail;
 mod verdict;
 
@@ -32,9 +34,8 @@ pub use verdict::{Code, Failure, Summary, Verdict};
 
 #[doc(hidden)]
 pub use {
-    cause::{Audience, Cause},
+    cause::{Audience, Cause, Repair},
     examine::{AnswerFile, Examination, examine, examine_watching},
-    needless_move::Repair,
     rejection::Fault,
     trail::{Claim, Step, Trail},
     verdict::Role,

@@ -1,25 +1,14 @@
 //! Playing a stream of answers on the simulator, and finding the first rule that each one breaks.
 
-use super::counted::CountedAnswers;
-use super::{Claim, Fault, Rejection, Rules, Trail};
+use super::Rules;
+use super::counted::{CountedAnswers, Event};
+use super::rejection::{Breach, Fault, Rejection};
+use super::trail::{Claim, Trail};
 use crate::edition::Framing;
 use crate::simulator::{Case, Move};
 use crate::solve::shortest_of_solvable;
 use crate::text::{Excerpt, InstructionReader, LayoutFault, Token};
 use std::io::{self, Read};
-
-/// A broken rule, and the line that it is reported on.
-pub(super) type Breach = (u64, Fault);
-
-/// What reading on in an answer gives.
-pub(super) enum Event {
-    /// A move, and its line.
-    Move(Move, u64),
-    /// The answer is complete, and ends on this line.
-    End(u64),
-    /// The answer cannot be read to its end.
-    Broken(Breach),
-}
 
 /// One reader for each kind of [`Framing`].
 enum Reader<R> {
@@ -99,13 +88,11 @@ impl<R: Read> Player<R> {
             Ok(line) => self.breach_of_complete_answer(*line),
             Err(breach) => Some(breach.clone()),
         };
-        Ok(breach.map(|breach| {
-            let miscount = match &self.reader {
-                Reader::Counted(reader) => reader.suspected_miscount(),
-                Reader::Terminated(_) => None,
-            };
-            self.rejection(miscount.unwrap_or(breach))
-        }))
+        let Some(mut breach) = breach else { return Ok(None) };
+        if let Reader::Counted(reader) = &mut self.reader {
+            breach = reader.reread_by_lines(&mut self.trail, breach)?;
+        }
+        Ok(Some(self.rejection(breach)))
     }
 
     fn breach_of_complete_answer(&self, last_line: u64) -> Option<Breach> {
@@ -132,13 +119,13 @@ impl<R: Read> Player<R> {
     pub fn expect_end(&mut self) -> io::Result<Option<Rejection>> {
         let format = &self.rules.edition.definition().answer;
         let breach = match &mut self.reader {
-            Reader::Counted(reader) => reader.extra_output()?,
+            Reader::Counted(reader) => reader.extra_output(&mut self.trail)?,
             Reader::Terminated(reader) => {
                 let text = match reader.next_token()? {
                     Token::End => None,
                     Token::Unknown(text) => Some(text),
                     Token::Move(step) => Some(Excerpt::of(format.spelling(step).as_bytes())),
-                    Token::Success => format.terminator().map(|it| Excerpt::of(it.as_bytes())),
+                    Token::Success => format.terminator().map(|word| Excerpt::of(word.as_bytes())),
                 };
                 text.map(|text| (reader.line(), Fault::ExtraOutput(text)))
             }

@@ -1,6 +1,7 @@
 //! The evidence for WA and PE, and its wording.
 
-use super::{Audience, Cause, Trail};
+use super::cause::{Audience, Cause};
+use super::trail::Trail;
 use crate::edition::{AnswerFormat, Edition, MOST_COUNT_DIGITS};
 use crate::simulator::{Case, CaseError, Goal, Move, State};
 use crate::solve::shortest_of_solvable;
@@ -30,13 +31,15 @@ pub struct Rejection {
     pub fault: Fault,
     #[doc(hidden)]
     pub cause: Option<Cause>,
-    /// The last move that was played.
     pub(super) last_move: Option<Move>,
 }
 
+/// A broken rule, and the line that it is reported on.
+pub(super) type Breach = (u64, Fault);
+
 /// The rule that an output broke.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each variant's comment explains its fields")]
+#[doc(hidden)]
 pub enum Fault {
     /// The answer ended without the goal being met.
     GoalNotMet,
@@ -55,8 +58,8 @@ pub enum Fault {
     NotACount(Excerpt),
     /// Fewer `moves` follow than the `count` says.
     TooFewMoves { count: u64, moves: u64 },
-    /// More moves follow than the `count` says.
-    TooManyMoves { count: u64 },
+    /// More `moves` follow than the `count` says.
+    TooManyMoves { count: u64, moves: u64 },
     /// Only a length is wanted, and `count` is not that of a shortest answer.
     WrongLength { count: u64 },
     /// The answer calls a solvable case impossible.
@@ -90,10 +93,12 @@ impl Rejection {
             {
                 word.to_owned()
             }
-            Fault::GoalNotMet => self.last_move.map_or("0", |it| format.spelling(it)).to_owned(),
+            Fault::GoalNotMet => {
+                self.last_move.map_or("0", |step| format.spelling(step)).to_owned()
+            }
             Fault::NotShortest { moves: count, .. }
             | Fault::TooFewMoves { count, .. }
-            | Fault::TooManyMoves { count }
+            | Fault::TooManyMoves { count, .. }
             | Fault::WrongLength { count }
             | Fault::MissedImpossible { count, .. } => count.to_string(),
             Fault::UnknownInstruction(text)
@@ -151,11 +156,8 @@ impl Rejection {
                 format!("valid, but \"{found}\" ({state}) where {rule} \"{expected}\"")
             }
             (Fault::NotACount(text), _) => self.not_a_count(text.bytes(), &quote(text)),
-            (Fault::TooFewMoves { count, moves }, _) => {
+            (Fault::TooFewMoves { count, moves } | Fault::TooManyMoves { count, moves }, _) => {
                 format!("the count is {count}, but the answer has {}", counted(*moves, "move"))
-            }
-            (Fault::TooManyMoves { count }, _) => {
-                format!("the count is {count}, but the answer has more moves than that")
             }
             (Fault::WrongLength { count }, _) => {
                 format!("the output says {count}, but {}", self.right_answer())
@@ -186,8 +188,8 @@ impl Rejection {
             ([b'-', digits @ ..], _) if is_number(digits) => {
                 format!("the count {text} is negative")
             }
-            ([b'0', ..], _) if is_number(word) => format!("the count {text} has a leading zero"),
-            _ if is_number(word) => {
+            ([b'0', _, ..], _) if is_number(word) => format!("the count {text} has a leading zero"),
+            _ if is_number(word) && word.len() > MOST_COUNT_DIGITS => {
                 format!("the count {text} is huge: over {MOST_COUNT_DIGITS} digits")
             }
             (_, Some(word)) => format!("{text} is neither a count of moves nor \"{word}\""),
@@ -214,7 +216,8 @@ impl Rejection {
             return format!("the answer is \"{}\": {why}", format.impossible.unwrap_or_default());
         }
         let way = shortest_of_solvable(case, goal).pouring;
-        let moves = Vec::from_iter(way.iter(case).take(MOVES_LISTED).map(|it| format.name_of(it)));
+        let moves: Vec<_> =
+            way.iter(case).take(MOVES_LISTED).map(|step| format.name_of(step)).collect();
         let (source, target) = way.direction.orient('A', 'B');
         let rest = match way.moves > MOVES_LISTED as u64 {
             true => format!(", and so on from {source} into {target}, until {}", way.end),

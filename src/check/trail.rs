@@ -1,4 +1,4 @@
-//! A bounded record of one answer, kept so that a rejection can be explained afterwards.
+//! A bounded record of the latest answers, kept so that a rejection can be explained afterwards.
 
 use super::Rules;
 use crate::edition::Edition;
@@ -12,16 +12,18 @@ use std::collections::VecDeque;
 const FIRST_STRETCHES: usize = 4096;
 const LAST_STRETCHES: usize = 256;
 
+/// How many accepted answers are kept, which is enough for a whole test of the default size.
+const MOST_ANSWERS: usize = 100;
+/// The limit on the sum of their [`Trail::footprint`]s, which comes to about 2 MB.
+const MOST_FOOTPRINT: usize = 25_000;
+
 /// The moves of the answer to one case. Of a very long and erratic answer, the middle is left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trail {
     /// The number of the case, from 1.
     pub number: u64,
-    /// The case itself.
     pub case: Case,
-    /// The format that the answer is in.
     pub edition: Edition,
-    /// Which jug must hold C.
     pub goal: Goal,
     /// The answer's first word (its count, or the word for "impossible") and the line that it is
     /// on. It is `None` in editions whose answers do not start with a count.
@@ -52,11 +54,8 @@ pub struct Step {
     pub number: u64,
     /// Its line in the output, from 1.
     pub line: u64,
-    /// The move.
     pub step: Move,
-    /// The levels before it.
     pub before: State,
-    /// The levels after it.
     pub after: State,
 }
 
@@ -100,7 +99,7 @@ impl Trail {
     }
 
     /// A trail under the same rules that belongs to no answer yet.
-    pub(super) fn blank_copy(&self) -> Trail {
+    fn blank_copy(&self) -> Trail {
         Trail::new(self.case, Rules { edition: self.edition, goal: self.goal, ..Rules::default() })
     }
 
@@ -138,7 +137,7 @@ impl Trail {
     }
 
     /// How many stretches the trail has memory for.
-    pub(super) fn footprint(&self) -> usize {
+    fn footprint(&self) -> usize {
         self.first.capacity() + self.last.capacity()
     }
 
@@ -162,16 +161,40 @@ impl Trail {
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.first.iter().chain(&self.last).flat_map(|stretch| stretch.steps(self.case))
     }
+}
 
-    /// The last `count` moves kept on lines before `line`.
-    pub fn steps_before(&self, line: u64, count: usize) -> Vec<Step> {
-        let mut last = VecDeque::new();
-        for step in self.steps().take_while(|step| step.line < line) {
-            last.push_back(step);
-            if last.len() > count {
-                last.pop_front();
-            }
+/// The latest accepted answers, in bounded memory. The cause of a rejection can lie several cases
+/// back.
+#[derive(Default)]
+pub(super) struct RecentAnswers {
+    /// The oldest comes first.
+    pub answers: VecDeque<Trail>,
+    footprint: usize,
+}
+
+impl RecentAnswers {
+    /// Keeps `answer`, and leaves in its place a trail whose memory can be reused.
+    pub fn remember(&mut self, answer: &mut Trail) {
+        self.footprint += answer.footprint();
+        let mut spare = None;
+        while (self.answers.len() == MOST_ANSWERS || self.footprint > MOST_FOOTPRINT)
+            && let Some(oldest) = self.answers.pop_front()
+        {
+            self.footprint -= oldest.footprint();
+            spare = Some(oldest);
         }
-        last.into()
+        let spare = spare.unwrap_or_else(|| answer.blank_copy());
+        self.answers.push_back(std::mem::replace(answer, spare));
     }
+}
+
+/// What surrounds a rejected answer.
+pub(super) struct Context<'a> {
+    /// The answers just before it, which were accepted.
+    pub earlier_answers: &'a [Trail],
+    pub answer: &'a Trail,
+    /// The cases just after its own.
+    pub later_cases: &'a [Case],
+    /// Whether the input has more cases than those.
+    pub input_goes_on: bool,
 }

@@ -1,6 +1,6 @@
 //! Verdicts as data.
 
-use super::Rejection;
+use super::rejection::Rejection;
 use crate::text::counted;
 use std::fmt;
 
@@ -41,7 +41,7 @@ impl Code {
     /// because it may hide an earlier failure.
     #[doc(hidden)]
     pub fn deciding(tests: &[Code]) -> Option<usize> {
-        let first_above = |code| tests.iter().position(|&it| it > code);
+        let first_above = |code| tests.iter().position(|&test| test > code);
         [Code::CompileError, Code::PresentationError, Code::Accepted]
             .into_iter()
             .find_map(first_above)
@@ -112,12 +112,12 @@ impl Verdict {
 
     /// The number, from 1, of the rejected case.
     pub fn case(&self) -> Option<u64> {
-        self.rejection().map(|it| it.number)
+        self.rejection().map(|rejection| rejection.number)
     }
 
     /// The offending line of the output, from 1.
     pub fn line(&self) -> Option<u64> {
-        self.rejection().map(|it| it.line)
+        self.rejection().map(|rejection| rejection.line)
     }
 }
 

@@ -76,12 +76,13 @@ fn has_comma_inside_a_number(line: &[u8]) -> bool {
         return false;
     }
     let mut groups = line.split(|byte| matches!(byte, b' ' | b'\t' | b';'));
-    let others_separate = groups.clone().filter(|it| it.iter().any(u8::is_ascii_digit)).count() > 1;
+    let others_separate =
+        groups.clone().filter(|group| group.iter().any(u8::is_ascii_digit)).count() > 1;
     others_separate
         && groups.any(|group| {
             group
                 .windows(5)
-                .any(|it| matches!(it, [b'0'..=b'9', b',', b'0', b'0'..=b'9', b'0'..=b'9']))
+                .any(|bytes| matches!(bytes, [b'0'..=b'9', b',', b'0', b'0'..=b'9', b'0'..=b'9']))
         })
 }
 
@@ -109,9 +110,10 @@ fn number(cell: &[u8], largest: u64, line: &[u8]) -> Result<u64, Malformed> {
 
 fn why_no_number(cell: &[u8], line: &[u8]) -> Malformed {
     let (excerpt, text) = (Excerpt::of(cell), String::from_utf8_lossy(cell));
-    let numeric = text.contains(|it: char| it.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    let numeric =
+        text.contains(|character: char| character.is_ascii_digit()) && text.parse::<f64>().is_ok();
     // The comma in a quoted `"1,000"` has split it, and left this cell with the opening quote.
-    let half_quoted = text.strip_prefix('"').is_some_and(|it| it.parse::<u32>().is_ok());
+    let half_quoted = text.strip_prefix('"').is_some_and(|rest| rest.parse::<u32>().is_ok());
     if let Some(name) = name_of_character(cell) {
         Malformed::Character(excerpt, name)
     } else if numeric && text.starts_with('-') {

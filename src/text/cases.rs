@@ -1,8 +1,8 @@
 //! The forgiving reader of case files.
 
-use super::case_error::{CaseFileError, EditionHint, Reason};
+use super::case_error::{CaseFileError, EditionHint, MAX_LINE_BYTES, Reason};
 use super::case_line::{self, LARGEST_COUNT, LARGEST_NUMBER, Malformed};
-use super::rows::Rows;
+use super::decoding::Decoded;
 use super::{Excerpt, editions_of_input};
 use crate::edition::Edition;
 use crate::simulator::{Case, Goal};
@@ -126,7 +126,8 @@ impl<R: Read> CaseReader<R> {
 
     /// The next case of a file that starts with a count.
     fn next_counted(&mut self) -> Result<Option<[u64; 3]>, Reason> {
-        let Some(count) = self.count.map_or_else(|| self.read_count(), |it| Ok(Some(it)))? else {
+        let Some(count) = self.count.map_or_else(|| self.read_count(), |count| Ok(Some(count)))?
+        else {
             return Ok(None);
         };
         let wanted = if self.cases < count { 3 } else { 1 };
@@ -197,7 +198,7 @@ impl<R: Read> CaseReader<R> {
     }
 
     fn is_instruction(&self, text: &[u8]) -> bool {
-        self.edition.definition().answer.instructions().any(|it| it.as_bytes() == text)
+        self.edition.definition().answer.instructions().any(|known| known.as_bytes() == text)
     }
 
     fn error(&self, reason: Reason) -> CaseFileError {
@@ -220,5 +221,56 @@ impl<R: Read> Iterator for CaseReader<R> {
         let next = self.next_case().transpose();
         self.finished = !matches!(next, Some(Ok(_)));
         Some(next?.map_err(|reason| self.error(reason)))
+    }
+}
+
+/// Splits a stream at LF, CRLF or CR. It never looks past the end of a line, so that a case typed
+/// at a terminal is answered at once.
+struct Rows<R> {
+    source: Decoded<R>,
+    /// The line last read, without its ending.
+    text: Vec<u8>,
+    /// Its number, from 1.
+    line: u64,
+    /// Whether it ended in CR, so that an LF right after it belongs to the same ending.
+    after_cr: bool,
+}
+
+impl<R: Read> Rows<R> {
+    fn new(source: R) -> Self {
+        Rows { source: Decoded::new(source), text: Vec::new(), line: 0, after_cr: false }
+    }
+
+    /// Reads the next line, and returns `false` if there is none.
+    fn advance(&mut self) -> Result<bool, Reason> {
+        self.text.clear();
+        self.line += 1;
+        loop {
+            let available = self.source.fill()?;
+            if available.is_empty() {
+                return Ok(!self.text.is_empty());
+            }
+            if std::mem::take(&mut self.after_cr) && available[0] == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\r', b'\n', available);
+            let len = end.unwrap_or(available.len());
+            self.text.extend_from_slice(&available[..len]);
+            self.after_cr = available.get(len) == Some(&b'\r');
+            self.source.consume(len + usize::from(end.is_some()));
+            if self.text.len() > MAX_LINE_BYTES {
+                return Err(Reason::LongLine);
+            } else if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Whether `count` whole lines with a digit in them have arrived already.
+    fn has_lines_with_digits(&self, count: usize) -> bool {
+        let mut rest = self.source.buffered().iter();
+        (0..count)
+            .all(|_| rest.any(u8::is_ascii_digit) && rest.any(|byte| matches!(byte, b'\r' | b'\n')))
     }
 }

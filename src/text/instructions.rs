@@ -64,7 +64,8 @@ impl<R: Read> InstructionReader<R> {
 
     /// Reads the moves of `format`, whose answers end with `terminator`.
     pub(crate) fn with_format(source: R, format: &AnswerFormat, terminator: &'static str) -> Self {
-        let spelling = |index| Move::ALL.get(index).map_or(terminator, |&it| format.spelling(it));
+        let spelling =
+            |index| Move::ALL.get(index).map_or(terminator, |&step| format.spelling(step));
         let instructions = std::array::from_fn(spelling);
         InstructionReader {
             source: Decoded::new(source),
@@ -184,13 +185,14 @@ impl<R: Read> InstructionReader<R> {
                 self.take(byte);
             }
             let instructions = self.instructions.map(str::as_bytes);
-            let whole = instructions.iter().position(|it| it.eq_ignore_ascii_case(&phrase[..len]));
+            let whole =
+                instructions.iter().position(|known| known.eq_ignore_ascii_case(&phrase[..len]));
             if whole.is_some() {
                 return Ok(whole);
             }
             phrase[len] = b' ';
             len += 1;
-            let mut starts = instructions.iter().filter_map(|it| it.get(..len));
+            let mut starts = instructions.iter().filter_map(|known| known.get(..len));
             if !starts.any(|start| start.eq_ignore_ascii_case(&phrase[..len]))
                 || self.is_at_end()?
             {

@@ -1,12 +1,10 @@
-//! The ways to break strict layout, and how they are detected in formats that have one instruction
-//! on each line.
+//! The ways to break strict layout, and how they are detected in answers that end with a terminator.
 
 use super::Excerpt;
 
 /// A line that breaks the strict layout, although its words are in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LayoutFault {
-    /// What is wrong with it.
     pub untidiness: Untidiness,
     /// The line or, of a line with many moves, the words around the fault.
     pub text: Excerpt,
@@ -14,7 +12,6 @@ pub struct LayoutFault {
 
 /// One way to break the strict layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "`describe` documents each variant")]
 pub enum Untidiness {
     LoneCr,
     BlankLine,
@@ -30,7 +27,6 @@ pub enum Untidiness {
 }
 
 impl Untidiness {
-    /// A few words for a message.
     pub fn describe(self) -> &'static str {
         self.wording().0
     }
@@ -85,7 +81,7 @@ impl LineWatcher {
             self.first_empty_line.get_or_insert(line);
         } else if let Some(empty_line) = self.first_empty_line {
             self.first_untidy_line = Some((empty_line, Excerpt::default()));
-        } else if !self.instructions.iter().any(|it| it.as_bytes() == content) {
+        } else if !self.instructions.iter().any(|known| known.as_bytes() == content) {
             let text = if by_line_feed { text.without_final_cr() } else { text.clone() };
             self.first_untidy_line = Some((line, text));
         }
@@ -114,7 +110,7 @@ impl LineWatcher {
         let blank = |byte: &u8| matches!(byte, b' ' | b'\t');
         let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
         let phrase = words.join(&b' ').to_ascii_lowercase();
-        let instructions = self.instructions.map(|it| it.as_bytes().to_ascii_lowercase());
+        let instructions = self.instructions.map(|known| known.as_bytes().to_ascii_lowercase());
         if text.contains(&b'\r') {
             Untidiness::LoneCr
         } else if words.is_empty() && !line.is_cut() {
@@ -129,7 +125,7 @@ impl LineWatcher {
             } else {
                 Untidiness::Spacing
             }
-        } else if instructions.iter().any(|it| it.starts_with(&phrase)) {
+        } else if instructions.iter().any(|known| known.starts_with(&phrase)) {
             // The rest of the instruction is on a later line, or beyond the end of the excerpt.
             if line.is_cut() { Untidiness::LongSpace } else { Untidiness::SplitInstruction }
         } else {

@@ -14,21 +14,20 @@ mod case_error;
 mod case_line;
 mod cases;
 mod decoding;
-mod excerpt;
 mod instructions;
+#[doc(hidden)]
 mod layout;
 mod padded;
 mod prediction;
 mod resemblance;
-mod rows;
 mod wording;
 mod words;
 mod write;
 
 pub use case_error::CaseFileError;
 pub use cases::CaseReader;
-pub use excerpt::Excerpt;
 pub use instructions::{InstructionReader, Token};
+pub use wording::Excerpt;
 pub use write::input_text;
 
 #[doc(hidden)]

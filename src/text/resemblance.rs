@@ -9,11 +9,12 @@ use std::io::{self, Read};
 pub fn nearest_instructions(text: &str, format: &AnswerFormat) -> Vec<&'static str> {
     const LEAST_LIKENESS: f64 = 0.55;
     let text = text.to_lowercase();
-    let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&text, &it.to_lowercase());
+    let likeness =
+        |phrase: &str| strsim::normalized_damerau_levenshtein(&text, &phrase.to_lowercase());
     // Instructions that are numbers are left out, because a wrong number is not a misspelling.
-    let phrases = || format.instructions().filter(|it| it.contains(char::is_alphabetic));
+    let phrases = || format.instructions().filter(|phrase| phrase.contains(char::is_alphabetic));
     let best = phrases().map(likeness).fold(LEAST_LIKENESS, f64::max);
-    phrases().filter(|it| likeness(it) == best).collect()
+    phrases().filter(|phrase| likeness(phrase) == best).collect()
 }
 
 /// The editions whose case files start with rows of `row_lengths` numbers, unless the files of
@@ -29,8 +30,9 @@ pub fn editions_of_input(row_lengths: &[usize], expected: Edition) -> Vec<Editio
     if fits(format(&expected)) {
         return Vec::new();
     }
-    let mut editions: Vec<_> = Edition::ALL.iter().copied().filter(|it| fits(format(it))).collect();
-    editions.dedup_by_key(|it| format(it));
+    let mut editions: Vec<_> =
+        Edition::ALL.iter().copied().filter(|edition| fits(format(edition))).collect();
+    editions.dedup_by_key(|edition| format(edition));
     editions
 }
 
@@ -81,7 +83,25 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
             false => whole == cases && !is_unfinished,
         })
     };
-    Edition::ALL.iter().copied().find(fits).filter(|_| !fits(&expected) && !words.is_empty())
+    if words.is_empty() || fits(&expected) {
+        return None;
+    }
+    // A program for another edition may be wrong as well, or stop after one case. Its moves give it
+    // away all the same, unless they are mere numbers.
+    let own_words = |edition: &Edition| {
+        let format = &edition.definition().answer;
+        let is_own = |word: &[u8]| word[0].is_ascii_alphabetic() && is_word_of(format, word);
+        words.iter().filter(|word| is_own(word)).count()
+    };
+    let is_mostly_in =
+        |edition: &Edition| own_words(&expected) == 0 && 2 * own_words(edition) >= words.len();
+    let editions = || Edition::ALL.iter().copied();
+    editions().find(fits).or_else(|| editions().find(is_mostly_in))
+}
+
+fn is_word_of(format: &AnswerFormat, word: &[u8]) -> bool {
+    let mut vocabulary = format.instructions().flat_map(|phrase| phrase.split(' '));
+    vocabulary.any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// If `words` are answers in `format`, right or wrong: how many are whole, and whether an
@@ -89,10 +109,9 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
 fn answers_in(words: &[&[u8]], format: &AnswerFormat) -> Option<(u64, bool)> {
     let is = |word: &[u8], other: &str| word.eq_ignore_ascii_case(other.as_bytes());
     if let Framing::Terminator(terminator) = format.framing {
-        let vocabulary = || format.instructions().flat_map(|it| it.split(' '));
-        let known = words.iter().all(|word| vocabulary().any(|it| is(word, it)));
+        let known = words.iter().all(|word| is_word_of(format, word));
         let whole = words.iter().filter(|word| is(word, terminator)).count() as u64;
-        return known.then_some((whole, words.last().is_some_and(|it| !is(it, terminator))));
+        return known.then_some((whole, words.last().is_some_and(|last| !is(last, terminator))));
     }
     let (mut answers, mut moves_to_come) = (0, 0);
     for word in words {

@@ -36,16 +36,15 @@ pub(crate) struct WordReader<R> {
 
 impl<R: Read> WordReader<R> {
     pub fn new(source: R) -> Self {
-        let (last, next) = Default::default();
         // The file starts as if a line 0 had just ended.
         let gap = Gap { breaks: 1, ..Gap::default() };
         let source = Decoded::new(source);
         WordReader {
             source,
-            last,
+            last: Excerpt::default(),
             last_line: 0,
             gap,
-            next,
+            next: Excerpt::default(),
             has_read_next: false,
             layout_fault: None,
         }
@@ -78,7 +77,8 @@ impl<R: Read> WordReader<R> {
     pub fn take(&mut self, separator: char, spelling: Option<&str>) {
         if self.layout_fault.is_none() {
             self.layout_fault = self.fault_in_gap(separator).or_else(|| {
-                let is_misspelt = spelling.is_some_and(|it| it.as_bytes() != self.next.bytes());
+                let is_misspelt =
+                    spelling.is_some_and(|right| right.as_bytes() != self.next.bytes());
                 let text = [self.next.bytes()];
                 is_misspelt.then(|| fault(self.next_line(), Untidiness::LetterCase, &text))
             });
@@ -101,10 +101,23 @@ impl<R: Read> WordReader<R> {
         Ok(())
     }
 
-    /// The text from the word that `peek` showed to the end of its line. Nothing can be read after.
+    /// The text from the word that `peek` showed to the end of its line. No word can be read after.
     pub fn rest_of_line(&mut self) -> io::Result<Excerpt> {
         self.read_until(|byte| byte == b'\n')?;
         Ok(self.next.without_final_cr())
+    }
+
+    /// Like [`WordReader::rest_of_line`], but starting one word earlier, on the same line.
+    pub fn line_from_last_word(&mut self) -> io::Result<Excerpt> {
+        let rest = self.rest_of_line()?;
+        Ok(Excerpt::of(&[self.last.bytes(), self.gap.lines[0].bytes(), rest.bytes()].concat()))
+    }
+
+    /// Whether a word follows the line that [`WordReader::rest_of_line`] gave. If that line was too
+    /// long to be read to its end, none is found.
+    pub fn has_later_line(&mut self) -> io::Result<bool> {
+        self.read_gap()?;
+        Ok(!self.next.is_cut() && self.source.peek()?.is_some())
     }
 
     /// The first line so far that breaks the strict layout.

@@ -61,9 +61,9 @@ impl<W: Write> AnswerWriter<W> {
         let spellings = Move::ALL.map(|step| format.spelling(step));
         let (moves, ending) = match format.framing {
             Framing::Terminator(word) => {
-                (spellings.map(|it| padded(it, &separator)), padded(word, "\n"))
+                (spellings.map(|words| padded(words, &separator)), padded(word, "\n"))
             }
-            Framing::Count => (spellings.map(|it| padded(&separator, it)), padded("", "\n")),
+            Framing::Count => (spellings.map(|word| padded(&separator, word)), padded("", "\n")),
         };
         AnswerWriter { sink, format, moves, ending, buffer: Box::new([0; _]), len: 0 }
     }

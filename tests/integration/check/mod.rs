@@ -3,4 +3,5 @@
 mod memory;
 mod properties;
 mod protocols;
+mod stray_text;
 mod verdicts;

@@ -95,7 +95,7 @@ fn each_way_to_get_a_counted_answer_wrong_has_its_own_message() {
             "3 / FILL(2) / POUR(2,1)",
             "the count is 3, but the answer has 2 moves",
         ),
-        ("poj3414", "2 7 5", "1 / FILL(2) / POUR(2,1)", "the count is 1, but the answer has more"),
+        ("poj3414", "2 7 5", "1 / FILL(2) / POUR(2,1)", "the count is 1, but the answer has 2"),
         ("poj3414", "2 7 5", "FILL(2) / POUR(2,1)", "the count is missing before the moves"),
         ("poj3414", "2 7 5", "2 / FILL(2) / POUR(2, 1)", "did you mean \"POUR(2,1)\"?"),
         ("poj3414", "2 7 5", "2 / FILL(1) / POUR(1,2)", "the moves end with A=0 B=2, but 5 is"),
@@ -123,7 +123,7 @@ fn each_way_to_get_a_counted_answer_wrong_has_its_own_message() {
         ("pour1", "1 / 99 100 50", "7", "takes 196 moves: fill A, pour A B, fill A, pour A B, "),
         ("pour1", two_cases, "2", "case 2 (1 2 2), line 2: output ends early"),
         ("p1432", two_cases, "3 2 5 / 1 2", "the count is 3, but the answer has 2 moves"),
-        ("p1432", two_cases, "1 2 5 / 1 2", "the count is 1, but the answer has more moves"),
+        ("p1432", two_cases, "1 2 5 / 1 2", "the count is 1, but the answer has 2 moves"),
         ("p1432", "1 / 2 7 2", "1 1", "C is in the other jug"),
         (
             "p1432",
@@ -156,7 +156,8 @@ const ENDINGS: &[[&str; 4]] = &[
     ["p1432", "1 / 1 2 1", "2 1 6 / 1 2", r#""1 2" follows the last answer"#],
     ["p1432", "2 / 1 2 1 / 3 5 4", "2 1 6 / 2 1 3", "the moves end with A=0 B=0, but 4 is needed in jug B"],
     ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 1 3", "the moves end with A=0 B=0, but 5 is needed in jug B"],
-    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 / 1 3", "this answer starts on the line of the one before it"],
+    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 / 1 3", "case 1 (2 7 7), line 1: the count is 1, but the answer has 2 moves"],
+    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 7 / 1 1 1 1 1 1 1", "this answer starts on the line of the one before it"],
     ["classic", "2 7 5", "2 2 5 / 3 1", "5 is needed in either jug)"],
 ];
 
@@ -277,7 +278,12 @@ fn a_long_output_of_another_edition_is_known_by_its_start_unless_it_answers_too_
     let long = answer_text(Edition::Classic, Goal::B, &[Case::new(999, 1000, 500).unwrap()]);
     let long = long.unwrap();
     check("p1432", "1 / 999 1000 500", &long).tells("try --edition classic\n");
-    check("p1432", "1 / 999 1000 500", &format!("success / {long}")).tells("a count of moves\n");
+
+    // Mere numbers are taken for an edition's answers only if there is one for each case.
+    let long = answer_text(Edition::P1432, Goal::B, &[Case::new(9999, 10000, 5000).unwrap()]);
+    let long = long.unwrap();
+    check("classic", "9999 10000 5000", &long).tells("try --edition p1432\n");
+    check("classic", "9999 10000 5000", &format!("0 / {long}")).tells("in either jug)\n");
 }
 
 #[test]

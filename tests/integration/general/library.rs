@@ -150,13 +150,6 @@ fn a_trail_holds_each_move_with_its_line_and_levels() {
         assert!(
             trail.steps().map(|it| (it.number, it.line, it.step, it.before, it.after)).eq(expected)
         );
-        let lines = |before, count| {
-            Vec::from_iter(trail.steps_before(before, count).iter().map(|it| it.line))
-        };
-        assert_eq!(
-            [lines(50, 3), lines(5, 9), lines(3, 9)],
-            [vec![47, 48, 49], vec![3, 4], vec![]]
-        );
     }
 }
 
@@ -266,7 +259,10 @@ fn each_common_cause_has_a_kind_of_its_own() {
         ("", "no output"),
         ("fill A\npour A B\nsuccess\n", "only the first case is answered"),
         ("fil A\n", "a misspelt instruction"),
-        ("fill\u{a0}A\n", "an invisible character"),
+        ("fill\u{a0}A\n", "an invisible or look-alike character"),
+        ("Enter A B C: fill A\n", "a prompt or a heading"),
+        ("Case #1\n", "a label for each case"),
+        ("at (0, 0)\n", "a trace line"),
         ("2 7 2\n", "the input was echoed"),
     ] {
         assert_eq!(

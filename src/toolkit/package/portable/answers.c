@@ -5,6 +5,7 @@
 
 /* What has been read of an answer. */
 struct answer {
+    struct task task;
     struct progress played;
     long count;          /* the number of moves that it starts with, or -1 */
     long count_line;     /* where that count stands */
@@ -14,7 +15,11 @@ struct answer {
     /* Where moves are numbers, a wrong count shows only as some later fault. If the lines disagree
        with the count, this says how, and explains a rejection better. */
     const char *miscount;
+    int starts_line;  /* whether its count is the first word of its line */
+    int only_differs; /* whether it is rejected only for not being the jury's */
 };
+
+static const struct answer NO_ANSWER = {{0, 0, 0, 0}, {{0, 0}, 0, -1}, -1, 0, 0, 0, END, NULL, 0, 0};
 
 static int reject_count(const struct task *task, const struct answer *answer, const char *comparison,
                         struct result *result) {
@@ -116,7 +121,7 @@ static int expect_no_more_moves(const struct task *task, struct reader *output,
 
 /* Once all moves are played, checks that the answer meets the goal and the other rules. */
 static int judge_moves(const struct rules *rules, const struct task *task, long fewest_moves,
-                       const struct answer *answer, struct result *result) {
+                       struct answer *answer, struct result *result) {
     const struct progress played = answer->played;
     const int misses_goal = played.met_after != played.moves;
     const int is_too_long = rules->shortest && played.moves > fewest_moves;
@@ -137,6 +142,7 @@ static int judge_moves(const struct rules *rules, const struct task *task, long 
         say(result, "%ld moves, but the shortest answer has %ld", played.moves, fewest_moves);
     } else if (answer->differs_at) {
         const char *expected = answer->expected <= TERMINATOR ? SPELLINGS[answer->expected] : "";
+        answer->only_differs = 1;
         *result = wrong_at(task, answer->differs_at);
         say(result, "valid, but the jury's answer %s%s%s here", *expected ? "has \"" : "ends",
             expected, *expected ? "\"" : "");
@@ -148,10 +154,9 @@ static int judge_moves(const struct rules *rules, const struct task *task, long 
 
 /* Under the exact rule the moves must be those in `jury` or, if that is NULL, those of our own
    shortest answer. */
-static int judge_case(const struct rules *rules, const struct task *task, struct reader *output,
-                      struct reader *jury, struct result *result) {
+static int judge_answer(const struct rules *rules, const struct task *task, struct reader *output,
+                        struct reader *jury, struct answer *answer, struct result *result) {
     const int can_be_solved = solvable(task, rules->goal_b);
-    struct answer answer = {{{0, 0}, 0, -1}, -1, 0, 0, 0, END, NULL};
     struct model model = {NULL, {0, POUR_AB, 0}};
     long fewest_moves;
     if (can_be_solved && (rules->shortest || rules->exact || !LISTS_MOVES)) {
@@ -163,18 +168,36 @@ static int judge_case(const struct rules *rules, const struct task *task, struct
         next_token(jury, '\n');
         model.shortest.moves = jury->count;
     }
-    if (COUNTED_ANSWERS && !read_count(task, can_be_solved, output, &answer, result)) return 0;
+    if (COUNTED_ANSWERS && !read_count(task, can_be_solved, output, answer, result)) return 0;
     if (!can_be_solved || !LISTS_MOVES) {
         output->answers++;
-        if (!can_be_solved || answer.count == fewest_moves) return 1;
-        *result = wrong_at(task, answer.count_line);
-        say(result, "the output says %ld, but the shortest answer has %ld moves", answer.count,
+        if (!can_be_solved || answer->count == fewest_moves) return 1;
+        *result = wrong_at(task, answer->count_line);
+        say(result, "the output says %ld, but the shortest answer has %ld moves", answer->count,
             fewest_moves);
         return 0;
     }
-    if (goal_met(task, rules->goal_b, answer.played.jugs)) answer.played.met_after = 0;
-    if (!read_moves(rules, task, &model, output, &answer, result)) return 0;
+    if (goal_met(task, rules->goal_b, answer->played.jugs)) answer->played.met_after = 0;
+    if (!read_moves(rules, task, &model, output, answer, result)) return 0;
     output->answers++;
-    if (COUNTED_ANSWERS && !expect_no_more_moves(task, output, &answer, result)) return 0;
-    return judge_moves(rules, task, fewest_moves, &answer, result);
+    if (COUNTED_ANSWERS && !expect_no_more_moves(task, output, answer, result)) return 0;
+    return judge_moves(rules, task, fewest_moves, answer, result);
+}
+
+/* Judges the answer to `task`, and leaves it in `previous` for the next call. An answer that passed
+   with a wrong count puts the next one out of step, and is then the one to blame. An output that is
+   all on one line gives no sign of that. */
+static int judge_case(const struct rules *rules, const struct task *task, struct reader *output,
+                      struct reader *jury, struct answer *previous, struct result *result) {
+    struct answer answer = NO_ANSWER;
+    const int is_right = judge_answer(rules, task, output, jury, &answer, result);
+    const long latest_line = output->token == END ? output->last_word_line : output->token_line;
+    answer.task = *task;
+    answer.starts_line = answer.count_line > previous->last_line;
+    if (!is_right && !answer.only_differs && !answer.starts_line && previous->miscount &&
+        previous->starts_line && latest_line > 1) {
+        return reject_count(&previous->task, previous, previous->miscount, result);
+    }
+    *previous = answer;
+    return is_right;
 }

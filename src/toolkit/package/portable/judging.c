@@ -5,6 +5,7 @@ static struct result judge_pass(const struct rules *rules, FILE *input_file, FIL
                                 FILE *jury_file) {
     struct reader input, output, jury;
     struct task task = {0, 0, 0, 0};
+    struct answer previous = NO_ANSWER;
     struct result result;
     int status;
     start_reading(&input, input_file);
@@ -14,7 +15,9 @@ static struct result judge_pass(const struct rules *rules, FILE *input_file, FIL
         if (task.a == 0 || task.b == 0) break;
         if (IMPOSSIBLE_TEXT[0] == '\0' && !solvable(&task, rules->goal_b)) break;
         if (!output_file) continue;
-        if (!judge_case(rules, &task, &output, jury_file ? &jury : NULL, &result)) return result;
+        if (!judge_case(rules, &task, &output, jury_file ? &jury : NULL, &previous, &result)) {
+            return result;
+        }
     }
     if (status != 0) {
         result = conclude(FAIL, "");
