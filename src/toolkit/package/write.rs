@@ -5,14 +5,12 @@ use super::data::AnsweredTest;
 use super::site::Site;
 use super::statement::Statement;
 use crate::text::{counted, printable};
+use crate::toolkit::files::archive::Format;
 use crate::toolkit::files::{self, FileError, Staging, shown};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 /// Files by their paths, with `/` between the parts.
 #[derive(Debug, Default)]
@@ -36,22 +34,6 @@ impl Files {
 
     pub fn total_bytes(&self) -> u64 {
         self.0.values().map(|bytes| bytes.len() as u64).sum()
-    }
-
-    /// A zip that has the same bytes wherever and whenever it is made. `prefix` goes before each
-    /// path.
-    fn zip(&self, prefix: &str) -> io::Result<Vec<u8>> {
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
-            .last_modified_time(DateTime::default())
-            .system(System::Unix)
-            .unix_permissions(0o644);
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, bytes) in &self.0 {
-            zip.start_file(format!("{prefix}{path}"), options)?;
-            zip.write_all(bytes)?;
-        }
-        Ok(zip.finish()?.into_inner())
     }
 }
 
@@ -227,7 +209,9 @@ impl Package {
         if is_zip(out) {
             files::check_writable(out, force)?;
             let prefix = if self.is_a_named_folder() { name_of(out) + "/" } else { String::new() };
-            files::write_file(out, &self.files.zip(&prefix).map_err(FileError::at(out))?, force)?;
+            let entries =
+                self.files.0.iter().map(|(path, bytes)| (format!("{prefix}{path}"), bytes));
+            files::write_file(out, &Format::Zip.pack(entries).map_err(FileError::at(out))?, force)?;
         } else if let Some(bytes) = self.lone_file(out) {
             files::write_file(out, bytes, force)?;
         } else {

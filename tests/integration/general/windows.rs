@@ -89,6 +89,14 @@ fn executables_get_every_verdict() {
             "",
         ),
         ("dive(-1);", "MLE", "stack"),
+        // Node.js ends like this when its heap is full.
+        (
+            r#"fputs("FATAL ERROR: Reached heap limit - JavaScript heap out of memory\n", stderr); return 134;"#,
+            "MLE",
+            "",
+        ),
+        // The `python.exe` of a virtual environment exits like this when it is copied elsewhere.
+        (r#"if (strstr(words[0], "jugs-copy-")) return 106; dive(-1);"#, "RE", "a stack overflow"),
     ];
     for (at, (statements, ..)) in programs.iter().enumerate() {
         fs::create_dir_all(lab.path("作业 1")).unwrap();

@@ -13,8 +13,6 @@ use jugs::toolkit::protocol::Protocol;
 use std::collections::BTreeMap;
 use std::fs;
 
-const TRIALS_PER_RULE_SET: usize = 1500;
-
 #[rustfmt::skip]
 const PIECES: &[&[u8]] = &[
     b" ", b" ", b"\n", b"\n", b"\r", b"\r\n", b"\t", b"\0", b"\x0b", b"\x0c", b"\x1a", b"\xc2\xa0",
@@ -201,7 +199,8 @@ fn agrees_on_right_damaged_and_junk_outputs_in_every_edition() {
 
 fn agrees_under_every_rule_set(edition: Edition) {
     let mut dice = Dice::new(6);
-    let rules = rule_sets(edition).flat_map(|rules| [rules; TRIALS_PER_RULE_SET]);
+    let per_rule_set = if std::env::var_os("CI").is_some() { 1500 } else { 300 };
+    let rules = rule_sets(edition).flat_map(|rules| vec![rules; per_rule_set]);
     let mut trials: Vec<_> = rules.map(|rules| trial(&mut dice, rules)).collect();
     // Only the Rust checker decodes UTF-16.
     let utf16 = |file: &Vec<u8>| file.starts_with(b"\xff\xfe") || file.starts_with(b"\xfe\xff");
@@ -209,11 +208,12 @@ fn agrees_under_every_rule_set(edition: Edition) {
     let verdicts = assert_agreement(&trials);
     for rules in rule_sets(edition) {
         let mut counts = BTreeMap::new();
-        for (_, (code, _)) in trials.iter().zip(&verdicts).filter(|(it, _)| it.rules == rules) {
+        for (_, (code, _)) in trials.iter().zip(&verdicts).filter(|(trial, _)| trial.rules == rules)
+        {
             *counts.entry(code).or_insert(0) += 1;
         }
         assert_eq!(counts.len(), if rules.lenient { 3 } else { 4 }, "{rules:?}: {counts:?}");
-        assert!(counts.values().all(|&count| count >= 30), "{rules:?}: {counts:?}");
+        assert!(counts.values().all(|&count| count >= per_rule_set / 50), "{rules:?}: {counts:?}");
     }
 }
 

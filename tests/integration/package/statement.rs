@@ -162,6 +162,14 @@ fn a_formula_is_respelled_where_latex_or_markdown_would_misread_it() {
 }
 
 #[test]
+fn neither_a_formulas_line_nor_an_escaped_number_becomes_a_list() {
+    let code = "```\n$$\nx\n+ y\n$$\n```";
+    let folder = with_story(&format!("So\n$$\na\n+ b\n- c\n$$\n\n1\\. One\n\n{code}\n"));
+    assert_eq!(export_story(&folder, "plain").stderr, "");
+    assert_says(&folder, "plain/statement.md", &["$$\na + b - c\n$$", "\n1\\. One\n", code]);
+}
+
+#[test]
 fn markdown_nested_without_end_is_flattened() {
     let folder = with_story(&("> - ".repeat(5000) + "deep\n"));
     export_story(&folder, "plain");
@@ -181,7 +189,7 @@ fn the_statement_gives_the_bound_on_the_total_where_it_binds() {
     assert_says(&folder, "p/validator.cpp", &["MAX_TOTAL 200.0 "]);
     let folder = export("icpc --max 20 --max-total 200 --edition pour1 --language zh");
     assert_says(&folder, "p/statement/problem.zh.tex", &[r"$\max(A, B)$ 之和不超过 $200$"]);
-    let too_heavy = "validate p/data/invalid_input/total-above-limit.in --edition pour1";
+    let too_heavy = "validate p/data/invalid_input/total-above-limit.in --edition pour1 --max 20";
     folder.run(GEN, too_heavy).exits(0);
     folder.run(GEN, &format!("{too_heavy} --max-total 200")).exits(1);
     for flags in ["--max 20", "--edition poj3414 --max 5"] {

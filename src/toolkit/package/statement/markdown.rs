@@ -65,6 +65,10 @@ pub fn render(source: &str, markup: Markup, find_picture: FindPicture) -> String
             Event::Text(code) if is_within(|tag| matches!(tag, Tag::CodeBlock(_))) => {
                 code.into_string()
             }
+            // The setter escaped the dot of `1\.`, which would otherwise start a list.
+            Event::Text(content) if content.starts_with(['.', ')']) && follows_a_number(&open) => {
+                markup.choose("", "", "\\").to_owned() + &text(&content, markup)
+            }
             Event::Text(content) | Event::Html(content) | Event::InlineHtml(content) => {
                 text(&content, markup)
             }
@@ -82,6 +86,11 @@ pub fn render(source: &str, markup: Markup, find_picture: FindPicture) -> String
         open.last_mut().expect("the whole text stays open").children.push(child);
     }
     open[0].children.concat().trim_start().to_owned()
+}
+
+fn follows_a_number(open: &[OpenElement]) -> bool {
+    let previous = open.last().and_then(|parent| parent.children.last());
+    previous.is_some_and(|text| text.parse::<u32>().is_ok())
 }
 
 fn is_too_deep(tag: &Tag, open: &[OpenElement], parent_is_flat: bool) -> bool {

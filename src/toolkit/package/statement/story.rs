@@ -31,6 +31,11 @@ const MOST_WARNINGS: usize = 20;
 static STRAY_LATEX: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\[\\$]|(\$|\\\(|\\[a-zA-Z]+)").expect("the pattern is valid"));
 
+/// A displayed formula whose `$$` marks stand on lines of their own.
+static DISPLAY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^\$\$ *\n((?:.+\n)*?.+)\n\$\$ *$").expect("the pattern is valid")
+});
+
 /// The events of the Markdown that a statement may use, each with its range in `source`.
 pub fn parse(source: &str) -> OffsetIter<'_> {
     Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter()
@@ -109,7 +114,7 @@ impl Story {
             warnings: Vec::new(),
         };
         let text = reader.remove_comments(problem.statement.as_deref()?);
-        let source = reader.read(&text);
+        let source = reader.read(&with_displays_on_one_line(&text));
 
         reader.warnings.sort_by_key(|(offset, _)| *offset);
         let line_of = |offset| reader.line_ends.partition_point(|end| end <= offset) + 1;
@@ -161,9 +166,7 @@ impl Reader<'_> {
     /// and a note for the jury would then be published.
     fn remove_comments(&mut self, source: &str) -> String {
         let mut text = String::new();
-        let code = parse(source)
-            .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))));
-        let mut code = code.map(|(_, range)| range).peekable();
+        let mut code = code_ranges(source).peekable();
         let mut copied = 0;
         for (start, _) in source.match_indices("<!--") {
             // Backticks within a comment that was removed do not open any code.
@@ -303,6 +306,29 @@ impl Reader<'_> {
     fn warn(&mut self, offset: usize, warning: String) {
         self.warnings.push((offset, warning));
     }
+}
+
+/// The ranges of inline code and of code blocks, in order.
+fn code_ranges(source: &str) -> impl Iterator<Item = Range<usize>> {
+    let events = parse(source);
+    let code = events
+        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))));
+    code.map(|(_, range)| range)
+}
+
+/// Joins the lines of each displayed formula, because Markdown would take a line that starts with
+/// `+` or `-` for a list. Every offset stays the same.
+fn with_displays_on_one_line(text: &str) -> String {
+    let mut joined = text.to_owned();
+    let mut code = code_ranges(text).peekable();
+    for formula in DISPLAY.captures_iter(text).filter_map(|captures| captures.get(1)) {
+        while code.next_if(|range| range.end <= formula.start()).is_some() {}
+        if code.peek().is_none_or(|range| range.start >= formula.end()) {
+            let lines = formula.start() - 1..formula.end();
+            joined.replace_range(lines.clone(), &text[lines].replace('\n', " "));
+        }
+    }
+    joined
 }
 
 /// The start of `text` on one line, to quote in a warning.
