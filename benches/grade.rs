@@ -37,8 +37,10 @@ fn grading(students: usize) -> f64 {
 fn compiling(students: usize) -> f64 {
     let (bench, cores, start) =
         (class(students), std::thread::available_parallelism().unwrap(), Instant::now());
-    let compile = |it| bench.time(&job("g++", &format!("-O2 class/{it}.cpp -o {it}")));
-    let Ok(_) = parallel::try_map(cores, 0..students, |it, _| Ok::<_, Infallible>(compile(it)));
+    let compile =
+        |student| bench.time(&job("g++", &format!("-O2 class/{student}.cpp -o {student}")));
+    let Ok(_) =
+        parallel::try_map(cores, 0..students, |student, _| Ok::<_, Infallible>(compile(student)));
     start.elapsed().as_secs_f64()
 }
 
@@ -46,7 +48,8 @@ fn main() {
     // The three take turns, so that a busy spell hits them alike.
     let round = |_| [grading(STUDENTS), compiling(STUDENTS), grading(STUDENTS / 10)];
     let rounds = Vec::from_iter((0..ROUNDS).map(round));
-    let [graded, compiled, tenth] = [0, 1, 2].map(|way| median(rounds.iter().map(|it| it[way])));
+    let [graded, compiled, tenth] =
+        [0, 1, 2].map(|way| median(rounds.iter().map(|round| round[way])));
     println!("C++ programs that include bits/stdc++.h, on all cores; median of {ROUNDS} rounds");
     let what = format!("grade, {STUDENTS} students");
     report(&what, "g++ -O2 alone", [graded, compiled]);

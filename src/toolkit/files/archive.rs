@@ -3,7 +3,7 @@
 use super::{FileError, distinct_name, open_regular};
 use crate::toolkit::interrupt;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866};
+use encoding_rs::{Encoding, GBK, IBM866, SHIFT_JIS};
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use std::cell::Cell;
@@ -177,7 +177,7 @@ fn each_in_zip<E: From<io::Error>>(
         let name = match (str::from_utf8(entry.name_raw()), encoding) {
             (Ok(name), _) => name.to_owned(),
             (_, Some(encoding)) => encoding.decode_without_bom_handling(entry.name_raw()).0.into(),
-            (_, None) => without_trailing_bytes(&entry.name().map_err(io::Error::from)?),
+            (_, None) => entry.name().map_err(io::Error::from)?.into_owned(),
         };
         // Some tools on Windows write backslashes between folders.
         let (name, size) = (name.replace('\\', "/"), entry.size());
@@ -194,23 +194,23 @@ fn each_in_zip<E: From<io::Error>>(
 /// Windows writes a zip's names in the code page of its language, and the zip does not say which.
 /// The result is `None` for the format's own default, code page 437, which the detector lacks.
 fn legacy_encoding(zip: &ZipArchive<BufReader<File>>) -> Option<&'static Encoding> {
+    let names = zip.file_names_raw().filter(|name| str::from_utf8(name).is_err());
+    let names = Vec::from_iter(names).join(&b'\n');
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for name in zip.file_names_raw().filter(|name| str::from_utf8(name).is_err()) {
-        detector.feed(name, false);
-        detector.feed(b"\n", false);
+    detector.feed(&names, true);
+    let detected = detector.guess(None, Utf8Detection::Deny);
+    if !detected.is_single_byte() || detected == IBM866 {
+        return Some(detected);
     }
-    let encoding = detector.guess(None, Utf8Detection::Deny);
-    (!encoding.is_single_byte() || encoding == IBM866).then_some(encoding)
-}
-
-/// In Shift JIS, GBK and Big5, a character's second byte may be that of a backslash. If such a name
-/// was too short to be detected, that byte must still not cut the name in two.
-fn without_trailing_bytes(name: &str) -> String {
-    let previous = std::iter::once('/').chain(name.chars());
-    let characters = previous.zip(name.chars()).map(|(previous, character)| {
-        if character == '\\' && !previous.is_ascii() { '_' } else { character }
-    });
-    characters.collect()
+    // A few characters are too little for the detector. In code page 437, a name has no symbols. In
+    // Shift JIS and GBK, a character's second byte may be that of a backslash.
+    let has_symbol = names.iter().any(|&byte| byte > 0xA5 && byte != 0xE1);
+    let has_backslash = names.windows(2).any(|pair| !pair[0].is_ascii() && pair[1] == b'\\');
+    // Most Japanese characters begin with one of these bytes, and no common Chinese one does.
+    let is_japanese = names.iter().any(|byte| (0x81..=0x9F).contains(byte));
+    let encoding = if is_japanese { SHIFT_JIS } else { GBK };
+    let is_valid = !encoding.decode_without_bom_handling(&names).1;
+    ((has_symbol || has_backslash) && is_valid).then_some(encoding)
 }
 
 fn each_in_tar<E: From<io::Error>>(

@@ -2,8 +2,8 @@
 
 use super::container::{Container, Contents, Item, Kind};
 use super::naming::{
-    Label, Owner, Roster, System, fit_for_a_file, moodle_label, name_key, regex,
-    without_canvas_number,
+    Label, Owner, Roster, System, fit_for_a_file, folder_of_students, moodle_label, name_key,
+    names_a_program, without_canvas_number,
 };
 use super::tools::{self, Environments};
 use super::work::{Intake, Work};
@@ -12,11 +12,9 @@ use crate::toolkit::build::Language;
 use crate::toolkit::files::{FileError, distinct_name, shown};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 /// The most folders that zipping and unzipping may have put around a course system's names.
 const MOST_WRAPPERS: usize = 3;
@@ -277,21 +275,18 @@ fn refuse_a_class_in_one_entry(students: &[Student], earlier: &Register) -> Resu
     let (mut folders, mut seen) = (Vec::new(), HashSet::new());
     for student in students {
         let Some(project) = &student.work.project else { continue };
-        let entry_points = project.rivals().chain([project.entry()]);
-        let paths = Vec::from_iter(entry_points.map(|path| Vec::from_iter(path.split('/'))));
-        let names_at =
-            |depth| paths.iter().filter_map(move |path| path.get(depth).copied()).unique();
-        let Some(depth) = (0..paths[0].len()).find(|&depth| names_at(depth).count() > 1) else {
-            return Ok(());
-        };
-        // A name that recurs in another entry, such as `week1`, is no student's name.
-        let names = names_at(depth).filter(|&name| seen.insert(name) && !names_a_program(name));
         let is_known = matches!(student.owner.system, System::Moodle | System::Blackboard)
             || earlier.has(&student.owner);
-        if is_known || names.count() < 2 {
-            return Ok(());
+        let entry_points = project.rivals().chain([project.entry()]);
+        match folder_of_students(entry_points) {
+            // A name that recurs in another entry is no student's name.
+            Some((folder, names)) if !is_known && names.iter().all(|&name| seen.insert(name)) => {
+                folders.push((student, student.location.join(folder)));
+            }
+            // The teacher's own `solution.c` may lie beside the folder of the class.
+            None if names_a_program(&student.owner.name) => {}
+            _ => return Ok(()),
         }
-        folders.push((student, student.location.join(paths[0][..depth].join("/"))));
     }
     let Some((first, _)) = folders.first() else { return Ok(()) };
     let name = printable(&first.owner.name);
@@ -306,18 +301,6 @@ fn refuse_a_class_in_one_entry(students: &[Student], earlier: &Register) -> Resu
          grade {}, unpacked if need be; for one student, add --system plain",
         folders.iter().map(|(_, folder)| shown(folder.components().as_path())).join(" ")
     )
-}
-
-/// Whether a file or folder has a name that people give to a program, such as `jugs - Copy.cpp`,
-/// and that no student has.
-fn names_a_program(name: &str) -> bool {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
-                     helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|\
-                     (?:v|hw|lab|week)\\d*";
-        regex(&format!(r"(?i)^(?:(?:{words})[ _-]*)+(?:\(\d\))?(?:\.\w+)?$"))
-    });
-    NAME.is_match(name)
 }
 
 /// A student whose files are still being read.

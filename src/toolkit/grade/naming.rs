@@ -255,6 +255,39 @@ fn blackboard_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
     labels.collect()
 }
 
+/// The folder in which several of these `programs` lie under names that may be students', and those
+/// names.
+pub(super) fn folder_of_students<'a>(
+    programs: impl Iterator<Item = &'a str>,
+) -> Option<(String, Vec<&'a str>)> {
+    let mut paths = Vec::from_iter(programs.map(|path| Vec::from_iter(path.split('/'))));
+    let mut depth = 0;
+    while paths.len() > 1 {
+        if !paths.iter().map(|path| path[depth]).all_equal() {
+            paths.retain(|path| !names_a_program(path[depth]));
+        }
+        let names = Vec::from_iter(paths.iter().map(|path| path[depth]).unique());
+        if names.len() > 1 {
+            return Some((paths[0][..depth].join("/"), names));
+        }
+        depth += 1;
+        paths.retain(|path| path.len() > depth);
+    }
+    None
+}
+
+/// Whether a file or folder has a name that people give to a program, such as `jugs - Copy.cpp`,
+/// and that no student has.
+pub(super) fn names_a_program(name: &str) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
+                     helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|starter|\
+                     (?:v|hw|lab|week)\\d?";
+        regex(&format!(r"(?i)^(?:(?:{words})[ _-]*)+(?:\(\d\))?(?:\.\w+)?$"))
+    });
+    NAME.is_match(name)
+}
+
 /// What two spellings of one name have in common: the letters and digits, in lower case. A course
 /// system may have deleted the punctuation, and a Mac stores accents apart from their letters.
 /// Numbers are kept apart, so that `1.2` is not `12`.

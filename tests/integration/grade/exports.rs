@@ -261,6 +261,8 @@ fn a_class_is_never_taken_for_one_student() {
     let error = |paths| read(&[programs(paths)], Default::default()).unwrap_err();
     let nested = error(&["Lab 3/list.txt", "Lab 3/Work/ann/j.c", "Lab 3/Work/bob/j.c"]);
     assert!(nested.contains("1.zip/Lab 3/Work, unpacked") && nested.contains("--system plain"));
+    assert!(error(&["solution.c", "Work/ann.c", "Work/bob.c"]).contains("1.zip/Work,"));
+    assert!(error(&["x/y/main.c", "x/y/Work/ann.c", "x/y/Work/bob.c"]).contains("x/y/Work,"));
     let sections = error(&["A/ann.c", "A/bob.c", "B/cy.c", "B/di.c"]);
     assert!(sections.contains("1.zip/A ") && sections.contains("1.zip/B,"), "{sections}");
     assert!(error(&["lab_3_2024001_ann.c", "lab_3_2024002_bob.c"]).contains("--system canvas"));
@@ -296,9 +298,16 @@ fn names_in_a_windows_code_page_are_read() {
     let western =
         legacy_zip(&[b"Zo\x89/r\x82cipient.py".to_vec(), b"M\x81ller/Gr\x94\xe1e.py".to_vec()]);
     assert_eq!(listed(&western), ["Müller|||Größe.py", "Zoë|||récipient.py"]);
-    // One character is too little to tell the encoding, but its second byte is still no backslash.
-    let short = legacy_zip(&[b"a/\x95\\.py".to_vec(), b"b.c".to_vec()]);
-    assert!(short.students[0].work.files[0].ends_with(".py"));
+    for (encoding, name) in [
+        (encoding_rs::SHIFT_JIS, "課題/表.py"),
+        (encoding_rs::SHIFT_JIS, "表.py"),
+        (encoding_rs::GBK, "作业/倒水.py"),
+        (encoding_rs::GBK, "实验.py"),
+        (encoding_rs::IBM866, "задача.py"),
+    ] {
+        let short = legacy_zip(&[encoding.encode(&format!("a/{name}")).0.into(), b"b.c".into()]);
+        assert_eq!(short.students[0].work.files, [name]);
+    }
 }
 
 /// The export of a zip whose names are these bytes, and are not marked as UTF-8.
@@ -315,6 +324,36 @@ fn legacy_zip(names: &[Vec<u8>]) -> Export {
     let folder = Folder::new();
     Export::read(&[folder.write("export.zip", bytes).path("export.zip")], Default::default())
         .unwrap()
+}
+
+#[test]
+fn each_system_gives_the_whole_class_the_same_files() {
+    let work = |export: Files| {
+        let mut students = export_of(&export, None).students;
+        students.sort_by_key(|student| student.owner.id.as_ref().unwrap().parse::<u32>().unwrap());
+        Vec::from_iter(
+            students
+                .into_iter()
+                .map(|student| (student.work.files, student.work.project.is_some())),
+        )
+    };
+    let moodle = work(course::export(|number, name, _, path| {
+        format!("{name}_{number}_assignsubmission_file/{path}")
+    }));
+    let has_score = course::class().into_iter().map(|student| student.score.is_some());
+    assert!(moodle.iter().map(|(_, has_program)| *has_program).eq(has_score));
+    let older_moodle = course::export(|number, name, _, path| {
+        format!("{name}_{number}_assignsubmission_file_{}{path}", ["/", ""][number % 2])
+    });
+    let canvas = course::export(|number, _, upload, path| {
+        format!("s{number}_{number}_{}_{}", 900 + upload, path.replacen('.', "-1.", 1))
+    });
+    let blackboard = course::export(|number, _, _, path| {
+        format!("Lab 3_{number}_attempt_2026-03-01-11-00-00_{path}")
+    });
+    for export in [older_moodle, canvas, blackboard] {
+        assert_eq!(work(export), moodle);
+    }
 }
 
 #[test]

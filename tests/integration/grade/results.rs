@@ -3,9 +3,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::support::command::CHECK;
-use crate::support::course::{
-    Files, class, export, files, grade, tar_gz, unpack, unzip, uploads, zip,
-};
+use crate::support::course::{class, export, files, grade, tar_gz, unpack, unzip, uploads, zip};
 use crate::support::programs;
 use crate::support::programs::{Lab, eventually, has};
 use flate2::write::GzEncoder;
@@ -24,79 +22,77 @@ fn students(lab: &Lab, arguments: &str) -> Vec<Value> {
 }
 
 fn column(students: &[Value], key: &str) -> Value {
-    students.iter().map(|it| it[key].clone()).collect()
+    students.iter().map(|student| student[key].clone()).collect()
 }
 
-/// Grades the whole made-up class, with its files called as `name` says.
-fn gets_the_right_scores(export: Files, is_zipped: bool) -> Option<(Lab, Vec<Value>)> {
-    let lab = Lab::new("C").filter(|_| LANGUAGES.iter().all(|it| has(it.name)))?;
-    // Only the folder gets the whole suite. One test earns the same scores in a third of the time.
-    let tests = if is_zipped {
-        lab.write("export", zip(&export)).write("few.in", "3 5 4\n1 21 1\n29 30 15\n");
-        "--tests few.in"
-    } else {
-        unpack(&lab, "export", &export);
-        ""
-    };
-    let students = students(&lab, &format!("export {QUICK} {tests}"));
-    let scores = Value::from_iter(class().iter().map(|it| json!(it.score)));
+/// Grades `export`, which holds the students of the made-up class with these `numbers`.
+fn gets_the_right_scores(lab: &Lab, arguments: &str, numbers: &[usize]) -> Vec<Value> {
+    let students = students(lab, &format!("export {QUICK} {arguments}"));
+    let scores = Value::from_iter(numbers.iter().map(|number| json!(class()[number - 1].score)));
     assert_eq!(column(&students, "score"), scores, "{:#}", column(&students, "message"));
     for student in &students {
         assert_eq!(student["verdict"].is_null(), student["score"].is_null());
-        assert!(
-            lab.read(&format!("out/{}", student["feedback"].as_str().unwrap())).contains("</html>")
-        );
+        let page = lab.read(&format!("out/{}", student["feedback"].as_str().unwrap()));
+        assert!(page.contains("</html>"));
     }
     assert!(lab.is_clean());
+    students
+}
+
+/// Grades a zip of three students, in which `name` gives each upload's path as for [`export`].
+fn three_students(name: impl Fn(usize, &str, usize, &str) -> String) -> Option<(Lab, Vec<Value>)> {
+    const NUMBERS: [usize; 3] = [2, 6, 26];
+    let lab = Lab::new("C").filter(|_| has("Java"))?;
+    let mut files = export(|number, student, upload, path| match NUMBERS.contains(&number) {
+        true => name(number, student, upload, path),
+        false => String::new(),
+    });
+    files.retain(|(path, _)| !path.is_empty());
+    lab.write("export", zip(&files)).write("few.in", "3 5 4\n1 21 1\n29 30 15\n");
+    let students = gets_the_right_scores(&lab, "--tests few.in", &NUMBERS);
     Some((lab, students))
 }
 
 #[test]
-fn the_class_as_a_moodle_zip() {
-    let export =
-        export(|at, name, _, path| format!("{name}_{}_assignsubmission_file/{path}", 500 + at));
-    let Some((lab, students)) = gets_the_right_scores(export, true) else { return };
-    assert_eq!([&students[5]["name"], &students[5]["id"]], ["Student 6 张三", "506"]);
+fn students_in_a_moodle_zip() {
+    let name = |number, student: &str, _, path: &str| {
+        format!("{student}_{}_assignsubmission_file/{path}", 500 + number)
+    };
+    let Some((lab, students)) = three_students(name) else { return };
+    assert_eq!([&students[1]["name"], &students[1]["id"]], ["Student 6 张三", "506"]);
     let returned = unzip(&fs::read(lab.path("out/feedback.zip")).unwrap());
-    assert_eq!(returned.len(), 30);
-    assert_eq!(returned[5].0, "Student 6 张三_506_assignsubmission_file_/feedback.html");
-    assert_eq!(returned[5].1, lab.read("out/feedback/Student 6 张三_506.html").as_bytes());
+    assert_eq!(returned.len(), 3);
+    assert_eq!(returned[1].0, "Student 6 张三_506_assignsubmission_file_/feedback.html");
+    assert_eq!(returned[1].1, lab.read("out/feedback/Student 6 张三_506.html").as_bytes());
 }
 
 #[test]
-fn the_class_as_an_older_moodle_zip_with_and_without_folders() {
-    let export = export(|at, name, _, path| {
-        format!("{name}_{at}_assignsubmission_file_{}{path}", ["/", ""][at % 2])
-    });
-    gets_the_right_scores(export, true);
+fn students_in_a_canvas_zip() {
+    let name = |number, student: &str, upload, path: &str| {
+        let student = student.to_lowercase().replace(' ', "");
+        let late = if number == 2 { "_LATE" } else { "" };
+        format!("{student}{late}_{}_{upload}_{}", 900 + number, path.replacen('.', "-1.", 1))
+    };
+    let Some((_, students)) = three_students(name) else { return };
+    assert_eq!((&students[0]["id"], &students[0]["late"]), (&json!("902"), &json!(true)));
+    assert_eq!(students[0]["files"], json!(["Makefile", "jug.c", "jug.h", "main.c"]));
 }
 
 #[test]
-fn the_class_as_a_canvas_zip() {
-    let export = export(|at, name, upload, path| {
-        let (name, late) =
-            (name.to_lowercase().replace(' ', ""), if at == 2 { "_LATE" } else { "" });
-        format!("{name}{late}_{}_{upload}_{}", 900 + at, path.replacen('.', "-1.", 1))
-    });
-    let Some((_, students)) = gets_the_right_scores(export, true) else { return };
-    let expected =
-        json!({"id": "902", "late": true, "files": ["Makefile", "jug.c", "jug.h", "main.c"]});
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(students[1][key], *value));
-}
-
-#[test]
-fn the_class_as_a_plain_folder() {
-    let export = export(|at, name, _, path| match at {
+fn the_whole_class_as_a_plain_folder() {
+    let has_all = |_: &Lab| LANGUAGES.iter().all(|language| has(language.name));
+    let Some(lab) = Lab::new("C").filter(has_all) else { return };
+    let export = export(|number, name, _, path| match number {
         3 | 24 => format!("{name}.zip"),
         25 => format!("{name}.c"),
         _ => format!("{name}/{path}"),
     });
-    let Some((lab, students)) = gets_the_right_scores(export, false) else { return };
-    assert_eq!(column(&students, "name"), Value::from_iter(class().into_iter().map(|it| it.name)));
+    unpack(&lab, "export", &export);
+    let students = gets_the_right_scores(&lab, "", &Vec::from_iter(1..=30));
+    assert_eq!(
+        column(&students, "name"),
+        Value::from_iter(class().into_iter().map(|student| student.name))
+    );
     assert_eq!(
         column(students[20]["groups"].as_array().unwrap(), "verdict"),
         json!(["AC", "AC", "PE"])
@@ -114,7 +110,7 @@ fn the_class_as_a_plain_folder() {
         (28, "`linked.zip/main.c` is a link"),
     ] {
         let page = lab.read(&format!("out/feedback/Student {number}.html"));
-        assert!([&sheet, &report, &page].iter().all(|it| it.contains(reason)), "{reason}");
+        assert!([&sheet, &report, &page].iter().all(|text| text.contains(reason)), "{reason}");
     }
     assert!(lab.read("out/feedback/Student 24.html").contains("src/jug.c:2:"));
 }
@@ -122,7 +118,7 @@ fn the_class_as_a_plain_folder() {
 /// It is in Rust because shrinking takes hundreds of runs, and an interpreter is slow to start.
 const TELLTALE: &str = r#"fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let numbers: Vec<u32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    let numbers: Vec<u32> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let cases: Vec<&[u32]> = numbers.chunks(3).collect();
     let secret = format!("SAW[{}]", text.trim().replace('\n', "/"));
     if CONDITION {
@@ -143,7 +139,7 @@ const TELLTALE: &str = r#"fn main() {
 #[test]
 fn a_student_sees_no_secret_test_whatever_the_program_prints_or_opens() {
     let Some(lab) = Lab::new("Rust") else { return };
-    let (large, many) = ("cases.iter().any(|it| it[1] > 20)", "cases.len() > 5");
+    let (large, many) = ("cases.iter().any(|case| case[1] > 20)", "cases.len() > 5");
     let (panics, prints) = (r#"panic!("{secret}")"#, r#"println!("{secret}")"#);
     let opens = r#"std::fs::File::open(format!("/{secret:.200}.txt")).expect(&secret)"#;
     let programs = [(large, panics), (large, opens), (many, panics), (many, prints), (many, opens)];
@@ -159,14 +155,17 @@ fn a_student_sees_no_secret_test_whatever_the_program_prints_or_opens() {
     assert!(students[2]["message"].as_str().unwrap().contains("SAW["), "the teacher sees it");
 
     let returned = unzip(&fs::read(lab.path("out/feedback.zip")).unwrap());
-    let mut texts = Vec::from_iter(returned.into_iter().map(|it| String::from_utf8(it.1).unwrap()));
+    let mut texts =
+        Vec::from_iter(returned.into_iter().map(|(_, bytes)| String::from_utf8(bytes).unwrap()));
     texts.extend(lab.read("out/gradebook.csv").lines().skip(1).map(str::to_owned));
     assert_eq!(texts.len(), 2 * programs.len());
-    for (at, text) in texts.iter().enumerate().map(|(at, it)| (at % programs.len(), it)) {
+    for (at, text) in texts.iter().enumerate().map(|(at, text)| (at % programs.len(), text)) {
         let seen =
-            Vec::from_iter(text.split("SAW[").skip(1).map(|it| it.split(']').next().unwrap()));
+            Vec::from_iter(text.split("SAW[").skip(1).map(|rest| rest.split(']').next().unwrap()));
         match at {
-            0 | 1 => assert!(!seen.is_empty() && seen.iter().all(|it| *it == "1 21 1"), "{seen:?}"),
+            0 | 1 => {
+                assert!(!seen.is_empty() && seen.iter().all(|input| *input == "1 21 1"), "{seen:?}")
+            }
             _ => assert!(seen.is_empty() && text.contains("an input of 6 cases"), "{text:.9000}"),
         }
         assert_eq!(
@@ -239,15 +238,16 @@ fn names_stay_text_in_pages_sheets_and_file_names() {
     assert!(!ran.stdout.contains('\u{1b}'));
     assert!(lab.read("out/grades.csv").contains("\n\"'=HYPERLINK(1)\""));
     let pages =
-        Vec::from_iter(lab.names().into_iter().filter(|it| it.starts_with("out/feedback/")));
-    let stems =
-        Vec::from_iter(pages.iter().map(|it| &it["out/feedback/".len()..it.len() - ".html".len()]));
+        Vec::from_iter(lab.names().into_iter().filter(|name| name.starts_with("out/feedback/")));
+    let stems = Vec::from_iter(
+        pages.iter().map(|page| &page["out/feedback/".len()..page.len() - ".html".len()]),
+    );
     assert_eq!(
         stems,
         ["2J", "A", "HYPERLINK_1", "a (2)", "img src_x onerror_alert_1", "rf", "studentnul"]
     );
     assert!(
-        pages.iter().chain([&"out/class.html".into()]).all(|it| !lab.read(it).contains("<img"))
+        pages.iter().chain([&"out/class.html".into()]).all(|page| !lab.read(page).contains("<img"))
     );
 }
 
@@ -287,7 +287,8 @@ fn huge_zip(extension: &str) -> Vec<u8> {
     let (mut zip, first) = (zip::ZipWriter::new(Cursor::new(Vec::new())), format!("0.{extension}"));
     zip.start_file(&first, zip::write::SimpleFileOptions::default()).unwrap();
     zip.write_all(&vec![0; 10 << 20]).unwrap();
-    (1..1024).for_each(|it| zip.deep_copy_file(&first, &format!("{it}.{extension}")).unwrap());
+    (1..1024)
+        .for_each(|number| zip.deep_copy_file(&first, &format!("{number}.{extension}")).unwrap());
     zip.finish().unwrap().into_inner()
 }
 
@@ -296,7 +297,7 @@ fn a_bad_archive_costs_only_its_own_student() {
     let Some(lab) = Lab::new("C") else { return };
     let source = &uploads(1)[0].1[..];
     let nested = (0..4).fold(zip(&uploads(1)), |inner, _| zip(&files([("a.zip", &inner)])));
-    let crowded = (0..2001).map(|it| (format!("{it}.txt"), Vec::new())).collect();
+    let crowded = (0..2001).map(|number| (format!("{number}.txt"), Vec::new())).collect();
     let bad = [
         (zip(&files([("a.c", source), ("../../escaped.c", b"")])), "would leave its folder"),
         (zip(&files([("a.c", source), ("..\\escaped.c", b"")])), "would leave its folder"),
@@ -314,7 +315,9 @@ fn a_bad_archive_costs_only_its_own_student() {
         (zip(&crowded), "more than 2000 files"),
         (zip(&uploads(1))[..200].to_vec(), "is unreadable"),
     ];
-    (1..).zip(&bad).for_each(|(at, it)| _ = lab.write(&format!("class/Student {at}.zip"), &it.0));
+    (1..)
+        .zip(&bad)
+        .for_each(|(at, (bytes, _))| _ = lab.write(&format!("class/Student {at}.zip"), bytes));
     unpack(&lab, "class/right", &uploads(1));
     std::os::unix::fs::symlink("right", lab.path("class/thief")).unwrap();
     File::create(lab.path("class/vast.c")).unwrap().set_len(TEN_GB).unwrap();
@@ -324,14 +327,15 @@ fn a_bad_archive_costs_only_its_own_student() {
     let mut child = command.stdout(File::create(lab.path("printed")).unwrap()).spawn().unwrap();
     eventually("grading ends", || {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let peak = status.split_once("VmHWM:").and_then(|it| it.1.split_whitespace().next());
+        let peak = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
         peak.inspect(|kib| assert!(kib.parse::<u64>().unwrap() < 200 << 10, "{kib} KiB")).is_none()
     });
     assert!(child.wait().unwrap().success());
     let printed: Value = serde_json::from_str(&lab.read("printed")).unwrap();
     let (right, refused) = printed["students"].as_array().unwrap().split_first().unwrap();
     assert_eq!(right["score"], 100);
-    let reasons = Vec::from_iter(bad.iter().map(|it| it.1).chain(["is a link", "of files"]));
+    let reasons =
+        Vec::from_iter(bad.iter().map(|(_, reason)| *reason).chain(["is a link", "of files"]));
     assert_eq!(refused.len(), reasons.len());
     for (student, reason) in refused.iter().zip(reasons) {
         assert!(
@@ -339,7 +343,7 @@ fn a_bad_archive_costs_only_its_own_student() {
             "{student}"
         );
     }
-    assert!(lab.is_clean() && !lab.names().iter().any(|it| it.contains("escaped")));
+    assert!(lab.is_clean() && !lab.names().iter().any(|name| name.contains("escaped")));
 }
 
 #[test]

@@ -20,14 +20,14 @@ pub struct Student {
 pub fn class() -> Vec<Student> {
     let mut sections = include_str!("../../../testdata/course.txt").split("\n=== ");
     let shared = sections.next().unwrap().split("\n+++ ").skip(1);
-    let shared = Vec::from_iter(shared.map(|it| it.split_once('\n').unwrap()));
+    let shared = Vec::from_iter(shared.map(|part| part.split_once('\n').unwrap()));
     let student = |section: &str| {
         let section = shared
             .iter()
             .fold(section.to_owned(), |all, (name, text)| all.replace(&format!("@{name}"), text));
         let mut parts = section.split("\n--- ");
         let facts = Vec::from_iter(parts.next().unwrap().split('|').map(str::trim));
-        let files = parts.map(|it| it.split_once('\n').unwrap_or((it, "")));
+        let files = parts.map(|part| part.split_once('\n').unwrap_or((part, "")));
         let files =
             files.map(|(path, text)| (path.to_owned(), format!("{text}\n").into())).collect();
         let pack = |files, name: &str| {
@@ -55,13 +55,13 @@ pub fn uploads(number: usize) -> Files {
 /// The whole class as an export, in which `name` gives the path of an upload. It is told the student's
 /// number and name, the upload's number and its own path.
 pub fn export(name: impl Fn(usize, &str, usize, &str) -> String) -> Files {
-    let students = (1..).zip(class());
-    let uploads = students
-        .flat_map(|(at, it)| it.uploads.into_iter().map(move |file| (at, it.name.clone(), file)));
-    let named = (1..)
-        .zip(uploads)
-        .map(|(upload, (at, student, (path, bytes)))| (name(at, &student, upload, &path), bytes));
-    named.collect()
+    let mut files = Files::new();
+    for (number, student) in (1..).zip(class()) {
+        for (path, bytes) in student.uploads {
+            files.push((name(number, &student.name, files.len() + 1, &path), bytes));
+        }
+    }
+    files
 }
 
 pub fn files<const N: usize>(files: [(&str, &[u8]); N]) -> Files {
