@@ -83,7 +83,7 @@ impl JudgeCommand {
         );
         let roster = match of_the_setter {
             true => Roster::of_solutions(&problem, package::solutions_of(&problem)?)?,
-            false => Roster::find(programs, self.expect)?,
+            false => Roster::find(programs, self.expect, &running.allow_read)?,
         };
         tell_of_skipped(&roster.skipped);
         let tests = match self.judging.own_tests(&problem)? {

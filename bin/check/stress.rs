@@ -104,7 +104,7 @@ impl StressCommand {
         if stressed.insights.lacked_sanitizers {
             cli::note(report::NO_SANITIZERS);
         }
-        let variables = builder.variables_in_effect(submission);
+        let variables = builder.variables_in_effect(stressed.choice.language());
         // `judge` refuses --tests for a problem with groups, so there the command repeats the
         // search.
         let reproduce = |input: &str, file: Option<&Path>| match problem.groups.is_empty() {

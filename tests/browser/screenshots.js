@@ -9,7 +9,7 @@ const CLASS = [
   "accepted/bfs_grid.cpp",
   "accepted/cycle.c",
   "accepted/cycle_either.py",
-  "compile_error/global_move.cpp",
+  "compile_error/includes_conio.c",
   "presentation_error/trailing_space.c",
   "run_time_error/crash_on_c_equals_b.c",
   "wrong_answer/move_buffer_100.c",

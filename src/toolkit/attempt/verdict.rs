@@ -4,8 +4,8 @@ use crate::check::{
     AnswerFile, Code, Examination, Failure, Fault, Rejection, Rules, Verdict, examine,
 };
 use crate::simulator::Case;
-use crate::toolkit::build::{CompileError, Crash, CrashKind};
-use crate::toolkit::process::{CannotJudge, Ending, ExceededLimit, Limits, Outcome};
+use crate::toolkit::build::{CompileError, Crash, CrashKind, Outcome};
+use crate::toolkit::process::{CannotJudge, Ending, ExceededLimit, Limits};
 use itertools::Itertools;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};

@@ -1,76 +1,38 @@
-//! From a submission to a program.
+//! From a candidate, an executable or a command line to a program.
 
 use super::cache::Cache;
+use super::candidate::Candidate;
+use super::command;
 use super::compile::Compiler;
-use super::language::{LANGUAGES, Language};
+use super::errors::BuildError;
+use super::language::Language;
 use super::precompiled::Precompiled;
-use super::program::{BuildContext, Invocation};
-use super::source::Source;
+use super::program::{BuildContext, Invocation, Program};
+use super::project::Submission;
 use super::toolchain::Toolchain;
-use super::{BuildError, Program, Project, command};
-use crate::toolkit::files::distinct_name;
 use crate::toolkit::interrupt;
 use crate::toolkit::process::pool::Pool;
-use crate::toolkit::process::{Cancel, CannotJudge, Settings, SetupError, environment, os};
+use crate::toolkit::process::{self, Cancel, CannotJudge, Settings, SetupError, environment, os};
+use encoding_rs::Encoding;
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-/// What a user hands in. `Display` gives its path or command line, which is not yet safe to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Submission {
-    /// A source file or an executable.
-    File(PathBuf),
-    /// Several files that are one program.
-    Project(Arc<Project>),
-    /// A command line, which is split into words without a shell.
-    Command(String),
-}
-
-impl Submission {
-    /// Whether `file` is a source in a known language or an executable.
-    pub fn is_program(file: &Path) -> bool {
-        Language::of(file).is_some() || command::is_program(file)
-    }
-
-    /// Its language, if it is a source.
-    pub fn language(&self) -> Option<&'static Language> {
-        match self {
-            Submission::File(file) => Language::of(file),
-            Submission::Project(project) => Some(project.language),
-            Submission::Command(_) => None,
-        }
-    }
-}
-
-impl fmt::Display for Submission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Submission::File(file) => distinct_name(file).fmt(f),
-            Submission::Project(project) => project.name.fmt(f),
-            Submission::Command(line) => line.fmt(f),
-        }
-    }
-}
-
-/// A way of building a source.
+/// What a candidate is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
     /// As the user's settings and variables say.
     Usual,
     /// With the sanitizers, in a language that has them.
     Sanitized,
-    /// With this flag after all others.
-    WithFlag(&'static str),
 }
 
 /// Builds submissions, from any number of threads.
 #[derive(Debug)]
 pub struct Builder {
     context: Arc<BuildContext>,
-    toolchains: HashMap<&'static str, KnownToolchain>,
+    /// By the first name of each language's tool.
+    toolchains: Mutex<HashMap<&'static str, Arc<KnownToolchain>>>,
     precompiled: Precompiled,
 }
 
@@ -82,11 +44,21 @@ struct KnownToolchain {
     works: [OnceLock<Result<(), BuildError>>; 2],
 }
 
+impl KnownToolchain {
+    fn find(&self, language: &'static Language) -> Result<&Toolchain, CannotJudge> {
+        self.toolchain.get_or_init(|| Toolchain::find(language)).as_ref().map_err(Clone::clone)
+    }
+
+    fn check(&self, compiler: Compiler, cancel: Cancel) -> Result<(), BuildError> {
+        self.works[usize::from(compiler.sanitizes)].get_or_init(|| compiler.try_out(cancel)).clone()
+    }
+}
+
 impl Builder {
     /// Fails if this system cannot do what `settings` ask. After that, Ctrl-C is only noted.
     pub fn new(mut settings: Settings) -> Result<Builder, SetupError> {
         os::shed_inherited_limits();
-        crate::toolkit::process::check_support(settings.sandbox)?;
+        process::check_support(settings.sandbox)?;
         // From here on there can be scratch folders to remove before the command ends.
         interrupt::catch();
         for path in &mut settings.allow_read {
@@ -102,85 +74,103 @@ impl Builder {
             search_paths: environment::search_paths(&settings),
             settings,
         };
-        let toolchains = LANGUAGES.iter().map(|it| (it.name, KnownToolchain::default())).collect();
-        Ok(Builder { context: Arc::new(context), toolchains, precompiled: Precompiled::default() })
+        Ok(Builder {
+            context: Arc::new(context),
+            toolchains: Mutex::default(),
+            precompiled: Precompiled::default(),
+        })
     }
 
-    /// Prepares for building all of `submissions`, where that saves time.
-    pub fn expect<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
-        self.precompiled.expect(submissions);
+    /// Has `bits/stdc++.h` precompiled if enough of `submissions` include it.
+    pub fn precompile_for<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
+        self.precompiled.plan_for(submissions);
     }
 
-    /// The user's environment variables that have a say in how `submission` is built and run.
-    pub fn variables_in_effect(&self, submission: &Submission) -> Vec<(String, OsString)> {
-        let names = submission.language().and_then(|it| it.variables).into_iter().flatten();
+    /// The user's environment variables that have a say in how a program is built and run.
+    pub fn variables_in_effect(&self, language: Option<&Language>) -> Vec<(String, OsString)> {
+        let names = language.and_then(|language| language.variables).into_iter().flatten();
         let of_compiler = names.filter_map(|name| Some((name.into(), std::env::var_os(name)?)));
         of_compiler.chain(self.context.search_paths.iter().cloned()).collect()
     }
 
-    /// Compiles `submission` if it is a source that has not been compiled this way before.
-    pub fn build(
+    pub(super) fn source_encoding(&self) -> Option<&'static Encoding> {
+        self.context.settings.source_encoding
+    }
+
+    /// The program of a `submission` that is no source.
+    pub(super) fn prebuilt(
         &self,
         submission: &Submission,
-        variant: Variant,
         cancel: Cancel,
     ) -> Result<Program, BuildError> {
         let invocation = match submission {
             Submission::Command(line) => Invocation::of_command_line(line)?,
-            Submission::Project(project) => return self.build_project(project, variant, cancel),
-            Submission::File(file) => match Language::of(file) {
-                Some(_) => return self.build_project(&Project::of_file(file)?, variant, cancel),
-                None if file.is_file() && !os::is_executable(file) => {
-                    return Err(CannotJudge::NotAProgram.into());
-                }
-                None => Invocation::of_executable(file)?,
-            },
+            Submission::OutwardLink(_) => return Err(CannotJudge::OutwardLink.into()),
+            Submission::File(file) if !file.is_file() || os::is_executable(file) => {
+                Invocation::of_executable(file)?
+            }
+            _ => {
+                return Err(
+                    CannotJudge::NotAProgram { extensions: Language::usual_extensions() }.into()
+                );
+            }
         };
         let program = Program::new(&self.context, invocation);
         command::check_libraries(&program, cancel)?;
         Ok(program)
     }
 
-    fn build_project(
+    fn toolchain_of(&self, language: &Language) -> Arc<KnownToolchain> {
+        let mut toolchains = self.toolchains.lock().expect("no thread panics while it holds it");
+        toolchains.entry(language.tools[0]).or_default().clone()
+    }
+
+    /// Whether the user's own flags name the standard of the source at `path`.
+    pub(super) fn fixes_the_standard(&self, path: &str) -> bool {
+        Language::of(path.as_ref()).is_some_and(|language| {
+            self.toolchain_of(language).find(language).is_ok_and(Toolchain::fixes_the_standard)
+        })
+    }
+
+    /// Compiles `candidate`, unless the cache has that build.
+    pub fn build(
         &self,
-        project: &Project,
+        candidate: &Candidate,
         variant: Variant,
         cancel: Cancel,
     ) -> Result<Program, BuildError> {
-        let (source, language) =
-            (Source::new(project, self.context.settings.source_encoding), project.language);
-        let known = &self.toolchains[language.name];
-        let toolchain = known.toolchain.get_or_init(|| Toolchain::find(language));
-        let toolchain = toolchain.as_ref().map_err(CannotJudge::clone)?;
-        let compiler = Compiler::new(&self.context, language, toolchain, variant);
+        let (language, cache) = (candidate.language, &self.context.cache);
+        let known = self.toolchain_of(language);
+        let compiler = Compiler::new(
+            &self.context,
+            language,
+            known.find(language)?,
+            variant == Variant::Sanitized,
+        );
+        let layout = candidate.layout(self.source_encoding());
+        let (own_files, mut caveats) =
+            (candidate.own_files(&layout), candidate.caveats(&layout, self.source_encoding()));
 
-        let cache = &self.context.cache;
-        let folder = compiler.place(&source);
+        let folder = compiler.cache_entry(&layout);
         if !cache.holds(&folder) {
-            let works = || match variant {
-                // A rejection may be due to the extra flag, so it does not show a broken toolchain.
-                Variant::WithFlag(_) => Ok(()),
-                _ => {
-                    let works = &known.works[usize::from(compiler.sanitizes())];
-                    works.get_or_init(|| compiler.try_out(cancel)).clone()
-                }
-            };
             // Compiling the standard library takes long, and must not count against a contestant.
             if language.library_cache.is_some() {
-                works()?;
+                known.check(compiler, cancel)?;
             }
-            let make = |header: &Source| compiler.precompile(header, cancel);
+            let may_use_header = language.precompiles && variant == Variant::Usual;
             let header =
-                (variant == Variant::Usual).then(|| self.precompiled.folder_for(&source, make));
-            match compiler.compile(&source, header.flatten(), cancel) {
+                may_use_header.then(|| self.precompiled.folder_for(&layout, compiler, cancel));
+            match compiler.compile(&layout, &own_files, header.flatten(), cancel) {
                 Ok(workspace) => cache.keep(workspace, &folder)?,
                 Err(BuildError::Rejected(error, _)) => {
-                    works()?;
-                    return Err(BuildError::Rejected(error, source.caveats.into()));
+                    known.check(compiler, cancel)?;
+                    caveats.extend(compiler.hidden_header(&error));
+                    return Err(BuildError::Rejected(error, caveats.into()));
                 }
                 Err(other) => return Err(other),
             }
         }
-        Ok(compiler.program(source, folder))
+        let program = compiler.program(&layout, own_files, folder);
+        Ok(Program { candidate: Some(candidate.clone()), caveats, ..program })
     }
 }

@@ -65,18 +65,18 @@ impl Cache {
     }
 
     /// Where the build from these ingredients is, or will be.
-    pub fn place(&self, ingredients: &[&[u8]]) -> PathBuf {
+    pub fn entry(&self, ingredients: &[&[u8]]) -> PathBuf {
         let mut hash = Sha256::new();
         ingredients.iter().for_each(|ingredient| add(&mut hash, ingredient));
         self.builds.join(hexadecimal(hash))
     }
 
-    /// Whether `place` has a build that is whole and up to date. It then counts as used.
-    pub fn holds(&self, place: &Path) -> bool {
+    /// Whether `entry` has a build that is whole and up to date. It then counts as used.
+    pub fn holds(&self, entry: &Path) -> bool {
         let is_sealed = || -> io::Result<bool> {
             // This fails on Windows, where no build outlasts the command anyway.
-            let _ = File::open(place).and_then(|it| it.set_modified(SystemTime::now()));
-            Ok(fs::read_to_string(place.join(SEAL))? == fingerprint(place)?)
+            let _ = File::open(entry).and_then(|folder| folder.set_modified(SystemTime::now()));
+            Ok(fs::read_to_string(entry.join(SEAL))? == fingerprint(entry)?)
         };
         is_sealed().unwrap_or(false)
     }
@@ -86,24 +86,24 @@ impl Cache {
         tempfile::Builder::new().prefix("unfinished-").tempdir_in(&self.builds)
     }
 
-    /// Makes `workspace` the build at `place`. Another thread or process may have finished the same
+    /// Makes `workspace` the build at `entry`. Another thread or process may have finished the same
     /// build first, which is as good.
-    pub fn keep(&self, workspace: TempDir, place: &Path) -> io::Result<()> {
+    pub fn keep(&self, workspace: TempDir, entry: &Path) -> io::Result<()> {
         fs::write(workspace.path().join(SEAL), fingerprint(workspace.path())?)?;
-        if fs::rename(&workspace, place).is_ok() || self.holds(place) {
+        if fs::rename(&workspace, entry).is_ok() || self.holds(entry) {
             return Ok(());
         }
-        self.discard(place)?;
+        self.discard(entry)?;
         // On Windows a folder cannot be moved while a virus scanner reads the new program in it.
         for _ in 0..50 {
-            match fs::rename(&workspace, place) {
+            match fs::rename(&workspace, entry) {
                 Ok(()) => return Ok(()),
                 Err(error) if error.kind() != ErrorKind::PermissionDenied => break,
-                Err(_) if self.holds(place) => break,
+                Err(_) if self.holds(entry) => break,
                 Err(_) => std::thread::sleep(Duration::from_millis(100)),
             }
         }
-        fs::rename(&workspace, place).or_else(|error| self.holds(place).then_some(()).ok_or(error))
+        fs::rename(&workspace, entry).or_else(|error| self.holds(entry).then_some(()).ok_or(error))
     }
 
     /// A compiler's own cache, without which it compiles its standard library for every program.
@@ -143,11 +143,12 @@ fn fingerprint(build: &Path) -> io::Result<String> {
     let rule = fs::read(build.join(HEADERS)).unwrap_or_default();
     // A `make` rule escapes spaces and joins lines as a shell does, so `shlex` can split it.
     let words = shlex::split(&String::from_utf8_lossy(&rule)).unwrap_or_default();
-    let headers = words.iter().map(Path::new).filter(|it| it.is_absolute());
+    let headers = words.iter().map(Path::new).filter(|header| header.is_absolute());
     // The folder /usr/local/include is stamped too, because a header that is added there would take
     // the place of the system's own.
     for file in headers.chain([Path::new("/usr/local/include")]) {
-        let stamp = file.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
+        let stamp =
+            file.metadata().and_then(|metadata| Ok((metadata.len(), metadata.modified()?))).ok();
         add(&mut hash, format!("{stamp:?}").as_bytes());
     }
     Ok(hexadecimal(hash))

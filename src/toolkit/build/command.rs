@@ -1,11 +1,12 @@
 //! Programs that need no building: executables and command lines.
 
+use super::errors::BuildError;
 use super::language::Language;
-use super::program::Invocation;
+use super::program::{Invocation, Program};
+use super::project::{Submission, read_source, to_utf8};
 use super::source::OwnFile;
 use super::toolchain::{Toolchain, installation_of};
-use super::{BuildError, Program};
-use crate::toolkit::files::open_regular;
+use crate::toolkit::files::{distinct_name, open_regular};
 use crate::toolkit::process::os::{EXECUTABLE_MARKS, is_executable};
 use crate::toolkit::process::{Cancel, CannotJudge, Limits, RunError, Shell};
 use std::env::consts::EXE_SUFFIX;
@@ -95,13 +96,11 @@ impl Invocation {
                 ..launcher
             });
         };
+        let probe = language.runtime_probe.unwrap_or(language.probe);
         let Toolchain { tool, variables, readable, .. } =
-            Toolchain::probe(language, &path, Vec::new())?;
-        let tool = if name.strip_suffix(EXE_SUFFIX).unwrap_or(name) == "java" {
-            tool.with_file_name(name)
-        } else {
-            tool
-        };
+            Toolchain::probe(language, &path, Vec::new(), probe)?;
+        // A runtime with a probe of its own lies beside the compiler that the probe finds.
+        let tool = if language.runtime_probe.is_some() { tool.with_file_name(name) } else { tool };
         let (words, language) = (vec![tool.into()], Some(language));
         Ok(Invocation { words, variables, readable, language, tuned: true, ..launcher })
     }
@@ -109,11 +108,19 @@ impl Invocation {
     /// Adds a word for one of the program's own files, which the user knows as `typed`.
     fn push_own(&mut self, typed: &Path, file: PathBuf) {
         self.words.push(file.clone().into());
-        self.sources.extend(OwnFile::in_place(typed, &file));
+        self.sources.extend(source_in_place(typed, &file));
         // Some runtimes follow links before they open a file.
         self.own_paths.extend(file.canonicalize().into_iter().chain([file.clone()]));
         self.readable.insert(file);
     }
+}
+
+/// A source that an interpreter is given where it lies, under the name `alias`.
+fn source_in_place(path: &Path, alias: &Path) -> Option<OwnFile> {
+    Language::of(path)?;
+    let text = String::from_utf8_lossy(&to_utf8(&read_source(path).ok()?, None)).into();
+    let name = distinct_name(path.file_name()?.as_ref());
+    Some(OwnFile { path: path.into(), name, alias: alias.to_str()?.into(), text })
 }
 
 fn on_path(name: &str) -> Result<PathBuf, CannotJudge> {
@@ -129,7 +136,7 @@ fn on_path(name: &str) -> Result<PathBuf, CannotJudge> {
 /// asks the loader in the sandbox without running the program.
 pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), BuildError> {
     let executable = &program.invocation.words[0];
-    let is_elf = start_of(executable.as_ref()).is_ok_and(|it| it.starts_with(b"\x7fELF"));
+    let is_elf = start_of(executable.as_ref()).is_ok_and(|start| start.starts_with(b"\x7fELF"));
     let Some(ldd) = which::which("ldd").ok().filter(|_| is_elf && !program.has_launcher()) else {
         return Ok(());
     };
@@ -147,10 +154,14 @@ pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), B
     missing.map_or(Ok(()), |line| Err(CannotJudge::Unloadable(line.trim().into()).into()))
 }
 
-/// Whether `file` looks like something that this system runs. The permission alone says little, as
-/// on a Windows drive every file has it.
-pub(super) fn is_program(file: &Path) -> bool {
-    is_executable(file) && start_of(file).is_ok_and(|it| is_native(&it) || it.starts_with(b"#!"))
+impl Submission {
+    /// Whether `file` is a source in a known language, or looks like something that this system
+    /// runs. The permission alone says little, as on a Windows drive every file has it.
+    pub fn is_program(file: &Path) -> bool {
+        let is_runnable = |start: Vec<u8>| is_native(&start) || start.starts_with(b"#!");
+        Language::of(file).is_some()
+            || (is_executable(file) && start_of(file).is_ok_and(is_runnable))
+    }
 }
 
 fn is_native(start: &[u8]) -> bool {

@@ -1,15 +1,18 @@
 //! Running a compiler, and telling a fault of the source from one of the machine.
 
 use super::cache::HEADERS;
-use super::language::{EXECUTABLE, Language, NATIVE, SANITIZER_FLAGS};
+use super::candidate::Candidate;
+use super::errors::{BuildError, Caveat, CompileError};
+use super::language::{EXECUTABLE, Language, NATIVE};
 use super::layout::Layout;
-use super::precompiled::HEADER;
-use super::program::{BuildContext, Invocation};
-use super::source::{OwnFile, Source};
+use super::outcome::Outcome;
+use super::outline::captures;
+use super::program::{BuildContext, Invocation, Program, StackBuild, hard_stack_limit};
+use super::source::OwnFile;
 use super::toolchain::Toolchain;
-use super::{BuildError, CompileError, Program, Project, Variant};
 use crate::toolkit::process::shortage::Shortage;
-use crate::toolkit::process::{Cancel, CannotJudge, ExceededLimit, Limits, Outcome, os};
+use crate::toolkit::process::{Access, Cancel, CannotJudge, ExceededLimit, Limits, MIB, Mode, os};
+use std::env::consts::OS;
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -19,14 +22,32 @@ use tempfile::TempDir;
 
 /// How much of a compiler's message is read.
 const MESSAGE_BYTES: u64 = 8 * 1024;
+/// GCC reads `HEADER.gch` in place of `HEADER`, if it was made with the same flags.
+pub(super) const HEADER: &str = "everything.h";
+/// The largest stack that Apple's linker takes for arm64.
+const LARGEST_LINKED_STACK: u64 = 512 * MIB;
+
+const SANITIZER_FLAGS: &[&str] = &[
+    // At a higher level the compiler removes some stray writes before they can be checked, and at
+    // -O0 right programs run out of time.
+    "-Og",
+    "-g",
+    "-fsanitize=address,undefined",
+    // This check would fire before the address sanitizer, whose report is more informative.
+    "-fno-sanitize=object-size",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+];
 
 /// A toolchain with the flags of one way of building.
 #[derive(Clone, Copy)]
 pub(super) struct Compiler<'a> {
     context: &'a Arc<BuildContext>,
-    language: &'static Language,
+    pub language: &'static Language,
     toolchain: &'a Toolchain,
-    variant: Variant,
+    pub sanitizes: bool,
+    stack_build: StackBuild,
     /// The folder of a precompiled header that is read before the source.
     header: Option<&'a Path>,
 }
@@ -36,74 +57,46 @@ impl<'a> Compiler<'a> {
         context: &'a Arc<BuildContext>,
         language: &'static Language,
         toolchain: &'a Toolchain,
-        variant: Variant,
+        sanitizes: bool,
     ) -> Self {
-        Compiler { context, language, toolchain, variant, header: None }
+        let sanitizes = (sanitizes || context.settings.sanitize) && language.has_sanitizers();
+        let stack_build =
+            stack_build(OS, language, context.settings.limits.memory, hard_stack_limit());
+        Compiler { context, language, toolchain, sanitizes, stack_build, header: None }
     }
 
-    pub fn sanitizes(&self) -> bool {
-        let is_asked = self.context.settings.sanitize || self.variant == Variant::Sanitized;
-        is_asked && self.language.has_sanitizers()
-    }
-
-    /// Where the machine allows only a small stack, a large local array crashes just as a bad
-    /// pointer does. If the program touches each page of its stack, its memory tells the two apart.
-    fn probes_the_stack(&self) -> bool {
-        let wanted = self.context.settings.limits.memory;
-        let is_short = |it: &Shortage| matches!(*it, Shortage::Stack(bytes) if bytes < wanted);
-        self.language.has_sanitizers() && os::inherited_shortages().iter().any(is_short)
-    }
-
-    fn command(&self, sources: &[String]) -> Vec<OsString> {
+    /// The command that compiles `words`, which are a layout's flags and sources.
+    fn command(&self, words: &[String]) -> Vec<OsString> {
         let Toolchain { tool, arguments, flags, .. } = self.toolchain;
-        let mut ours = self.language.compile.to_vec();
-        if self.language.has_sanitizers() {
-            ours.extend(["-MD", "-MF", HEADERS]);
-        }
-        ours.extend(self.probes_the_stack().then_some("-fstack-clash-protection"));
-        ours.extend(if self.sanitizes() { SANITIZER_FLAGS } else { &[] });
-
-        let mut words = vec![tool.into()];
-        words.extend(arguments.iter().map(OsString::from));
-        for word in ours {
-            match word {
-                "{source}" => words.extend(sources.iter().map(OsString::from)),
-                _ => words.push(word.into()),
-            }
-        }
+        let ours = our_arguments(OS, self.language, self.sanitizes, self.stack_build, words);
+        let mut command = vec![tool.into()];
+        command.extend(arguments.iter().chain(&ours).map(OsString::from));
         // The user's flags come after ours, so that they win.
-        words.extend(flags.iter().cloned());
-        if let Variant::WithFlag(flag) = self.variant {
-            words.push(flag.into());
-        }
+        command.extend(flags.iter().cloned());
         if let Some(folder) = self.header {
             // `-fpch-deps` lists the headers within the precompiled one, so the cache notices
             // changes.
-            words.extend(["-fpch-deps".into(), "-include".into(), folder.join(HEADER).into()]);
+            command.extend(["-fpch-deps".into(), "-include".into(), folder.join(HEADER).into()]);
         }
-        words
+        command
     }
 
-    /// The cache's folder for the build of `source`. Its name is a hash of everything that affects
+    /// The cache's folder for the build of `layout`. Its name is a hash of everything that affects
     /// the result, except for the system's headers, which the cache checks itself.
-    pub fn place(&self, source: &Source) -> PathBuf {
+    pub fn cache_entry(&self, layout: &Layout) -> PathBuf {
         let BuildContext { cache, search_paths, .. } = &**self.context;
-        let (command, companion, version) =
-            (self.command(&[]), self.language.companion, &self.toolchain.version);
-        let Layout { tries, library, .. } = &source.layout;
-        let recipe = format!("{:?}", (command, tries, library, companion, version, search_paths));
-        let parts = source.parts.iter().flat_map(|it| [it.place.as_bytes(), &it.text]);
-        cache.place(&Vec::from_iter(parts.chain([recipe.as_bytes()])))
+        let command = self.command(&layout.words());
+        let recipe =
+            format!("{:?}", (command, &layout.library, &self.toolchain.version, search_paths));
+        let files = layout.files.iter().flat_map(|file| [file.path.as_bytes(), &file.bytes]);
+        cache.entry(&Vec::from_iter(files.chain([recipe.as_bytes()])))
     }
 
     /// Fails if the compiler rejects a trivial right program. It is then broken, and a contestant's
     /// compile error is not the contestant's fault.
     pub fn try_out(&self, cancel: Cancel) -> Result<(), BuildError> {
-        let Language { extensions, known_good, .. } = self.language;
-        let files = vec![(format!("trivial.{}", extensions[0]), known_good.as_bytes().into())];
-        let project = Project::new(String::new(), PathBuf::new(), files).expect("it is a source");
-        let source = Source::new(&project, None);
-        let output = match self.compile(&source, None, cancel) {
+        let trivial = Candidate::of_text(self.language, self.language.known_good).layout(None);
+        let output = match self.compile(&trivial, &[], None, cancel) {
             Err(BuildError::Rejected(CompileError::Reported { output, .. }, _)) => output,
             Err(BuildError::Rejected(other, _)) => other.to_string(),
             other => return other.map(drop),
@@ -114,93 +107,83 @@ impl<'a> Compiler<'a> {
     }
 
     /// The folder of the precompiled form of `header`, if this compiler can make one.
-    pub fn precompile(&self, header: &Source, cancel: Cancel) -> Option<PathBuf> {
+    pub fn precompile(&self, header: &Layout, cancel: Cancel) -> Option<PathBuf> {
         let is_gcc = self.toolchain.version.contains("Free Software Foundation");
-        let (cache, folder) = (&self.context.cache, self.place(header));
+        let (cache, folder) = (&self.context.cache, self.cache_entry(header));
         if is_gcc && !cache.holds(&folder) {
-            let workspace = self.compile(header, None, cancel).ok()?;
-            fs::rename(
-                workspace.path().join(EXECUTABLE),
-                workspace.path().join(format!("{HEADER}.gch")),
-            )
-            .ok()?;
+            let workspace = self.compile(header, &[], None, cancel).ok()?;
+            let compiled = workspace.path().join(format!("{HEADER}.gch"));
+            fs::rename(workspace.path().join(EXECUTABLE), compiled).ok()?;
             cache.keep(workspace, &folder).ok()?;
         }
         is_gcc.then_some(folder)
     }
 
-    /// A folder with the finished build. If every try is rejected, the first try's error is
-    /// returned.
+    /// A folder with the finished build. An error speaks of `own_files` by their own names.
     pub fn compile(
         &self,
-        source: &Source,
+        layout: &Layout,
+        own_files: &[OwnFile],
         header: Option<&Path>,
         cancel: Cancel,
     ) -> Result<TempDir, BuildError> {
-        let tries = &source.layout.tries;
         if header.is_some()
             && let Ok(workspace) =
-                (Compiler { header, ..*self }).try_once(source, &tries[0], false, cancel)
+                (Compiler { header, ..*self }).compile(layout, own_files, None, cancel)
         {
             return Ok(workspace);
         }
-        let second =
-            source.parts.iter().any(|it| it.second_text.is_some()).then_some((&tries[0], true));
-        let mut first_error = None;
-        for (words, is_second) in tries.iter().map(|it| (it, false)).chain(second) {
-            match self.try_once(source, words, is_second, cancel) {
-                Err(rejected @ BuildError::Rejected(CompileError::Reported { .. }, _)) => {
-                    _ = first_error.get_or_insert(rejected)
-                }
-                Err(rejected @ BuildError::Rejected(..)) => {
-                    return Err(first_error.unwrap_or(rejected));
-                }
-                result => return result,
-            }
-        }
-        Err(first_error.expect("there is at least one try"))
-    }
-
-    fn try_once(
-        &self,
-        source: &Source,
-        words: &[String],
-        is_second: bool,
-        cancel: Cancel,
-    ) -> Result<TempDir, BuildError> {
         let workspace = self.context.cache.workspace()?;
-        for part in &source.parts {
-            let file = workspace.path().join(&part.place);
-            file.parent().map(fs::create_dir_all).transpose()?;
-            fs::write(file, part.second_text.as_ref().filter(|_| is_second).unwrap_or(&part.text))?;
+        for file in &layout.files {
+            let path = workspace.path().join(&file.path);
+            path.parent().map(fs::create_dir_all).transpose()?;
+            fs::write(path, &file.bytes)?;
         }
-        if let Some([name, text]) = self.language.companion {
-            fs::write(workspace.path().join(name), text)?;
-        }
-        for words in source.layout.library.as_deref().into_iter().chain([words]) {
-            let (outcome, message) = self.run_in(workspace.path(), source, words, cancel)?;
+        for words in layout.library.iter().chain([&layout.words()]) {
+            let (outcome, message) = self.run_in(workspace.path(), layout, words, cancel)?;
             return Err(BuildError::from(match outcome.excess {
                 Some(excess) => CompileError::TooCostly(excess),
                 None if outcome.ending.is_success() => continue,
                 None if message.is_empty() => CompileError::Silent(outcome.ending),
-                None => reported(&message, &source.own_files),
+                None => reported(&message, own_files),
             }));
         }
         if self.language.run == NATIVE {
-            let executable = Some(workspace.path().join(EXECUTABLE)).filter(|it| it.is_file());
+            let executable = Some(workspace.path().join(EXECUTABLE)).filter(|path| path.is_file());
             let stack_bytes = self.context.settings.limits.memory;
             os::make_executable(&executable.ok_or(CompileError::Library)?, stack_bytes)?;
         }
         Ok(workspace)
     }
 
+    /// The header that the line of `error` includes, if it lies in one of the user's own folders of
+    /// headers and the sandbox hides it.
+    pub fn hidden_header(&self, error: &CompileError) -> Option<Caveat> {
+        let CompileError::Reported { place: Some(place), .. } = error else { return None };
+        let name = captures(r#"#\s*include\s*["<](.+?)[">]"#, &place.text).pop()?;
+        let variables = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
+        let listed = variables.iter().flatten().flat_map(env::split_paths);
+        // Each folder among the flags is absolute, so it starts at the first `/`.
+        let flags = self.toolchain.flags.iter().filter_map(|flag| flag.to_str());
+        let flagged = flags.filter_map(|flag| Some(PathBuf::from(&flag[flag.find('/')?..])));
+        let mut folders = listed.chain(flagged).filter_map(|folder| folder.canonicalize().ok());
+        let path = folders.find_map(|folder| {
+            folder.join(name).canonicalize().ok().filter(|path| path.starts_with(folder))
+        })?;
+        let settings = &self.context.settings;
+        let refused = settings.sandbox && !settings.readable().any(|grant| path.starts_with(grant));
+        refused.then_some(Caveat::Refused(Access { path, mode: Mode::Read, refused }))
+    }
+
     /// The variable that tells the tools where in `folder` to look for the program's other files.
-    fn search_path(&self, source: &Source, folder: &Path) -> Option<(String, OsString)> {
-        let (variable, folders) = source.layout.search_path.as_ref()?;
-        let users = self.context.search_paths.iter().filter(|it| it.0 == *variable);
-        let own =
-            folders.iter().map(|it| folder.join(it)).filter(|it| env::join_paths([it]).is_ok());
-        let all = own.chain(users.flat_map(|it| env::split_paths(&it.1)));
+    fn search_path(&self, layout: &Layout, folder: &Path) -> Option<(String, OsString)> {
+        let (variable, folders) = layout.search_path.as_ref()?;
+        let users = self.context.search_paths.iter().filter(|(name, _)| name == variable);
+        let own = folders
+            .iter()
+            .map(|own| folder.join(own))
+            .filter(|path| env::join_paths([path]).is_ok());
+        let all = own.chain(users.flat_map(|(_, value)| env::split_paths(value)));
         Some(((*variable).into(), env::join_paths(all).ok()?))
     }
 
@@ -208,14 +191,14 @@ impl<'a> Compiler<'a> {
     fn run_in(
         &self,
         folder: &Path,
-        source: &Source,
+        layout: &Layout,
         words: &[String],
         cancel: Cancel,
     ) -> Result<(Outcome, String), BuildError> {
         let BuildContext { cache, pool, .. } = &**self.context;
         let invocation = Invocation {
             words: self.command(words),
-            variables: Vec::from_iter(self.search_path(source, folder)),
+            variables: Vec::from_iter(self.search_path(layout, folder)),
             readable: self
                 .toolchain
                 .readable
@@ -246,10 +229,11 @@ impl<'a> Compiler<'a> {
         }
         // A compiler also fails when it rejects a source, so failure alone proves no shortage. Its
         // message must name the shortage, or it must have died silently in a way that fits.
-        let shows = |it: &Shortage| {
-            it.is_named_in(&message) || (message.is_empty() && it.explains(&outcome, false))
+        let shows = |shortage: &Shortage| {
+            shortage.is_named_in(&message)
+                || (message.is_empty() && outcome.is_explained_by(shortage, false))
         };
-        match pool.shortages(&job, &outcome).into_iter().find(shows) {
+        match pool.shortages(&job, outcome.went_wrong()).into_iter().find(shows) {
             Some(shortage) if !outcome.ending.is_success() => {
                 Err(CannotJudge::Shortage(shortage).into())
             }
@@ -257,12 +241,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The program that `source` has become in `folder`.
-    pub fn program(&self, source: Source, folder: PathBuf) -> Program {
+    /// The program that `layout` has become in `folder`.
+    pub fn program(&self, layout: &Layout, own_files: Vec<OwnFile>, folder: PathBuf) -> Program {
         let Toolchain { tool, home, variables, readable, .. } = self.toolchain;
-        let layout = &source.layout;
-        let fill_in = |word: &&str| {
-            let word = word.replace("{source}", layout.entry()).replace("{class}", &layout.class);
+        let start = layout.start.clone();
+        let start = start.unwrap_or_else(|| vec![format!("{{build}}/{}", layout.entry().path)]);
+        let fill_in = |word: String| {
             let places = [("{tool}", tool), ("{home}", home), ("{build}", &folder)];
             let placed = places.into_iter().find_map(|(name, path)| {
                 let mut path = path.clone().into_os_string();
@@ -271,41 +255,78 @@ impl<'a> Compiler<'a> {
             });
             placed.unwrap_or(word.into())
         };
-        let mut words = Vec::from_iter(self.language.run.iter().map(fill_in));
-        if let Some(module) = &layout.module {
-            words.splice(words.len() - 1.., ["-m".into(), module.into()]);
-        }
         let invocation = Invocation {
-            words,
-            variables: variables
-                .iter()
-                .cloned()
-                .chain(self.search_path(&source, &folder))
+            words: expanded(self.language.run, "{start}", &start)
+                .into_iter()
+                .map(fill_in)
                 .collect(),
+            variables: variables.iter().cloned().chain(self.search_path(layout, &folder)).collect(),
             readable: readable.iter().chain([&folder]).cloned().collect(),
             language: Some(self.language),
             tuned: true,
             own_paths: vec![folder],
             has_launcher: false,
-            sources: source.own_files,
+            sources: own_files,
         };
-        Program {
-            caveats: source.caveats,
-            sanitized: self.sanitizes(),
-            touches_its_stack: self.probes_the_stack(),
-            ..Program::new(self.context, invocation)
-        }
+        let (sanitized, stack_build) = (self.sanitizes, self.stack_build);
+        Program { sanitized, stack_build, ..Program::new(self.context, invocation) }
     }
+}
+
+/// How to build for the system `os`, where a program may use `memory` bytes of stack but the
+/// machine may set a `hard_limit`.
+fn stack_build(os: &str, language: &Language, memory: u64, hard_limit: Option<u64>) -> StackBuild {
+    // macOS allows only 64 MiB, and its Clang ignores the flag for probes.
+    if os == "macos" && language.linker_prefix.is_some() {
+        StackBuild::Linked(memory.clamp(8 * MIB, LARGEST_LINKED_STACK).next_multiple_of(MIB))
+    } else if language.has_sanitizers() && hard_limit.is_some_and(|bytes| bytes < memory) {
+        StackBuild::Probed
+    } else {
+        StackBuild::Plain
+    }
+}
+
+/// The arguments that we give to the compiler on the system `os`.
+fn our_arguments(
+    os: &str,
+    language: &Language,
+    sanitizes: bool,
+    stack: StackBuild,
+    words: &[String],
+) -> Vec<String> {
+    let mut template = language.compile.to_vec();
+    // Microsoft's C library has no `m.lib`, and MinGW needs none.
+    template.retain(|&word| word != "-lm" || os != "windows");
+    if language.has_sanitizers() {
+        template.extend(["-MD", "-MF", HEADERS]);
+    }
+    template.extend(if sanitizes { SANITIZER_FLAGS } else { &[] });
+    let mut arguments = expanded(&template, "{source}", words);
+    arguments.extend(match stack {
+        StackBuild::Plain => None,
+        StackBuild::Probed => Some("-fstack-clash-protection".into()),
+        StackBuild::Linked(bytes) => {
+            language.linker_prefix.map(|prefix| format!("{prefix}-Wl,-stack_size,{bytes:#x}"))
+        }
+    });
+    arguments
+}
+
+/// `template` with `words` in the place of its word `name`.
+fn expanded(template: &[&str], name: &str, words: &[String]) -> Vec<String> {
+    let expand = |&word: &&str| if word == name { words.to_vec() } else { vec![word.to_owned()] };
+    template.iter().flat_map(expand).collect()
 }
 
 /// Picks the first error, and the line that it is about, out of a compiler's `message`.
 fn reported(message: &str, files: &[OwnFile]) -> CompileError {
     const LABELS: [&str; 4] = ["error:", "error[", "fatal:", "undefined reference"];
     let lines: Vec<_> = message.lines().collect();
-    let is_labelled = |line: &&str| LABELS.iter().any(|it| line.to_ascii_lowercase().contains(it));
+    let is_labelled =
+        |line: &&str| LABELS.iter().any(|label| line.to_ascii_lowercase().contains(label));
     // Go does not label its errors. Its first error is the first line after `# package`.
     let index = lines.iter().position(is_labelled);
-    let index = index.or_else(|| lines.iter().position(|it| !it.starts_with('#'))).unwrap_or(0);
+    let index = index.or_else(|| lines.iter().position(|line| !line.starts_with('#'))).unwrap_or(0);
     // Most compilers name the place on that line, Rust on the next, and interpreters before it.
     let places = |lines: &[&str]| OwnFile::places_in(files, &lines.join("\n"));
     let (before, onwards) = lines.split_at(index);
@@ -314,5 +335,35 @@ fn reported(message: &str, files: &[OwnFile]) -> CompileError {
         first_error: OwnFile::with_own_names(files, onwards[0].trim_start()),
         place: place.or_else(|| places(before).pop()),
         output: OwnFile::with_own_names(files, message),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Language, MIB, our_arguments, stack_build};
+
+    /// The arguments for `file` on `os`, under a hard limit on the stack like that of macOS.
+    fn arguments(os: &str, file: &str, memory: u64) -> Vec<String> {
+        let language = Language::of(file.as_ref()).unwrap();
+        let stack = stack_build(os, language, memory * MIB, Some(63 * MIB));
+        our_arguments(os, language, false, stack, &[file.into()])
+    }
+
+    #[test]
+    fn on_macos_the_linker_sizes_the_stack() {
+        let last = |os, file, memory| arguments(os, file, memory).pop().unwrap();
+        assert_eq!(last("macos", "a.c", 256), "-Wl,-stack_size,0x10000000");
+        assert_eq!(last("macos", "a.cpp", 2048), "-Wl,-stack_size,0x20000000");
+        assert_eq!(last("macos", "a.rs", 32), "-Clink-arg=-Wl,-stack_size,0x2000000");
+        assert_eq!(last("macos", "a.py", 256), "a.py");
+        assert_eq!(last("linux", "a.c", 256), "-fstack-clash-protection");
+        assert_eq!(last("linux", "a.c", 32), "headers.d");
+    }
+
+    #[test]
+    fn windows_gets_no_maths_library_and_clang_takes_register() {
+        let has = |os, file, flag: &str| arguments(os, file, 256).contains(&flag.into());
+        assert!(has("linux", "a.c", "-lm") && !has("windows", "a.c", "-lm"));
+        assert!(has("macos", "a.cpp", "-Wno-register"));
     }
 }

@@ -4,18 +4,19 @@
 //! It must never change what compiles. So it is used only where that header is the very first thing
 //! in the only source, and a source that is rejected with it is compiled again without it.
 
-use super::source::Source;
-use super::{Language, Project, Submission};
+use super::candidate::Candidate;
+use super::compile::{Compiler, HEADER};
+use super::language::Language;
+use super::layout::Layout;
+use super::project::Submission;
+use crate::toolkit::process::Cancel;
 use regex_lite::Regex;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// With fewer programs, compiling the header would take longer than it saves.
 const LEAST_PROGRAMS: usize = 6;
-/// GCC reads `HEADER.gch` in place of `HEADER`, if it was made with the same flags.
-pub(super) const HEADER: &str = "everything.h";
 
 #[derive(Debug, Default)]
 pub(super) struct Precompiled {
@@ -26,54 +27,36 @@ pub(super) struct Precompiled {
 
 impl Precompiled {
     /// If enough of `submissions` could use the header, it is compiled when the first one is built.
-    pub fn expect<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
-        let could_use_it =
-            submissions.filter(|it| it.language().is_some_and(is_for)).filter(|it| match it {
-                Submission::Project(project) => begins_with_it(&project.files[0].bytes),
-                Submission::File(file) => start_of(file).is_ok_and(|it| begins_with_it(&it)),
-                Submission::Command(_) => false,
-            });
-        if could_use_it.take(LEAST_PROGRAMS).count() == LEAST_PROGRAMS {
+    pub fn plan_for<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
+        let could_use_it = |(path, bytes): (&String, &Arc<[u8]>)| {
+            Language::of(path.as_ref()).is_some_and(|language| language.precompiles)
+                && begins_with_it(bytes)
+        };
+        let projects = submissions.filter_map(|submission| submission.project().ok()?);
+        let mut users = projects.filter(|project| project.files.iter().any(could_use_it));
+        if users.nth(LEAST_PROGRAMS - 1).is_some() {
             self.is_due.store(true, Relaxed);
         }
     }
 
-    /// The folder of the compiled header, if `source` may use it. While one thread runs `make`, the
-    /// others build without the header and do not wait.
-    pub fn folder_for(
-        &self,
-        source: &Source,
-        make: impl FnOnce(&Source) -> Option<PathBuf>,
-    ) -> Option<&Path> {
-        // A folder that is searched before the system's may hold the student's own `bits/stdc++.h`.
-        let words =
-            source.layout.tries[0].iter().filter(|it| !it.starts_with("-idirafter")).count();
-        if !is_for(source.language) || words != 1 || !begins_with_it(&source.parts[0].text) {
+    /// The folder of the compiled header, if `layout` may use it. While one thread compiles the
+    /// header, the others build without it and do not wait.
+    pub fn folder_for(&self, layout: &Layout, compiler: Compiler, cancel: Cancel) -> Option<&Path> {
+        // Another standard needs another header, and a folder that is searched before the system's
+        // may hold the student's own `bits/stdc++.h`.
+        let words = layout.words().iter().filter(|word| !word.starts_with("-idirafter")).count();
+        if words != 1 || !begins_with_it(&layout.entry().bytes) {
             return None;
         }
         if self.is_due.swap(false, Relaxed) && self.folder.get().is_none() {
-            let project = Project::new(
-                String::new(),
-                PathBuf::new(),
-                vec![("main.cpp".into(), b"#include <bits/stdc++.h>\n".into())],
-            )?;
-            let mut header = Source::new(&project, None);
-            (header.parts[0].place, header.layout.tries) =
-                (HEADER.into(), vec![vec!["-xc++-header".into(), HEADER.into()]]);
-            self.folder.set(make(&header)?).ok();
+            let text = "#include <bits/stdc++.h>\n";
+            let mut header = Candidate::of_text(compiler.language, text).layout(None);
+            header.files[0].path = HEADER.into();
+            header.flags.push("-xc++-header".into());
+            self.folder.set(compiler.precompile(&header, cancel)?).ok();
         }
         self.folder.get().map(PathBuf::as_path)
     }
-}
-
-fn is_for(language: &Language) -> bool {
-    language.name == "C++"
-}
-
-fn start_of(file: &Path) -> std::io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    crate::toolkit::files::open_regular(file)?.take(4096).read_to_end(&mut start)?;
-    Ok(start)
 }
 
 /// Whether only comments come before the header. A comment with a backslash, or with the trigraph
@@ -84,6 +67,6 @@ fn begins_with_it(text: &[u8]) -> bool {
         Regex::new(pattern).expect("the pattern is valid")
     });
     START
-        .find(&String::from_utf8_lossy(text))
-        .is_some_and(|it| !it.as_str().contains('\\') && !it.as_str().contains("??/"))
+        .find(&String::from_utf8_lossy(&text[..text.len().min(4096)]))
+        .is_some_and(|start| !start.as_str().contains('\\') && !start.as_str().contains("??/"))
 }

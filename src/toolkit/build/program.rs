@@ -1,15 +1,19 @@
 //! A program that is ready to run.
 
-use super::Crash;
 use super::cache::Cache;
+use super::candidate::Candidate;
+use super::crash::Crash;
+use super::errors::Caveat;
 use super::language::Language;
+use super::languages::LANGUAGES;
+use super::outcome::Outcome;
 use super::source::OwnFile;
-use crate::toolkit::process::job::{Job, Sandbox, Usage};
-use crate::toolkit::process::limits::MIB;
-use crate::toolkit::process::pool::{Finished, Pool};
+use crate::toolkit::process::job::{Finished, Job, Sandbox, Usage};
+use crate::toolkit::process::pool::Pool;
+use crate::toolkit::process::shortage::Shortage;
 use crate::toolkit::process::{
-    Access, Accesses, Cancel, CannotJudge, ExceededLimit, Limits, Mode, Outcome, RunError,
-    Settings, environment, os, sandbox,
+    Access, Accesses, Cancel, CannotJudge, ExceededLimit, Limits, MIB, Mode, RunError, Settings,
+    environment, os, sandbox,
 };
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -48,24 +52,15 @@ pub(super) struct Invocation {
     pub sources: Vec<OwnFile>,
 }
 
-/// Something that we did or chose, and that may be why a right program is rejected.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Caveat {
-    #[error("the source is not UTF-8, and --source-encoding can name its encoding")]
-    NotUtf8,
-    #[error("of several classes with a main method, {0} was started")]
-    Started(String),
-    #[error("{0}")]
-    Refused(Access),
-    #[error(
-        "the sandbox refuses some system calls, such as those for sockets, which --no-sandbox allows"
-    )]
-    RefusedCall,
-    #[error(
-        "only on Linux can we see whether it opens a file in place of standard input or output"
-    )]
-    Untraced,
+/// How a program was built, where the machine's hard limit on the stack is below the memory limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StackBuild {
+    Plain,
+    /// It touches each page of a large frame. It can then overflow the stack only with the whole
+    /// stack resident, so its peak memory tells an overflow from a bad pointer.
+    Probed,
+    /// The linker has given it a stack of this size, which the limit does not apply to.
+    Linked(u64),
 }
 
 /// A program that can be run any number of times, from any number of threads.
@@ -73,25 +68,30 @@ pub enum Caveat {
 pub struct Program {
     pub(super) context: Arc<BuildContext>,
     pub(super) invocation: Invocation,
+    pub(super) candidate: Option<Candidate>,
     pub(super) caveats: Vec<Caveat>,
     pub(super) sanitized: bool,
-    /// Whether it was built so that it cannot skip over pages of its stack.
-    pub(super) touches_its_stack: bool,
+    pub(super) stack_build: StackBuild,
     /// A size for its stack other than the memory limit.
     pub(super) stack: Option<u64>,
 }
 
 impl Program {
     pub(super) fn new(context: &Arc<BuildContext>, invocation: Invocation) -> Program {
-        let (caveats, sanitized, touches_its_stack, stack) = Default::default();
         Program {
             context: context.clone(),
             invocation,
-            caveats,
-            sanitized,
-            touches_its_stack,
-            stack,
+            candidate: None,
+            caveats: Vec::new(),
+            sanitized: false,
+            stack_build: StackBuild::Plain,
+            stack: None,
         }
+    }
+
+    /// What it was built from, unless it is an executable or a command line.
+    pub fn candidate(&self) -> Option<&Candidate> {
+        self.candidate.as_ref()
     }
 
     /// The same program with a stack of only so many bytes.
@@ -141,7 +141,7 @@ impl Program {
         let path = path.canonicalize().ok().filter(|_| self.is_sandboxed())?;
         let own = self.invocation.readable.iter().map(PathBuf::as_path);
         let granted = own.chain(self.context.settings.readable());
-        granted.filter_map(|it| it.canonicalize().ok()).find(|it| path.starts_with(it))
+        granted.filter_map(|grant| grant.canonicalize().ok()).find(|grant| path.starts_with(grant))
     }
 
     /// Runs it on `input` under [`Program::limits`] for `asked`, then lets `read` see its output.
@@ -165,17 +165,18 @@ impl Program {
     pub fn trace(&self, input: &str, asked: Limits, cancel: Cancel) -> Result<Accesses, RunError> {
         let job = Job { trace: true, ..self.job(self.limits(asked), Limits::SCRATCH) };
         let Usage { traced, input_bytes, .. } =
-            self.context.pool.run(&job, input.as_bytes(), cancel, |it, _| it.usage)?;
+            self.context.pool.run(&job, input.as_bytes(), cancel, |finished, _| finished.usage)?;
         // A program may reopen its input by one of these paths. Reading then does not move the file
         // position that `input_bytes` is taken from.
         let reopened = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].map(OsString::from);
-        let read_its_input = input_bytes > 0 || traced.iter().any(|it| reopened.contains(&it.0));
+        let read_its_input =
+            input_bytes > 0 || traced.iter().any(|(path, _)| reopened.contains(path));
         let mut by_launcher = Vec::from_iter(traced.into_iter().map(|(path, mode)| {
             let path = PathBuf::from(path);
             Access { refused: self.is_refused(&path, mode), path, mode }
         }));
         let own = &self.invocation.own_paths;
-        let is_own = |it: &Access| own.iter().any(|own| it.path.starts_with(own));
+        let is_own = |access: &Access| own.iter().any(|own| access.path.starts_with(own));
         let by_program = match by_launcher.iter().position(is_own) {
             Some(start) => by_launcher.split_off(start),
             None => Vec::new(),
@@ -203,22 +204,30 @@ impl Program {
         if outcome.excess == Some(ExceededLimit::Patience) {
             return Err(CannotJudge::Busy(job.limits.patience()));
         }
-        let mut shortages = self.context.pool.shortages(job, outcome).into_iter();
-        let guilty = shortages.find(|it| it.explains(outcome, self.touches_its_stack));
+        let guilty =
+            self.context.pool.shortages(job, outcome.went_wrong()).into_iter().find(|shortage| {
+                match (shortage, self.stack_build) {
+                    (Shortage::Stack(_), StackBuild::Linked(_)) => false,
+                    (_, build) => outcome.is_explained_by(shortage, build == StackBuild::Probed),
+                }
+            });
         guilty.map_or(Ok(()), |shortage| Err(CannotJudge::Shortage(shortage)))
     }
 
     pub(super) fn outcome(&self, Finished { usage, stderr }: Finished) -> Outcome {
         let Invocation { language, sources, .. } = &self.invocation;
         let stderr = self.context.cache.without_folders(&String::from_utf8_lossy(&stderr));
-        let crash = Crash::read(&stderr, usage.ending, *language, sources);
+        // Where the language is not known, any runtime's report counts.
+        let languages = language.as_ref().map_or(LANGUAGES, std::slice::from_ref);
+        let mut forms = languages.iter().flat_map(|language| language.crashes);
+        let crash = forms.find_map(|form| form.read(&stderr, usage.ending, sources));
         Outcome {
             ending: usage.ending,
             excess: usage.excess,
             cpu: usage.cpu,
             memory: usage.memory,
             output_bytes: usage.output_bytes,
-            crash: crash.map(|it| Crash { detail: self.with_own_names(&it.detail), ..it }),
+            crash: crash.map(|crash| Crash { detail: self.with_own_names(&crash.detail), ..crash }),
             stderr: self.with_own_names(&stderr),
         }
     }
@@ -231,12 +240,12 @@ impl Program {
         let Invocation { words, variables, readable, language, tuned, .. } = &self.invocation;
         let BuildContext { settings, search_paths, .. } = &*self.context;
         let shares = MemoryShares::of(limits.memory, self.stack.unwrap_or(limits.memory));
-        let tuning = language.filter(|_| *tuned).map_or(&[][..], |it| it.tuning);
+        let tuning = language.filter(|_| *tuned).map_or(&[][..], |language| language.tuning);
         let mut command = words.clone();
         command.splice(1..1, tuning.iter().map(|word| shares.fill_in(word)));
 
         let always =
-            environment::ALWAYS.iter().map(|&(name, it)| (name.into(), shares.fill_in(it)));
+            environment::ALWAYS.iter().map(|&(name, value)| (name.into(), shares.fill_in(value)));
         let mut environment: Vec<_> =
             always.chain(search_paths.iter().chain(variables).cloned()).collect();
         let sandbox = settings.sandbox.then(|| {
@@ -245,9 +254,16 @@ impl Program {
                 readable.iter().chain(&settings.allow_read).map(OsString::from).collect();
             Sandbox { readable, writable: Vec::new(), scratch_bytes }
         });
-        let (folder, merge_streams, trace) = Default::default();
-        let stack_bytes = shares.stack;
-        Job { command, environment, folder, merge_streams, trace, limits, stack_bytes, sandbox }
+        Job {
+            command,
+            environment,
+            folder: None,
+            merge_streams: false,
+            trace: false,
+            limits,
+            stack_bytes: shares.stack,
+            sandbox,
+        }
     }
 }
 
@@ -276,15 +292,28 @@ impl MemoryShares {
         // The runtime is told of a smaller stack than it has, so that Node.js notices an overflow
         // before the kernel does. Java accepts no more than 1 GiB.
         let stack = (self.stack / 8 * 7).min(1024 * MIB);
+        // Node.js runs on the first thread, whose stack the hard limit bounds: on macOS to 64 MiB.
+        // Under a much lower limit, a deep recursion must get FAIL and not the runtime's own error.
+        let allowed = hard_stack_limit().filter(|&bytes| bytes >= 32 * MIB);
+        let main_stack = allowed.map_or(stack, |bytes| stack.min(bytes / 8 * 7));
         let heap = self.heap;
         let shares = [
             ("{heap}", heap >> 10),
             ("{heap_mib}", heap >> 20),
             ("{young}", (heap / 8) >> 10),
             ("{stack}", stack >> 10),
+            ("{main_stack}", main_stack >> 10),
         ];
         let fill =
             |word: String, (name, share): (&str, u64)| word.replace(name, &share.to_string());
         shares.into_iter().fold(word.to_owned(), fill).into()
     }
+}
+
+/// The most stack that this machine allows a process, if it sets a limit.
+pub(super) fn hard_stack_limit() -> Option<u64> {
+    os::inherited_shortages().into_iter().find_map(|shortage| match shortage {
+        Shortage::Stack(bytes) => Some(bytes),
+        _ => None,
+    })
 }

@@ -46,7 +46,8 @@ impl Toolchain {
         };
         let tool = if chosen.is_empty() {
             let found = language.tools.iter().find_map(|name| which::which(name).ok());
-            found.ok_or(CannotJudge::NoToolchain(language))?
+            let Language { name, tools, install, .. } = *language;
+            found.ok_or(CannotJudge::NoToolchain { language: name, tool: tools[0], install })?
         } else {
             let name = chosen.remove(0);
             let variable = language.variables.unwrap_or_default()[0];
@@ -54,29 +55,35 @@ impl Toolchain {
         };
         Ok(Toolchain {
             flags: with_absolute_paths(flags),
-            ..Toolchain::probe(language, &tool, chosen)?
+            ..Toolchain::probe(language, &tool, chosen, language.probe)?
         })
     }
 
-    /// Asks `tool`, one of `language`'s, about itself.
+    /// Whether the user's own flags name a standard of the language.
+    pub fn fixes_the_standard(&self) -> bool {
+        let flags = self.flags.iter().filter_map(|flag| flag.to_str());
+        let mut words = flags.chain(self.arguments.iter().map(String::as_str));
+        words.any(|word| word == "-ansi" || word.trim_start_matches('-').starts_with("std="))
+    }
+
+    /// Asks `tool`, one of `language`'s, about itself with the arguments `probe`.
     pub fn probe(
         language: &'static Language,
         tool: &Path,
         arguments: Vec<String>,
+        probe: &[&str],
     ) -> Result<Self, CannotJudge> {
         let broken = |said: &str| CannotJudge::BrokenToolchain {
-            language,
+            install: language.install,
             tool: tool.into(),
             said: said.trim().into(),
         };
         let mut tool = std::path::absolute(tool).map_err(|error| broken(&error.to_string()))?;
-        // The probe is written for `javac`, which passes what follows -J on to `java`.
-        let direct = if tool.file_stem() == Some("java".as_ref()) { "-J" } else { "" };
         // The probe runs in `/`, because it is not sandboxed. A version manager's shim obeys files
         // in the working folder, such as rust-toolchain.toml, and those could be a contestant's.
         let output = Command::new(&tool)
             .args(&arguments)
-            .args(language.probe.iter().map(|word| word.strip_prefix(direct).unwrap_or(word)))
+            .args(probe)
             .current_dir("/")
             .env("GOTOOLCHAIN", "local")
             .stdin(Stdio::null())

@@ -3,7 +3,7 @@
 use crate::text::printable;
 use crate::toolkit::build::Submission;
 use crate::toolkit::files::shown;
-use crate::toolkit::grade::{self, ProjectError};
+use crate::toolkit::grade;
 use std::path::PathBuf;
 
 /// Programs that are given as a command line or as several files.
@@ -25,7 +25,7 @@ impl ProgramFlags {
     pub fn submissions(
         &self,
         paths: impl IntoIterator<Item = PathBuf>,
-    ) -> Result<Vec<Submission>, ProjectError> {
+    ) -> anyhow::Result<Vec<Submission>> {
         let mut submissions = Vec::from_iter(paths.into_iter().map(Submission::File));
         for path in &self.project {
             let work = grade::project(path)?;

@@ -41,7 +41,7 @@ pub struct RunningFlags {
 
     /// Let compilers and programs read this file or folder too; may be repeated
     #[arg(long, value_name = "PATH", help_heading = "Running", hide_short_help = true)]
-    allow_read: Vec<PathBuf>,
+    pub allow_read: Vec<PathBuf>,
 
     /// Run programs with all your rights; only for programs that you trust. Windows and macOS have
     /// no sandbox, and need this
@@ -68,7 +68,7 @@ impl RunningFlags {
     /// The same for a command that people run on their own code. Where there is no sandbox, the
     /// variable `JUGS_NO_SANDBOX` stands for the flag.
     pub fn builder_for_own_code(&self, problem: &Problem) -> anyhow::Result<Builder> {
-        let is_waived = std::env::var_os("JUGS_NO_SANDBOX").is_some_and(|it| it == "1");
+        let is_waived = std::env::var_os("JUGS_NO_SANDBOX").is_some_and(|value| value == "1");
         match self.builder(problem) {
             Err(SetupError::Unconfined | SetupError::NoSandbox(_)) if is_waived => {
                 Ok(self.builder_with(false, problem)?)

@@ -3,7 +3,7 @@
 use crate::check::Code;
 use crate::simulator::{Case, Move};
 use crate::toolkit::attempt::{FailingInput, InputEnd, Runner};
-use crate::toolkit::build::{BuildError, Program, SourceLine, Submission, Variant};
+use crate::toolkit::build::{BuildError, Program, SourceLine, Variant};
 use crate::toolkit::problem::Problem;
 use crate::toolkit::process::Accesses;
 use std::cell::OnceCell;
@@ -157,7 +157,6 @@ impl Diagnosis {
 /// What is known of a failure before the experiments.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence<'a> {
-    pub submission: &'a Submission,
     /// The tests that the program must pass.
     pub tests: &'a [&'a [Case]],
     /// The input that fails. It has been cut down to one case if some case fails alone.
@@ -193,11 +192,10 @@ impl<'a> Evidence<'a> {
 
     /// `runner` with the program as built with the sanitizers, if its language has them.
     pub fn with_sanitizers(&self, runner: Runner<'a>) -> Option<Runner<'a>> {
-        if !self.submission.language()?.has_sanitizers() {
-            return None;
-        }
+        let candidate =
+            runner.program.candidate().filter(|built| built.language.has_sanitizers())?;
         let setup = runner.setup;
-        let build = || setup.builder.build(self.submission, Variant::Sanitized, setup.cancel);
+        let build = || setup.builder.build(candidate, Variant::Sanitized, setup.cancel);
         Some(Runner { program: self.sanitized.get_or_init(build).as_ref().ok()?, ..runner })
     }
 }

@@ -26,7 +26,7 @@ use crate::toolkit::attempt::{
     Attempt, Budget, Culprit, FailingInput, InputEnd, Isolated, OutputProgress, Runner, Setup,
     Unbuilt, is_rejected,
 };
-use crate::toolkit::build::{BuildError, Caveat, Program, Submission, Variant};
+use crate::toolkit::build::{BuildError, Caveat, Choice, Variant};
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::process::{Accesses, RunError};
 use diagnosis::{Evidence, ordinary_cases};
@@ -77,23 +77,31 @@ pub struct Insights {
     pub lacked_sanitizers: bool,
 }
 
-/// Builds `submission`, or explains why there is no program.
-pub fn build(
+/// Why there is no program, and what we did that may be the cause.
+pub fn unbuilt(error: BuildError) -> Result<(Unbuilt, Insights), Interrupted> {
+    match error {
+        BuildError::Cancelled => Err(Interrupted),
+        BuildError::CannotJudge(why) => Ok((Unbuilt::CannotJudge(why), Insights::default())),
+        BuildError::Rejected(error, caveats) => Ok((
+            Unbuilt::Rejected(error),
+            Insights { caveats: caveats.into(), ..Insights::default() },
+        )),
+    }
+}
+
+/// Adds what the build of the candidate that counted has shown: another standard that it needed, or
+/// why it does not compile here.
+pub fn explain_build(
     setup: Setup,
-    submission: &Submission,
-) -> Result<Result<Program, (Unbuilt, Insights)>, Interrupted> {
-    Ok(match setup.builder.build(submission, Variant::Usual, setup.cancel) {
-        Ok(program) => Ok(program),
-        Err(BuildError::Cancelled) => return Err(Interrupted),
-        Err(BuildError::CannotJudge(why)) => Err((Unbuilt::CannotJudge(why), Insights::default())),
-        Err(BuildError::Rejected(error, caveats)) => {
-            let mut insights = Insights { caveats: caveats.into(), ..Insights::default() };
-            if setup.diagnose {
-                insights.diagnoses.extend(dialect::compile_error(setup, submission, &error));
-            }
-            Err((Unbuilt::Rejected(error), insights))
-        }
-    })
+    choice: &Choice,
+    unbuilt: Option<&Unbuilt>,
+    insights: &mut Insights,
+) {
+    let Some(candidate) = choice.counted.as_ref().filter(|_| setup.diagnose) else { return };
+    insights.diagnoses.extend(match unbuilt {
+        Some(Unbuilt::Rejected(error)) => dialect::compile_error(candidate, error),
+        _ => dialect::standard_used(candidate),
+    });
 }
 
 /// Runs the program again to explain `failing`. `tests` are the tests that it must pass.
@@ -104,7 +112,6 @@ pub fn build(
 /// program's fault after all.
 pub fn explain(
     runner: Runner,
-    submission: &Submission,
     tests: &[&[Case]],
     failing: &mut FailingInput,
 ) -> Result<Insights, RunError> {
@@ -122,7 +129,6 @@ pub fn explain(
     if runner.setup.diagnose {
         let sanitized = OnceCell::new();
         let evidence = Evidence {
-            submission,
             tests,
             failing,
             each_passes_alone: false,
@@ -138,13 +144,14 @@ pub fn explain(
 }
 
 /// Runs the sanitized build of a program that has passed on `tests`, for about one time limit.
-pub fn check_passing(runner: Runner, submission: &Submission, tests: &[&[Case]]) -> Insights {
+pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
     let Setup { builder, cancel, .. } = runner.setup;
-    let has_sanitizers = submission.language().is_some_and(|language| language.has_sanitizers());
-    if runner.program.is_sanitized() || !has_sanitizers {
+    let candidate =
+        runner.program.candidate().filter(|candidate| candidate.language.has_sanitizers());
+    let Some(candidate) = candidate.filter(|_| !runner.program.is_sanitized()) else {
         return Insights::default();
-    }
-    let program = match builder.build(submission, Variant::Sanitized, cancel) {
+    };
+    let program = match builder.build(candidate, Variant::Sanitized, cancel) {
         Ok(program) => program,
         Err(error) => {
             let lacked_sanitizers = matches!(error, BuildError::CannotJudge(_));
@@ -162,7 +169,6 @@ pub fn check_passing(runner: Runner, submission: &Submission, tests: &[&[Case]])
     let runner = Runner { budget: Some(&budget), ..runner };
     let single = runner.isolate(&failing, &memory_error::is_reported).ok().and_then(Isolated::case);
     let evidence = Evidence {
-        submission,
         tests,
         failing: single.as_ref().unwrap_or(&failing),
         each_passes_alone: false,

@@ -54,3 +54,12 @@ pub fn distinct_name(path: &Path) -> String {
     let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
     chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }
+
+/// The first few of `names`, and how many more there are.
+pub fn listed(names: &[String]) -> String {
+    const MOST: usize = 8;
+    match names.split_at_checked(MOST) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}

@@ -277,10 +277,12 @@ fn refuse_a_class_in_one_entry(students: &[Student], earlier: &Register) -> Resu
         let Some(project) = &student.work.project else { continue };
         let is_known = matches!(student.owner.system, System::Moodle | System::Blackboard)
             || earlier.has(&student.owner);
-        let entry_points = project.rivals().chain([project.entry()]);
-        match folder_of_students(entry_points) {
+        let entry_points = project.entry_points();
+        match folder_of_students(entry_points.iter().map(String::as_str)) {
             // A name that recurs in another entry is no student's name.
-            Some((folder, names)) if !is_known && names.iter().all(|&name| seen.insert(name)) => {
+            Some((folder, names))
+                if !is_known && names.iter().all(|&name| seen.insert(name.to_owned())) =>
+            {
                 folders.push((student, student.location.join(folder)));
             }
             // The teacher's own `solution.c` may lie beside the folder of the class.

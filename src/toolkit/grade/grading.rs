@@ -50,7 +50,7 @@ impl Course {
         let each = self.export.students.iter().map(|student| {
             let result = student.work.project.as_ref().and_then(|_| results.next());
             let judged = result.map(|it| it.0);
-            let score = judged.filter(|it| it.code() != Code::Fail).and_then(|it| it.score.clone());
+            let score = judged.and_then(|judged| judged.score.clone());
             Grade { student, judged, score, example: result.and_then(|it| it.1.as_ref()) }
         });
         each.collect()

@@ -24,5 +24,5 @@ pub use gradebook::{Gradebook, GradebookChoices, Mark};
 pub use grading::{Course, Grade};
 pub use naming::{Owner, Roster, System};
 pub use parcel::{Letter, feedback_zip};
-pub use project::{ProjectError, project};
+pub use project::project;
 pub use work::{Ungraded, Work};

@@ -6,20 +6,10 @@ use super::work::{Intake, Work};
 use crate::text::printable;
 use crate::toolkit::files::{FileError, distinct_name, open_regular, shown};
 use std::io;
-use std::path::{Path, PathBuf};
-
-/// Why a project has no program.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum ProjectError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("nothing to run in {}: {}", shown(.0), printable(&.1.remarks().join("; ")))]
-    NoProgram(PathBuf, Box<Work>),
-}
+use std::path::Path;
 
 /// Reads the folder, archive or source at `path` as one program.
-pub fn project(path: &Path) -> Result<Work, ProjectError> {
+pub fn project(path: &Path) -> anyhow::Result<Work> {
     let (mut intake, name) = (Intake::default(), distinct_name(path));
     let mut read = || {
         if !path.is_dir() {
@@ -44,9 +34,7 @@ pub fn project(path: &Path) -> Result<Work, ProjectError> {
     let holds_them = path.is_dir() || is_archive(&name);
     let folder = if holds_them { path } else { path.parent().unwrap_or(path) };
     let work = intake.finish(name, folder.into());
-    if work.project.is_some() {
-        Ok(work)
-    } else {
-        Err(ProjectError::NoProgram(path.into(), work.into()))
-    }
+    let remarks = || printable(&work.remarks().join("; "));
+    anyhow::ensure!(work.project.is_some(), "nothing to run in {}: {}", shown(path), remarks());
+    Ok(work)
 }

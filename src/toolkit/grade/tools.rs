@@ -46,8 +46,8 @@ impl Environments {
             is_never_source(name)
                 || (BUILD_FOLDERS.contains(&name) && !folder[start..].contains(&"src".into()))
                 || BUILD_SCRIPTS.contains(&name)
-                || ENDINGS.iter().any(|it| name.ends_with(it))
-                || (OF_ENVIRONMENT.iter().any(|it| it.eq_ignore_ascii_case(name))
+                || ENDINGS.iter().any(|ending| name.ends_with(ending))
+                || (OF_ENVIRONMENT.iter().any(|folder| folder.eq_ignore_ascii_case(name))
                     && is_environment())
         })
     }

@@ -3,7 +3,9 @@
 use super::container::{Container, Contents, Item, Kind, is_archive};
 use super::tools::Environments;
 use crate::toolkit::build::{Language, Project};
+use crate::toolkit::files::listed;
 use crate::toolkit::process::{MIB, Size};
+use itertools::{Either, Itertools};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
@@ -20,8 +22,14 @@ const LONGEST_PATH: usize = 1024;
 /// These two count the tools' files as well, because an archive must be read to get past them.
 const MOST_ARCHIVE_BYTES: u64 = 1024 * MIB;
 const MOST_ARCHIVE_ENTRIES: usize = 200_000;
-/// A larger file that is no source, such as a report, is listed but not read.
-const LARGEST_DATA_FILE: u64 = 32 * 1024;
+/// Of the files that are no code, this much is kept for the program to read.
+const MOST_DATA_BYTES: u64 = 16 * MIB;
+/// Reports, pictures and executables are listed but not read, so that they take no memory.
+#[rustfmt::skip]
+const NO_DATA: [&str; 16] = [
+    "pdf", "doc", "docx", "odt", "ppt", "pptx", "xlsx", "png", "jpg", "jpeg", "gif", "bmp", "mp4",
+    "exe", "dll", "jar",
+];
 
 /// Why nothing of a student's was run. `Display` is not yet safe to show.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -49,28 +57,6 @@ pub enum Ungraded {
     LongName,
 }
 
-/// Something that we chose or passed over in a student's files. `Display` is not yet safe to show.
-#[derive(Clone, Debug, thiserror::Error)]
-enum Remark<'a> {
-    #[error("of several entry points, {} was run, and not {}", .0, listed(.1))]
-    Chosen(&'a str, Vec<&'a str>),
-    #[error("`{0}` is unreadable: {1}")]
-    Unreadable(&'a str, &'a str),
-    #[error("found: {}", listed(.0))]
-    Found(Vec<&'a str>),
-    #[error("left out: {}", listed(.0))]
-    LeftOut(Vec<&'a str>),
-}
-
-fn listed(paths: &[&str]) -> String {
-    const MOST: usize = 8;
-    match paths.split_at_checked(MOST) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ if paths.is_empty() => "no files".to_owned(),
-        _ => paths.join(", "),
-    }
-}
-
 /// What a student handed in.
 #[derive(Debug, Default)]
 pub struct Work {
@@ -80,34 +66,25 @@ pub struct Work {
     pub ungraded: Option<Ungraded>,
     /// The paths of the student's own files.
     pub files: Vec<String>,
-    /// The tools' files and folders and the unit tests, but not what is hidden.
+    /// The tools' files and folders, but not what is hidden.
     left_out: BTreeSet<String>,
-    /// Archives that could not be read, each with the reason.
-    unreadable: Vec<(String, String)>,
+    /// The archives that could not be read.
+    unreadable: Vec<Ungraded>,
 }
 
 impl Work {
     /// Why there is nothing to run, if so, and then whatever else may bear on the result.
     pub fn remarks(&self) -> Vec<String> {
-        let unreadable =
-            self.unreadable.iter().map(|(archive, cause)| Remark::Unreadable(archive, cause));
-        let mut remarks = Vec::from_iter(unreadable.take(3));
-        match &self.project {
-            Some(project) if project.rivals().next().is_none() => {}
-            Some(project) => {
-                remarks.push(Remark::Chosen(project.entry(), project.rivals().collect()))
-            }
-            None => {
-                remarks.push(Remark::Found(self.files.iter().map(String::as_str).collect()));
-                let left_out = Vec::from_iter(self.left_out.iter().map(String::as_str));
-                remarks.extend((!left_out.is_empty()).then_some(Remark::LeftOut(left_out)));
-            }
+        let mut remarks = Vec::from_iter(self.ungraded.iter().map(Ungraded::to_string));
+        remarks.extend(self.unreadable.iter().take(3).map(Ungraded::to_string));
+        if self.project.is_none() {
+            let found = if self.files.is_empty() { "no files".into() } else { listed(&self.files) };
+            remarks.push(format!("found: {found}"));
+            let left_out = Vec::from_iter(self.left_out.iter().cloned());
+            remarks
+                .extend((!left_out.is_empty()).then(|| format!("left out: {}", listed(&left_out))));
         }
-        self.ungraded
-            .iter()
-            .map(Ungraded::to_string)
-            .chain(remarks.iter().map(Remark::to_string))
-            .collect()
+        remarks
     }
 }
 
@@ -120,6 +97,7 @@ pub(super) struct Intake {
     file_count: usize,
     bytes: u64,
     source_bytes: u64,
+    data_bytes: u64,
     archive_bytes: u64,
     archive_entries: usize,
 }
@@ -156,7 +134,8 @@ impl Intake {
         archive_depth: usize,
     ) -> Result<(), Ungraded> {
         let (mut path, name) = (parts.join("/"), parts.last().map_or("", String::as_str));
-        let is_long = path.len() > LONGEST_PATH || parts.iter().any(|it| it.len() > LONGEST_NAME);
+        let is_long =
+            path.len() > LONGEST_PATH || parts.iter().any(|part| part.len() > LONGEST_NAME);
         path.truncate(path.floor_char_boundary(LONGEST_PATH));
         let size = match (kind, tools_part) {
             (Kind::Escaping, _) => return Err(Ungraded::Escapes(path)),
@@ -189,11 +168,14 @@ impl Intake {
         spend(&mut self.bytes, size, MOST_BYTES, "files")?;
         if Project::is_code(name) {
             spend(&mut self.source_bytes, size, MOST_SOURCE_BYTES, "source code")?;
-        } else if size > LARGEST_DATA_FILE {
+        } else if is_no_data(name) || self.data_bytes + size > MOST_DATA_BYTES {
             return Ok(());
+        } else {
+            self.data_bytes += size;
         }
         let mut bytes = Vec::with_capacity(size as usize);
-        contents(&mut bytes).map_err(|it| Ungraded::Unreadable(path.clone(), it.to_string()))?;
+        contents(&mut bytes)
+            .map_err(|error| Ungraded::Unreadable(path.clone(), error.to_string()))?;
         self.files.insert(path, Some(bytes));
         Ok(())
     }
@@ -224,7 +206,7 @@ impl Intake {
             Ok(()) => drop(self.files.remove(&folder.join("/"))),
             Err(Stop::Refused(why)) => return Err(why),
             Err(Stop::Unreadable(error)) => {
-                self.work.unreadable.push((folder.join("/"), error.to_string()))
+                self.work.unreadable.push(Ungraded::Unreadable(folder.join("/"), error.to_string()))
             }
         }
         Ok(())
@@ -240,7 +222,7 @@ impl Intake {
                 return Err(Stop::Refused(Ungraded::TooMany(MOST_ARCHIVE_ENTRIES)));
             }
             let name_bytes =
-                item.path.iter().map(|it| (it.len() + size_of::<String>()) as u64).sum::<u64>();
+                item.path.iter().map(|part| (part.len() + size_of::<String>()) as u64).sum::<u64>();
             // In a zip we can skip what is left out, but a tar.gz must be unpacked to get past it.
             let size = if is_stream { item.kind.size() } else { 0 }.saturating_add(name_bytes);
             if item.path.len() <= MOST_FOLDER_DEPTH && name_bytes <= LONGEST_PATH as u64 {
@@ -252,7 +234,7 @@ impl Intake {
         Ok(environments)
     }
 
-    /// Ends the intake and chooses the program. Messages will call the program `name`, and say that
+    /// Ends the intake. Messages will call the program `name`, and say that
     /// its files lie in `folder`.
     pub fn finish(self, name: String, folder: PathBuf) -> Work {
         let Intake { files, mut work, .. } = self;
@@ -263,18 +245,22 @@ impl Intake {
         let files = Vec::from_iter(files.into_iter().map(|(path, bytes)| (unwrapped(path), bytes)));
         work.files = files.iter().map(|(path, _)| path.clone()).collect();
         if work.ungraded.is_none() {
-            let read = files.into_iter().filter_map(|(path, bytes)| Some((path, bytes?)));
-            work.project = Project::new(name, folder, read.collect()).map(Into::into);
-            work.ungraded = work.project.is_none().then(|| match work.unreadable.pop() {
-                Some((archive, cause)) => Ungraded::Unreadable(archive, cause),
-                None => Ungraded::NoSource,
+            let (read, left_out) = files.into_iter().partition_map(|(path, bytes)| match bytes {
+                Some(bytes) => Either::Left((path, bytes)),
+                None => Either::Right(path),
             });
+            let project = Project::new(name, folder, read);
+            work.project = project.map(|project| Arc::new(Project { left_out, ..project }));
+            if work.project.is_none() {
+                work.ungraded = work.unreadable.pop().or(Some(Ungraded::NoSource));
+            }
         }
-        let tests = BTreeSet::from_iter(work.project.iter().flat_map(|it| it.unit_tests.clone()));
-        work.files.retain(|path| !tests.contains(path));
-        work.left_out.extend(tests);
         work
     }
+}
+
+fn is_no_data(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, own)| NO_DATA.contains(&&*own.to_lowercase()))
 }
 
 fn spend(spent: &mut u64, bytes: u64, limit: u64, what: &'static str) -> Result<(), Ungraded> {
@@ -288,5 +274,5 @@ fn wrapping_archives(files: &BTreeMap<String, Option<Vec<u8>>>) -> &str {
     let Some(first) = files.keys().next() else { return "" };
     let ends = first.rmatch_indices('/').filter(|&(at, _)| is_archive(&first[..at]));
     let mut starts = ends.map(|(at, _)| &first[..=at]);
-    starts.find(|start| files.keys().all(|it| it.starts_with(start))).unwrap_or_default()
+    starts.find(|start| files.keys().all(|path| path.starts_with(start))).unwrap_or_default()
 }

@@ -37,7 +37,9 @@ impl Expectation {
     pub fn of(file: &Path) -> Option<Expectation> {
         let file = std::path::absolute(file).ok()?;
         file.ancestors().skip(1).find_map(|folder| {
-            Self::FOLDERS.into_iter().find_map(|(name, it)| folder.ends_with(name).then_some(it))
+            Self::FOLDERS
+                .into_iter()
+                .find_map(|(name, verdict)| folder.ends_with(name).then_some(verdict))
         })
     }
 

@@ -10,7 +10,7 @@ mod timing;
 
 pub use expectation::Expectation;
 pub use results::{Judged, Results, TestSummary};
-pub use roster::{Entry, Roster, RosterError};
+pub use roster::{Entry, Roster};
 pub use schedule::{Judge, Progress};
 pub use test_set::TestSet;
 pub use timing::{MARGIN, Timed, Timing};

@@ -3,7 +3,7 @@
 use super::{Expectation, Timing};
 use crate::check::Code;
 use crate::toolkit::attempt::{Attempt, Unbuilt};
-use crate::toolkit::build::Submission;
+use crate::toolkit::build::{Choice, Program, Submission};
 use crate::toolkit::diagnose::Insights;
 use crate::toolkit::problem::{Problem, Score};
 use std::time::Duration;
@@ -39,13 +39,17 @@ pub struct Judged {
     pub submission: Submission,
     /// What `--expect` holds it to.
     pub expected: Option<Expectation>,
+    /// Which of its candidates these results are of.
+    pub choice: Choice,
+    /// What that candidate was built into.
+    pub program: Option<Program>,
     /// Why it did not become a program, if it did not.
     pub unbuilt: Option<Unbuilt>,
     /// Its run on each of [`Results::tests`], if it had one. So that a large class takes little
     /// memory, only the deciding run and the first few that fail keep their moves and their
     /// standard error.
     pub tests: Vec<Option<Attempt>>,
-    /// What it earned, if the problem has groups.
+    /// What it earned, if the problem has groups and the verdict is not FAIL.
     pub score: Option<Score>,
     /// What following up its verdict has shown.
     pub insights: Insights,
@@ -60,7 +64,7 @@ impl Judged {
 
     /// The run that gave a verdict other than AC, and its index.
     pub fn deciding(&self) -> Option<(usize, &Attempt)> {
-        self.runs().nth(Code::deciding(&Vec::from_iter(self.runs().map(|(_, it)| it.code())))?)
+        self.runs().nth(Code::deciding(&Vec::from_iter(self.runs().map(|(_, run)| run.code())))?)
     }
 
     /// Whether it has failed a test by its own fault.
@@ -70,22 +74,22 @@ impl Judged {
 
     /// Each run that it had, with the index of its test.
     pub fn runs(&self) -> impl Iterator<Item = (usize, &Attempt)> {
-        self.tests.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))
+        self.tests.iter().enumerate().filter_map(|(index, run)| Some((index, run.as_ref()?)))
     }
 
     /// How many tests it passed.
     pub fn passed(&self) -> usize {
-        self.runs().filter(|(_, it)| it.passed()).count()
+        self.runs().filter(|(_, run)| run.passed()).count()
     }
 
     /// The CPU time of its slowest run, if it ran.
     pub fn cpu(&self) -> Option<Duration> {
-        self.runs().map(|(_, it)| it.cpu).max()
+        self.runs().map(|(_, run)| run.cpu).max()
     }
 
     /// The peak memory in bytes of its largest run, if it ran.
     pub fn memory(&self) -> Option<u64> {
-        self.runs().map(|(_, it)| it.memory).max()
+        self.runs().map(|(_, run)| run.memory).max()
     }
 
     /// Whether it has the verdict that was expected or, if none was, AC.

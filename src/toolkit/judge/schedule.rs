@@ -5,11 +5,13 @@ use crate::check::Code;
 use crate::parallel;
 use crate::simulator::Case;
 use crate::toolkit::attempt::{Attempt, FailingInput, Runner, Setup, Unbuilt};
-use crate::toolkit::build::Program;
+use crate::toolkit::build::{BuildError, Candidates, Choice, Program};
 use crate::toolkit::diagnose::{self, Insights};
 use crate::toolkit::interrupt::Interrupted;
+use crate::toolkit::problem::Score;
 use crate::toolkit::process::RunError;
 use crate::toolkit::stress::Counterexample;
+use itertools::Itertools;
 use std::num::NonZero;
 use std::sync::Mutex;
 
@@ -41,34 +43,62 @@ pub enum Progress<'a> {
     Done(&'a Entry),
 }
 
-/// A submission on its way through the stages.
-struct Candidate<'a> {
-    entry: &'a Entry,
-    program: Option<Program>,
-    judged: Judged,
-}
-
 impl Judge<'_> {
     /// Builds and judges all `entries`. The verdicts do not depend on how many jobs there are.
     pub fn class(&self, entries: &[Entry]) -> Result<Results, Interrupted> {
-        self.setup.builder.expect(entries.iter().map(|it| &it.submission));
-        let mut candidates = self.stage("building", entries.iter(), |it| self.build(it))?;
-        self.run_all(&mut candidates)?;
+        self.setup.builder.precompile_for(entries.iter().map(|entry| &entry.submission));
+        let mut submissions = self.best_candidates(entries)?;
 
-        let rejected = Vec::from_iter(candidates.iter_mut().filter(|it| it.judged.is_rejected()));
+        let rejected =
+            entries.iter().zip(&mut submissions).filter(|(_, judged)| judged.is_rejected());
+        let rejected = Vec::from_iter(rejected);
         let jobs = self.jobs_for_each(rejected.len());
-        self.stage("explaining", rejected.into_iter(), |candidate| {
-            self.follow_up(candidate, jobs)?;
-            (self.progress)(Progress::Done(candidate.entry));
+        self.stage("explaining", rejected.into_iter(), |(entry, judged)| {
+            self.follow_up(judged, jobs)?;
+            (self.progress)(Progress::Done(entry));
             Ok(())
         })?;
 
-        let (programs, submissions): (Vec<_>, Vec<_>) =
-            candidates.into_iter().map(|it| (it.program, self.scored(it.judged))).unzip();
         let (problem, tests) = (self.setup.problem.clone(), self.tests.summaries());
         let class = Results { problem, tests, submissions, timing: None };
-        let measure = || Timing::measure(&class, &programs, self.tests, self.setup);
+        let measure = || Timing::measure(&class, self.tests, self.setup);
         Ok(Results { timing: self.timing.then(measure).transpose()?, ..class })
+    }
+
+    /// The results of each entry's best candidate. Each round tries one more candidate of every
+    /// entry that has not passed yet, so an ordinary class takes one round.
+    fn best_candidates(&self, entries: &[Entry]) -> Result<Vec<Judged>, Interrupted> {
+        let mut all = Vec::from_iter(entries.iter().map(|entry| Candidates::of(&entry.submission)));
+        while all.iter().any(Candidates::may_have_next) {
+            let open =
+                entries.iter().zip(&mut all).filter(|(_, candidates)| candidates.may_have_next());
+            let built =
+                self.stage("building", Vec::from_iter(open).into_iter(), |(entry, candidates)| {
+                    let built = candidates.build_next(self.setup.builder, self.setup.cancel);
+                    let judged = built.map(|built| self.untested(entry, built)).transpose()?;
+                    (self.progress)(Progress::Done(entry));
+                    Ok(judged.map(|judged| (entry, candidates, judged)))
+                })?;
+            let mut round = Vec::from_iter(built.into_iter().flatten());
+            self.run_all(round.iter_mut().map(|(entry, _, judged)| (*entry, judged)))?;
+            for (_, candidates, mut judged) in round {
+                judged.score = self.score(&judged);
+                let (code, points) =
+                    (judged.code(), judged.score.as_ref().map_or(0, |score| score.score));
+                let crash = judged.deciding().and_then(|(_, attempt)| attempt.crash.clone());
+                candidates.record(judged, code, points, crash.as_ref());
+            }
+        }
+        let best = all.into_iter().map(Candidates::finish).map(|(mut judged, choice)| {
+            diagnose::explain_build(
+                self.setup,
+                &choice,
+                judged.unbuilt.as_ref(),
+                &mut judged.insights,
+            );
+            Judged { choice, ..judged }
+        });
+        Ok(best.collect())
     }
 
     /// For each of the `entries` that has failed a test in `class`, what its author may see of
@@ -78,15 +108,17 @@ impl Judge<'_> {
         entries: &[Entry],
         class: &Results,
     ) -> Result<Vec<Option<Counterexample>>, Interrupted> {
-        let jobs =
-            self.jobs_for_each(class.submissions.iter().filter(|it| it.is_rejected()).count());
+        let jobs = self
+            .jobs_for_each(class.submissions.iter().filter(|judged| judged.is_rejected()).count());
         let is_secret =
-            |cases: &[Case]| self.tests.iter().any(|it| !it.is_sample && it.cases == cases);
+            |cases: &[Case]| self.tests.iter().any(|test| !test.is_sample && test.cases == cases);
         self.stage("shrinking", entries.iter().zip(&class.submissions), |(entry, judged)| {
-            let example = judged.deciding().filter(|_| judged.is_rejected()).map(|(index, _)| {
+            let failure =
+                judged.deciding().zip(judged.program.as_ref()).filter(|_| judged.is_rejected());
+            let example = failure.map(|((index, _), program)| {
                 let problem = self.tests.problem_of(index, self.setup.problem);
                 let (setup, test) = (Setup { problem, jobs, ..self.setup }, self.tests.get(index));
-                Counterexample::find(setup, &entry.submission, &test.cases, is_secret)
+                Counterexample::find(setup, program, &test.cases, is_secret)
             });
             (self.progress)(Progress::Done(entry));
             example.transpose()
@@ -111,27 +143,35 @@ impl Judge<'_> {
         parallel::try_map(self.setup.jobs, items, |item, _| unless_cancelled(item))
     }
 
-    fn build<'a>(&self, entry: &'a Entry) -> Result<Candidate<'a>, Interrupted> {
-        let Entry { submission, expected } = entry.clone();
-        let (program, unbuilt, insights) = match diagnose::build(self.setup, &submission)? {
+    /// The results of a build, before any test has run.
+    fn untested(
+        &self,
+        entry: &Entry,
+        built: Result<Program, BuildError>,
+    ) -> Result<Judged, Interrupted> {
+        let (program, unbuilt, insights) = match built {
             Ok(program) => (Some(program), None, Insights::default()),
-            Err((unbuilt, insights)) => (None, Some(unbuilt), insights),
+            Err(error) => {
+                let (unbuilt, insights) = diagnose::unbuilt(error)?;
+                (None, Some(unbuilt), insights)
+            }
         };
         program.iter().for_each(|program| (self.progress)(Progress::Built(entry, program)));
-        (self.progress)(Progress::Done(entry));
-        let tests = vec![None; self.tests.iter().len()];
-        let judged = Judged { submission, expected, unbuilt, tests, score: None, insights };
-        Ok(Candidate { entry, program, judged })
+        let Entry { submission, expected } = entry.clone();
+        let (choice, tests) = (Choice::default(), vec![None; self.tests.iter().len()]);
+        Ok(Judged { submission, expected, choice, program, unbuilt, tests, score: None, insights })
     }
 
     /// Runs are begun in order, so that `--fail-fast` wastes few of them.
-    fn run_all(&self, candidates: &mut [Candidate]) -> Result<(), Interrupted> {
-        let built = candidates.iter_mut().filter_map(|Candidate { entry, program, judged }| {
-            Some((*entry, program.as_ref()?, Mutex::new(judged)))
+    fn run_all<'a>(
+        &self,
+        round: impl Iterator<Item = (&'a Entry, &'a mut Judged)>,
+    ) -> Result<(), Interrupted> {
+        let built = round.filter_map(|(entry, judged)| {
+            Some((entry, judged.program.clone()?, Mutex::new(judged)))
         });
-        let (built, tests) = (Vec::from_iter(built), 0..self.tests.iter().len());
-        let runs =
-            Vec::from_iter(built.iter().flat_map(|it| tests.clone().map(move |test| (it, test))));
+        let built = Vec::from_iter(built);
+        let runs = Vec::from_iter(built.iter().cartesian_product(0..self.tests.iter().len()));
         self.stage("running", runs.into_iter(), |((entry, program, judged), test)| {
             let judged = || judged.lock().expect("no thread panics while it holds it");
             if !self.is_needless(&judged(), test) {
@@ -151,8 +191,8 @@ impl Judge<'_> {
         let group = |test| self.tests.get(test).group;
         let mut earlier = judged.runs().take_while(|&(other, _)| other < test);
         self.fail_fast
-            && earlier.any(|(other, it)| {
-                it.code() > Code::PresentationError && group(other) == group(test)
+            && earlier.any(|(other, run)| {
+                run.code() > Code::PresentationError && group(other) == group(test)
             })
     }
 
@@ -160,14 +200,15 @@ impl Judge<'_> {
         judged.tests[test] = Some(attempt);
         // Other threads may have begun runs that have now become needless. Dropping those keeps the
         // results independent of timing.
-        let needless = judged.runs().map(|it| it.0).filter(|&it| self.is_needless(judged, it));
+        let needless =
+            judged.runs().map(|(test, _)| test).filter(|&test| self.is_needless(judged, test));
         Vec::from_iter(needless).into_iter().for_each(|test| judged.tests[test] = None);
 
         // To save memory, only the first few failures and the deciding run keep their evidence. The
         // first run that is worse than PE keeps it too: a later FAIL decides for now, but
         // `--fail-fast` may still drop that FAIL.
-        let first_serious = judged.runs().find(|(_, it)| it.code() > Code::PresentationError);
-        let kept = [judged.deciding(), first_serious].map(|it| Some(it?.0));
+        let first_serious = judged.runs().find(|(_, run)| run.code() > Code::PresentationError);
+        let kept = [judged.deciding(), first_serious].map(|run| Some(run?.0));
         let mut failures = 0;
         for (index, attempt) in judged.tests.iter_mut().enumerate() {
             let Some(attempt) = attempt else { continue };
@@ -179,27 +220,23 @@ impl Judge<'_> {
     }
 
     /// Looks into the deciding run, under the rules of its group.
-    fn follow_up(
-        &self,
-        candidate: &mut Candidate,
-        jobs: NonZero<usize>,
-    ) -> Result<(), Interrupted> {
-        let Candidate { entry, program, judged } = candidate;
-        let (Some(program), Some((index, attempt))) = (program, judged.deciding()) else {
+    fn follow_up(&self, judged: &mut Judged, jobs: NonZero<usize>) -> Result<(), Interrupted> {
+        let (Some(program), Some((index, attempt))) = (&judged.program, judged.deciding()) else {
             return Ok(());
         };
         let (whole, test) = (self.setup.problem, self.tests.get(index));
         let problem = whole.of_group(test.group);
-        let alike = self.tests.iter().filter(|it| whole.of_group(it.group).rules == problem.rules);
+        let alike =
+            self.tests.iter().filter(|other| whole.of_group(other.group).rules == problem.rules);
         let alike = Vec::from_iter(alike.map(|test| &test.cases[..]));
         let runner = Runner::new(Setup { problem, jobs, ..self.setup }, program);
         let mut failing = FailingInput { cases: test.cases.clone(), attempt: attempt.clone() };
-        match diagnose::explain(runner, &entry.submission, &alike, &mut failing) {
+        match diagnose::explain(runner, &alike, &mut failing) {
             Ok(insights) => {
                 (judged.insights, judged.tests[index]) = (insights, Some(failing.attempt))
             }
-            Err(RunError::CannotJudge(obstacle)) => {
-                judged.unbuilt = Some(Unbuilt::CannotJudge(obstacle));
+            Err(RunError::CannotJudge(why)) => {
+                (judged.unbuilt, judged.score) = (Some(Unbuilt::CannotJudge(why)), None);
                 judged.tests.fill(None);
             }
             Err(RunError::Cancelled) => return Err(Interrupted),
@@ -207,9 +244,9 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn scored(&self, judged: Judged) -> Judged {
-        let codes = judged.tests.iter().map(|it| it.as_ref().map(Attempt::code));
-        let tests = self.tests.iter().map(|it| it.group).zip(codes);
-        Judged { score: self.setup.problem.score(tests, judged.code()), ..judged }
+    fn score(&self, judged: &Judged) -> Option<Score> {
+        let codes = judged.tests.iter().map(|run| run.as_ref().map(Attempt::code));
+        let tests = self.tests.iter().map(|test| test.group).zip(codes);
+        self.setup.problem.score(tests, judged.code()).filter(|_| judged.code() != Code::Fail)
     }
 }

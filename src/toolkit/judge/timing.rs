@@ -31,20 +31,18 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// `programs` are those of the submissions of `class`, in the same order.
     pub(super) fn measure(
         class: &Results,
-        programs: &[Option<Program>],
         tests: &TestSet,
         setup: Setup,
     ) -> Result<Timing, Interrupted> {
         let mut timing = Timing { slowest_accepted: None, fastest_over_limit: None };
-        for (submission, (judged, program)) in class.submissions.iter().zip(programs).enumerate() {
+        for (submission, judged) in class.submissions.iter().enumerate() {
             let timed = |(cpu, test)| Timed { cpu, submission, test };
             if judged.code() == Code::Accepted {
-                let slowest = judged.runs().map(|(test, it)| (it.cpu, test)).max().map(timed);
+                let slowest = judged.runs().map(|(test, run)| (run.cpu, test)).max().map(timed);
                 timing.slowest_accepted = timing.slowest_accepted.max(slowest);
-            } else if let Some(program) = program {
+            } else if let Some(program) = &judged.program {
                 let slowest = time_needed(judged, program, tests, setup)?.map(timed);
                 timing.fastest_over_limit =
                     timing.fastest_over_limit.into_iter().chain(slowest).min();
@@ -55,7 +53,7 @@ impl Timing {
 
     /// Whether a right program that is a little slower than the setter's would break `limit`.
     pub fn is_tight(&self, limit: Duration) -> bool {
-        self.slowest_accepted.is_some_and(|it| limit <= MARGIN * it.cpu)
+        self.slowest_accepted.is_some_and(|run| limit <= MARGIN * run.cpu)
     }
 }
 
@@ -68,7 +66,7 @@ fn time_needed(
     setup: Setup,
 ) -> Result<Option<(Duration, usize)>, Interrupted> {
     let mut slowest = None;
-    for (test, _) in judged.runs().filter(|(_, it)| it.code() == Code::TimeLimitExceeded) {
+    for (test, _) in judged.runs().filter(|(_, run)| run.code() == Code::TimeLimitExceeded) {
         let mut runner = Runner::new(setup, program).in_group(tests.get(test).group);
         runner.limits.time *= MARGIN;
         let attempt = tests.attempt(test, runner)?;

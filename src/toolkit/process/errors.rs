@@ -1,10 +1,9 @@
-//! Why a submission did not become a program, or a run did not come about.
+//! Why a program could not be run.
 //!
 //! These hold file names and compilers' words as they came, so escape them before they are shown.
 
+use super::Access;
 use super::shortage::Shortage;
-use super::{Access, Ending, ExceededLimit, Limits, Size, signal_name};
-use crate::toolkit::build::{Caveat, Language, SourceLine};
 use crate::toolkit::files::distinct_name;
 use std::io;
 use std::path::PathBuf;
@@ -40,12 +39,12 @@ pub enum SetupError {
 #[derive(Clone, Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum CannotJudge {
-    #[error("{} needs `{}`, which is not on PATH; install {}", .0.name, .0.tools[0], .0.install)]
-    NoToolchain(&'static Language),
+    #[error("{language} needs `{tool}`, which is not on PATH; install {install}")]
+    NoToolchain { language: &'static str, tool: &'static str, install: &'static str },
     #[error("{variable} names `{name}`, which is not found")]
     NoSuchCompiler { variable: &'static str, name: String },
-    #[error("{} does not work ({said}); install {}", .tool.display(), .language.install)]
-    BrokenToolchain { language: &'static Language, tool: PathBuf, said: String },
+    #[error("{} does not work ({said}); install {install}", .tool.display())]
+    BrokenToolchain { tool: PathBuf, said: String, install: &'static str },
     #[error(
         "{} cannot compile even a trivial program{}",
         .tool.display(),
@@ -64,11 +63,12 @@ pub enum CannotJudge {
     NoInterpreter,
     #[error("its interpreter `{0}` is not on PATH")]
     InterpreterNotOnPath(String),
+    #[error("it is neither executable nor a source in a known language ({extensions})")]
+    NotAProgram { extensions: String },
     #[error(
-        "it is neither executable nor a source in a known language ({})",
-        Language::usual_extensions()
+        "it is a link that leads out of the folder; name it on the command line, or pass --allow-read"
     )]
-    NotAProgram,
+    OutwardLink,
     #[cfg_attr(unix, error("{} is not executable; `chmod +x` makes it so", distinct_name(.0)))]
     #[cfg_attr(windows, error("{} is not an .exe file", distinct_name(.0)))]
     NotExecutable(PathBuf),
@@ -90,55 +90,6 @@ pub enum CannotJudge {
     CannotRun(String),
 }
 
-/// What is wrong with a source that does not compile.
-#[derive(Clone, Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum CompileError {
-    #[error("{first_error}")]
-    Reported { first_error: String, place: Option<SourceLine>, output: String },
-    #[error("the source is larger than the limit of {0}")]
-    TooLarge(Size),
-    #[error("the source is a library, not a program")]
-    Library,
-    #[error("compiling takes more than the limit of {}", compilers_limit(*.0))]
-    TooCostly(ExceededLimit),
-    #[error("{}", silent_end(*.0))]
-    Silent(Ending),
-}
-
-fn compilers_limit(excess: ExceededLimit) -> String {
-    let Limits { time, memory, output } = Limits::COMPILER;
-    match excess {
-        ExceededLimit::Time | ExceededLimit::Sleep | ExceededLimit::Patience => {
-            format!("{} s", time.as_secs())
-        }
-        ExceededLimit::Stack | ExceededLimit::Memory => format!("{} of memory", Size(memory)),
-        ExceededLimit::Output => format!("{} of messages", Size(output)),
-        ExceededLimit::Disk => {
-            format!("{} in {} files", Size(Limits::COMPILER_SCRATCH), Limits::FILES)
-        }
-        ExceededLimit::Processes => format!("{} processes", Limits::PROCESSES),
-    }
-}
-
-fn silent_end(ending: Ending) -> String {
-    match ending {
-        Ending::Exit(status) => format!("the compiler exited with status {status}"),
-        Ending::Signal(signal) => format!("the compiler got {}", signal_name(signal)),
-    }
-}
-
-/// Why a submission did not become a program.
-#[derive(Clone, Debug)]
-pub enum BuildError {
-    /// The source does not compile. The caveats are choices of ours that may have caused that.
-    Rejected(CompileError, Box<[Caveat]>),
-    /// The toolchain, the machine or the command line is at fault.
-    CannotJudge(CannotJudge),
-    /// The caller cancelled.
-    Cancelled,
-}
-
 /// Why a run has no outcome.
 #[derive(Clone, Debug)]
 pub enum RunError {
@@ -148,38 +99,9 @@ pub enum RunError {
     Cancelled,
 }
 
-impl From<CannotJudge> for BuildError {
-    fn from(obstacle: CannotJudge) -> BuildError {
-        BuildError::CannotJudge(obstacle)
-    }
-}
-
-impl From<CompileError> for BuildError {
-    fn from(error: CompileError) -> BuildError {
-        BuildError::Rejected(error, Box::default())
-    }
-}
-
-impl From<io::Error> for BuildError {
-    fn from(error: io::Error) -> BuildError {
-        Shortage::behind(&error)
-            .unwrap_or_else(|| CannotJudge::CannotBuild(error.to_string()))
-            .into()
-    }
-}
-
 impl From<io::Error> for RunError {
     fn from(error: io::Error) -> RunError {
-        let obstacle = Shortage::behind(&error);
-        RunError::CannotJudge(obstacle.unwrap_or_else(|| CannotJudge::CannotRun(error.to_string())))
-    }
-}
-
-impl From<RunError> for BuildError {
-    fn from(error: RunError) -> BuildError {
-        match error {
-            RunError::CannotJudge(obstacle) => BuildError::CannotJudge(obstacle),
-            RunError::Cancelled => BuildError::Cancelled,
-        }
+        let shortage = Shortage::behind(&error);
+        RunError::CannotJudge(shortage.unwrap_or_else(|| CannotJudge::CannotRun(error.to_string())))
     }
 }

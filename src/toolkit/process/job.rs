@@ -1,7 +1,6 @@
 //! What a supervisor is asked to do, and what comes of it.
 
 use super::{Limits, Mode};
-use crate::toolkit::build::Crash;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -131,23 +130,4 @@ pub(crate) struct Usage {
     /// Under [`Job::trace`], each file in the order of the first try. A path is relative if it lies
     /// in the job's folder.
     pub traced: Vec<(OsString, Mode)>,
-}
-
-/// The facts of a finished run.
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    /// How it ended.
-    pub ending: Ending,
-    /// The limit that it broke.
-    pub excess: Option<ExceededLimit>,
-    /// User and system time, its children's included.
-    pub cpu: Duration,
-    /// Peak resident memory in bytes.
-    pub memory: u64,
-    /// Bytes of standard output.
-    pub output_bytes: u64,
-    /// The end of its standard error, with the user's own file names. It is not yet safe to show.
-    pub stderr: String,
-    /// What its runtime reported about the death of the program or of one of its threads.
-    pub crash: Option<Crash>,
 }

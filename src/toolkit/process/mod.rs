@@ -44,7 +44,7 @@ use unconfined as sandbox;
 
 pub use access::{Access, Accesses, Mode};
 pub use errors::{CannotJudge, RunError, SetupError};
-pub use job::{Ending, ExceededLimit, Outcome};
+pub use job::{Ending, ExceededLimit};
 pub use limits::{Limits, MIB, Size};
 pub use os::{signal_name, supervise_if_asked};
 pub use settings::Settings;

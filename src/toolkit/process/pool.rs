@@ -1,10 +1,9 @@
 //! Supervisors are kept for the next run, as starting one costs more than most runs.
 
-pub(crate) use super::job::Finished;
-use super::job::Job;
+use super::job::{Finished, Job};
 use super::os::{Machine, Supervisor};
 use super::shortage::Shortage;
-use super::{Cancel, CannotJudge, Outcome, RunError};
+use super::{Cancel, CannotJudge, RunError};
 use std::fs::File;
 use std::io::Seek;
 use std::path::{Path, PathBuf};
@@ -53,8 +52,8 @@ impl Pool {
     }
 
     /// The resources that the machine could not give to `job`, even if the job did not need them.
-    pub fn shortages(&self, job: &Job, outcome: &Outcome) -> Vec<Shortage> {
-        self.machine.shortages(job, outcome)
+    pub fn shortages(&self, job: &Job, went_wrong: bool) -> Vec<Shortage> {
+        self.machine.shortages(job, went_wrong)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {

@@ -5,11 +5,8 @@
 //! about. A program cannot fake that by printing an error, because we always measure the shortage
 //! ourselves.
 
-use super::job::Symptom;
-use super::{CannotJudge, ExceededLimit, Outcome, Size, os};
-use crate::toolkit::build::CrashKind;
+use super::{CannotJudge, Size, os};
 use std::path::PathBuf;
-use std::time::Duration;
 use std::{fmt, io};
 
 /// A resource of which the machine gives less than a run is entitled to, and how much it gives.
@@ -36,54 +33,15 @@ impl Shortage {
     pub(crate) fn behind(error: &io::Error) -> Option<CannotJudge> {
         let said = error.to_string();
         let mut all = os::inherited_shortages().into_iter();
-        all.find(|it| it.is_named_in(&said)).map(CannotJudge::Shortage)
+        all.find(|shortage| shortage.is_named_in(&said)).map(CannotJudge::Shortage)
     }
 
     /// The likely cause if a tool does not work at all. Many reserve far more address space than
     /// they use, and each gives up in words of its own when it cannot.
     pub(crate) fn of_address_space() -> Option<CannotJudge> {
-        let is_it = |it: &_| matches!(it, Shortage::AddressSpace(_) | Shortage::DataSegment(_));
-        os::inherited_shortages().into_iter().find(is_it).map(CannotJudge::Shortage)
-    }
-
-    /// Whether a process that this shortage hit would have `outcome`.
-    ///
-    /// `touches_its_stack` says that the program cannot skip over pages of its stack, so that it
-    /// overflows the stack only with all of it resident.
-    pub(crate) fn explains(&self, outcome: &Outcome, touches_its_stack: bool) -> bool {
-        let Outcome { ending, excess, crash, .. } = outcome;
-        let kind = crash.as_ref().map(|it| &it.kind);
-        // A runtime may ignore SIGXFSZ and report nothing. The only sign is then an output whose
-        // size is exactly the limit.
-        if let Shortage::FileSize(bytes) = *self
-            && excess.is_none_or(|it| it >= ExceededLimit::Disk)
-            && (ending.shows(Symptom::FileTooLarge) || outcome.output_bytes == bytes)
-        {
-            return true;
-        }
-        if excess.is_some() || (ending.is_success() && crash.is_none()) {
-            return false;
-        }
-        let has_symptom = match *self {
-            Shortage::Stack(bytes) => {
-                let is_full = outcome.memory >= bytes || !touches_its_stack;
-                (ending.shows(Symptom::InvalidMemory) && is_full)
-                    || kind == Some(&CrashKind::StackOverflow)
-            }
-            // The kernel enforces this limit by counting clock ticks. On a busy machine that count
-            // runs well ahead of the exact time that we measure.
-            Shortage::CpuSeconds(seconds) => {
-                ending.shows(Symptom::Killed) && outcome.cpu >= Duration::from_secs(seconds) / 4
-            }
-            // An allocation that is refused can end in any way but an ordinary exception.
-            Shortage::AddressSpace(_) | Shortage::DataSegment(_) => {
-                matches!(kind, None | Some(CrashKind::OutOfMemory))
-            }
-            Shortage::Memory(_) => kind == Some(&CrashKind::OutOfMemory),
-            Shortage::MemoryExhausted => ending.shows(Symptom::Killed),
-            _ => false,
-        };
-        has_symptom || self.is_named_in(&outcome.stderr)
+        let is_of_address_space =
+            |shortage: &_| matches!(shortage, Shortage::AddressSpace(_) | Shortage::DataSegment(_));
+        os::inherited_shortages().into_iter().find(is_of_address_space).map(CannotJudge::Shortage)
     }
 
     /// Whether `text` has the words in which systems, compilers and runtimes tell of this shortage.

@@ -315,7 +315,8 @@ fn caveat_for_student(caveat: &Caveat) -> Option<String> {
         Caveat::NotUtf8 => "the source is not in UTF-8, so save it as UTF-8",
         Caveat::Refused(_) => "it may use only its own files, standard input and standard output",
         Caveat::RefusedCall => "it may not make some system calls, such as those for sockets",
-        _ => return None,
+        Caveat::LeftOut(_) => return Some(safe(caveat)),
+        Caveat::Untraced => return None,
     };
     Some(advice.to_owned())
 }

@@ -9,6 +9,7 @@ mod escape;
 
 mod replay;
 
+mod choice;
 mod explanation;
 
 mod results;

@@ -1,5 +1,6 @@
 //! The result of a submission, and of a student. The fields are the JSON keys, in their order.
 
+use super::choice::ChoiceReport;
 use super::escape::Name;
 use super::explanation::{DiagnosisReport, Explanation};
 use crate::check::{Audience, Code};
@@ -33,6 +34,8 @@ pub struct SubmissionReport<'a> {
     /// The tests that it ran on.
     pub tests: Vec<TestReport<'a>>,
     pub diagnoses: Vec<DiagnosisReport>,
+    #[serde(flatten)]
+    pub choice: ChoiceReport,
     /// `None` if the problem has no groups.
     #[serde(flatten)]
     pub score: Option<ScoreReport>,
@@ -89,6 +92,8 @@ pub struct StudentReport<'a> {
     #[serde(flatten)]
     pub score: ScoreReport,
     pub diagnoses: Vec<DiagnosisReport>,
+    #[serde(flatten)]
+    pub choice: ChoiceReport,
     /// The path of the student's page.
     pub feedback: Name,
     /// The export that the work came from.
@@ -116,13 +121,14 @@ impl<'a> SubmissionReport<'a> {
                 Explanation::new(Code::Accepted, tests + " passed", Audience::User)
             }
         };
-        let explanation = explanation.with(&judged.insights);
+        let choice = ChoiceReport::new(&judged.choice, judged.code());
+        let mut explanation = explanation.with(&judged.insights);
+        explanation.caveats.extend(choice.note.clone());
         let tests = judged.runs().map(|(index, attempt)| TestReport::new(index, attempt, results));
-        let score = judged.score.as_ref().filter(|_| judged.code() != Code::Fail);
         let is_scored = !results.problem.groups.is_empty();
         SubmissionReport {
             path: Name::new(&judged.submission),
-            language: judged.submission.language().map(|language| language.name),
+            language: judged.choice.language().map(|language| language.name),
             verdict: judged.code(),
             expected: judged.expected.map(|expected| expected.to_string()),
             test: deciding.map(|(index, _)| Name::new(&results.tests[index].name)),
@@ -134,7 +140,8 @@ impl<'a> SubmissionReport<'a> {
             memory_kib: judged.memory().map(kibibytes),
             tests: tests.collect(),
             diagnoses: explanation.diagnoses.clone(),
-            score: is_scored.then(|| ScoreReport::new(score, &results.problem)),
+            choice,
+            score: is_scored.then(|| ScoreReport::new(judged.score.as_ref(), &results.problem)),
             is_as_wanted: judged.is_as_wanted(),
             deciding: deciding.map(|(index, _)| index),
             explanation,
@@ -220,12 +227,15 @@ impl<'a> StudentReport<'a> {
             id: student.owner.id.as_ref().map(Name::new),
             late: student.is_late,
             files: student.work.files.iter().map(Name::new).collect(),
-            entry_point: student.work.project.as_ref().map(|project| Name::new(project.entry())),
+            entry_point: grade
+                .judged
+                .and_then(|judged| Some(Name::new(judged.choice.counted.as_ref()?.entry()))),
             language: report.and_then(|report| report.language),
             verdict: report.map(|report| report.verdict),
             message: report.iter().map(|report| &report.message).chain(&remarks).join("; "),
             score: ScoreReport::new(grade.score.as_ref(), &results.problem),
             diagnoses: report.map(|report| report.diagnoses.clone()).unwrap_or_default(),
+            choice: report.map(|report| report.choice.clone()).unwrap_or_default(),
             feedback: Name::new(&student.page),
             export: Name::new(distinct_name(&student.export)),
             remarks: remarks.into_iter().chain(remarks_for_teacher(grade)).collect(),

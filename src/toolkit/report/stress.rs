@@ -1,5 +1,6 @@
 //! What a stress test found: for people, as a page and as JSON.
 
+use super::choice::ChoiceReport;
 use super::escape::json_line;
 use super::explanation::{self, DiagnosisReport, Explanation};
 use super::html::verdict_page;
@@ -118,7 +119,9 @@ fn explain<'a>(stressed: &'a Stressed, plan: &Plan) -> Explanation<'a> {
         }
         None => explanation.reason = headline(stressed, plan),
     }
-    explanation.with(&stressed.insights)
+    let mut explanation = explanation.with(&stressed.insights);
+    explanation.caveats.extend(ChoiceReport::new(&stressed.choice, stressed.code()).note);
+    explanation
 }
 
 /// The headline, its evidence and, for a finding, the `command` to reproduce it. It holds colour
@@ -181,6 +184,8 @@ struct StressJson {
     runs_per_second: Option<u64>,
     remarks: Vec<String>,
     diagnoses: Vec<DiagnosisReport>,
+    #[serde(flatten)]
+    choice: ChoiceReport,
 }
 
 /// What `stress --json` prints.
@@ -212,6 +217,7 @@ pub fn json(stressed: &Stressed, plan: &Plan) -> String {
         runs_per_second: passed.then_some(tally.rate()),
         remarks: Vec::from_iter(tally.remark.map(|found| remark(found, plan))),
         diagnoses: explanation.diagnoses,
+        choice: ChoiceReport::new(&stressed.choice, stressed.code()),
     })
 }
 

@@ -9,7 +9,7 @@ use crate::check::Code;
 use crate::generate::total;
 use crate::simulator::Case;
 use crate::toolkit::attempt::{FailingInput, RunFailure, Setup};
-use crate::toolkit::build::{SourceLine, Submission};
+use crate::toolkit::build::{Program, SourceLine};
 use crate::toolkit::diagnose::Insights;
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::process::{ExceededLimit, Limits};
@@ -38,12 +38,12 @@ pub enum Counterexample {
 }
 
 impl Counterexample {
-    /// Shrinks the `test` that `submission` has failed under `setup`. If the result is itself a
+    /// Shrinks the `test` that `program` has failed under `setup`. If the result is itself a
     /// secret test, as `is_secret` tells, it is shown only if it is the smallest failing case.
     /// Shrinking any other test would then have led to it too.
     pub fn find(
         setup: Setup,
-        submission: &Submission,
+        program: &Program,
         test: &[Case],
         is_secret: impl Fn(&[Case]) -> bool,
     ) -> Result<Counterexample, Interrupted> {
@@ -55,7 +55,7 @@ impl Counterexample {
         let Ok(plan) = Plan::of_input(&problem, test) else {
             return Ok(Counterexample::Unrepeatable);
         };
-        let stressed = Stress { setup, plan: &plan, progress: &|_| {} }.run(submission)?;
+        let stressed = Stress { setup, plan: &plan, progress: &|_| {} }.test(program);
         if (setup.cancel)() {
             return Err(Interrupted);
         }

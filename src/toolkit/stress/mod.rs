@@ -16,7 +16,7 @@ pub use shrink::{Finding, Minimality};
 
 use crate::check::Code;
 use crate::toolkit::attempt::{Runner, Setup, Unbuilt};
-use crate::toolkit::build::{Program, Submission, Variant};
+use crate::toolkit::build::{Candidates, Choice, Program, Submission, Variant};
 use crate::toolkit::diagnose::{self, Insights};
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::process::RunError;
@@ -43,6 +43,8 @@ pub struct Stressed {
     /// What the runs that passed showed.
     pub tally: Tally,
     pub insights: Insights,
+    /// Which of the submission's candidates all this is about.
+    pub choice: Choice,
 }
 
 /// How a stress test ended.
@@ -61,25 +63,43 @@ pub enum Conclusion {
 }
 
 impl Stress<'_> {
-    /// Builds `submission` and tests it.
+    /// Tests the candidates of `submission` until one passes, and returns the best result.
     pub fn run(&self, submission: &Submission) -> Result<Stressed, Interrupted> {
-        Ok(match diagnose::build(self.setup, submission)? {
-            Ok(program) => self.test(submission, &program),
-            Err((unbuilt, insights)) => {
-                Stressed { insights, ..Conclusion::Untested(unbuilt).into() }
+        let mut candidates = Candidates::of(submission);
+        while let Some(built) = candidates.build_next(self.setup.builder, self.setup.cancel) {
+            let stressed = match built {
+                Ok(program) => self.test(&program),
+                Err(error) => {
+                    let (unbuilt, insights) = diagnose::unbuilt(error)?;
+                    Stressed { insights, ..Conclusion::Untested(unbuilt).into() }
+                }
+            };
+            let crash = stressed.finding().and_then(|found| found.failing.attempt.crash.clone());
+            let code = stressed.code();
+            candidates.record(stressed, code, 0, crash.as_ref());
+            if (self.setup.cancel)() {
+                break;
             }
-        })
+        }
+        let (mut stressed, choice) = candidates.finish();
+        let unbuilt = match &stressed.conclusion {
+            Conclusion::Untested(unbuilt) => Some(unbuilt),
+            _ => None,
+        };
+        diagnose::explain_build(self.setup, &choice, unbuilt, &mut stressed.insights);
+        Ok(Stressed { choice, ..stressed })
     }
 
-    /// Searches for an input that breaks `program`, shrinks it and explains it. The diagnoses build
-    /// `submission` again, with the sanitizers.
-    pub fn test(&self, submission: &Submission, program: &Program) -> Stressed {
+    /// Searches for an input that breaks `program`, shrinks it and explains it.
+    pub fn test(&self, program: &Program) -> Stressed {
         let Setup { builder, diagnose, cancel, .. } = self.setup;
         let mut stressed = thread::scope(|scope| {
             // The diagnoses will need the sanitized build whatever the search finds, so it is built
             // into the cache meanwhile.
-            if diagnose && submission.language().is_some_and(|language| language.has_sanitizers()) {
-                let build = || builder.build(submission, Variant::Sanitized, cancel);
+            if let Some(candidate) =
+                program.candidate().filter(|built| diagnose && built.language.has_sanitizers())
+            {
+                let build = || builder.build(candidate, Variant::Sanitized, cancel);
                 drop(thread::Builder::new().spawn_scoped(scope, build));
             }
             self.search_and_shrink(Runner::new(self.setup, program))
@@ -88,12 +108,12 @@ impl Stress<'_> {
         match &mut stressed.conclusion {
             Conclusion::Passed if diagnose => {
                 let (runner, tests) = (Runner::new(self.setup, program), self.plan.tests(None));
-                stressed.insights = diagnose::check_passing(runner, submission, &tests);
+                stressed.insights = diagnose::check_passing(runner, &tests);
             }
             Conclusion::Found(finding) if finding.minimality != Minimality::Flaky => {
                 let runner = Runner::new(self.setup, program).in_group(finding.group);
                 let tests = self.plan.tests(finding.group);
-                match diagnose::explain(runner, submission, &tests, &mut finding.failing) {
+                match diagnose::explain(runner, &tests, &mut finding.failing) {
                     Ok(insights) => stressed.insights = insights,
                     Err(RunError::Cancelled) => {}
                     Err(error) => stressed.conclusion = error.into(),
@@ -141,7 +161,7 @@ impl Stress<'_> {
             }
             Err(error) => error.into(),
         };
-        Ok(Stressed { conclusion, cases_run, covered, tally, insights: Insights::default() })
+        Ok(Stressed { conclusion, cases_run, covered, tally, ..Stressed::default() })
     }
 
     /// Searches for a failing input. After a PE it searches again and ignores layout, because the

@@ -9,8 +9,8 @@ use jugs::toolkit::build::Language;
 /// How each diagnosis of each sample begins. A sample that is not listed gets none.
 #[rustfmt::skip]
 const EXPECTED: &[(&str, &[&str])] = &[
-    ("global_move.cpp", &["dialect: it compiles with CXXFLAGS=-std=gnu++98"]),
-    ("python2.py", &["dialect, python2.py:6: this is Python 2"]),
+    ("global_move.cpp", &["dialect: it fails when built as usual, so it is judged as C++98 (-std=gnu++98)"]),
+    ("includes_conio.c", &["dialect, includes_conio.c:2: line 2 includes conio.h"]),
     ("trailing_space.c", &["other-rules: it passes with --lenient"]),
     ("dfs_without_visited.cpp", &["recursion, dfs_without_visited.cpp:1"]),
     ("endless_read.c", &["end-of-input: it never stops at the end of the input"]),

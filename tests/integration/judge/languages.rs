@@ -175,8 +175,8 @@ fn a_toolchain_behind_a_shim_in_a_home_folder_works() {
 #[test]
 fn old_code_builds_with_the_users_flags() {
     let Some(lab) = Lab::new("C++") else { return };
-    let old = sample("compile_error/global_move.cpp");
-    lab.result(&old).is("CE").says("move");
+    let old = sample("accepted/global_move.cpp");
+    lab.result_with(&[("CXXFLAGS", "-std=gnu++17")], &old).is("CE").says("move");
     lab.result_with(&[("CXXFLAGS", "-std=gnu++98")], &old).is("AC");
 }
 

@@ -1,5 +1,6 @@
 //! `jugs-check judge`.
 
+mod candidates;
 mod diagnoses;
 mod editions;
 mod languages;

@@ -32,10 +32,9 @@ shapes!(c: "C", c_plus_plus: "C++", rust: "Rust", python: "Python", java: "Java"
 fn the_chosen_entry_point_is_named_only_if_there_was_a_choice() {
     let Some(lab) = Lab::new("Python") else { return };
     unpack(&lab, ".", &[uploads(8), uploads(9)].concat());
-    let chosen =
-        "note: work.tar.gz: of several entry points, work/jugs.py was run, and not work/main.py\n";
-    assert_eq!(lab.judge("--project work.tar.gz --tests one.in").exits(0).stderr, chosen);
-    assert_eq!(lab.judge("--project jugs-1.0.zip --tests one.in").exits(0).stderr, "");
+    let chosen = "1 test passed; the result is that of work/jugs.py; not tried: work/main.py";
+    assert_eq!(lab.result("--project work.tar.gz").text("message"), chosen);
+    assert_eq!(lab.result("--project jugs-1.0.zip").text("message"), "1 test passed");
 }
 
 #[test]

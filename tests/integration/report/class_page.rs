@@ -27,7 +27,16 @@ fn run_on_2_7_5(output: &str) -> Attempt {
 fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
     let (expected, unbuilt, score, insights) = Default::default();
     let tests = tests.into_iter().map(Some).collect();
-    Judged { submission: Submission::File(path.into()), expected, unbuilt, tests, score, insights }
+    Judged {
+        submission: Submission::File(path.into()),
+        choice: Default::default(),
+        program: None,
+        expected,
+        unbuilt,
+        tests,
+        score,
+        insights,
+    }
 }
 
 fn class(submissions: Vec<Judged>) -> Results {

@@ -3,7 +3,7 @@
 use super::resources::{self, OPEN_FILES};
 use crate::toolkit::process::job::Job;
 use crate::toolkit::process::shortage::Shortage;
-use crate::toolkit::process::{Limits, Outcome, sandbox};
+use crate::toolkit::process::{Limits, sandbox};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -19,11 +19,11 @@ impl Machine {
         Machine { earlier_kills: sandbox::kills_for_memory() }
     }
 
-    pub fn shortages(&self, job: &Job, outcome: &Outcome) -> Vec<Shortage> {
+    pub fn shortages(&self, job: &Job, went_wrong: bool) -> Vec<Shortage> {
         let mut shortages = inherited_shortages();
         shortages.retain(|shortage| falls_short_of(shortage, job));
         // The rest takes longer to find out, and could only explain a run that went wrong.
-        if !outcome.ending.is_success() || outcome.crash.is_some() {
+        if went_wrong {
             shortages.extend(present_shortages(job, self.earlier_kills));
         }
         shortages

@@ -11,7 +11,7 @@ pub(crate) use supervisor::Supervisor;
 
 use super::job::{Job, Symptom};
 use super::shortage::Shortage;
-use super::{Ending, Outcome, Shell};
+use super::{Ending, Shell};
 use std::path::Path;
 use std::{env, io};
 use windows_sys::Win32::Foundation as status;
@@ -33,7 +33,7 @@ impl Machine {
         Machine { memory: installed_memory() }
     }
 
-    pub fn shortages(&self, job: &Job, _outcome: &Outcome) -> Vec<Shortage> {
+    pub fn shortages(&self, job: &Job, _went_wrong: bool) -> Vec<Shortage> {
         Vec::from_iter((self.memory < job.limits.memory).then_some(Shortage::Memory(self.memory)))
     }
 }

@@ -10,6 +10,7 @@ use crate::toolkit::grade::{Grade, Letter, Mark};
 use crate::toolkit::judge::Judged;
 use crate::toolkit::problem::{Group, Problem};
 use crate::toolkit::process::{Limits, Size};
+use crate::toolkit::report::choice::ChoiceReport;
 use crate::toolkit::report::escape::Name;
 use crate::toolkit::report::explanation::{Explanation, seconds, up_to};
 use crate::toolkit::report::html::player::{PageExplanation, render, replay_data};
@@ -59,10 +60,11 @@ impl<'a> Feedback<'a> {
             Some(judged) => feedback.explain(judged, grade),
             None => format!("Nothing could be run: {}.", feedback.remarks.remove(0)),
         };
-        let project = grade.student.work.project.as_ref();
-        if let Some(project) = project.filter(|project| project.rivals().next().is_none()) {
-            feedback.remarks.push(format!("the program starts in {}", Name::new(project.entry())));
-        }
+        feedback.remarks.extend(grade.judged.and_then(|judged| {
+            let entry = Name::new(judged.choice.counted.as_ref()?.entry());
+            let note = ChoiceReport::new(&judged.choice, judged.code()).note;
+            note.or(Some(format!("the program starts in {entry}")))
+        }));
         feedback
     }
 

@@ -32,10 +32,11 @@ fn row(student: &StudentReport) -> [String; 4] {
     ]
 }
 
-/// The cause of a FAIL, and the remarks on the student's files.
+/// The cause of a FAIL or the choice among candidates, and the remarks on the student's files.
 fn note(student: &StudentReport) -> Option<String> {
-    let failed = student.submission.iter().filter(|report| report.verdict == Code::Fail);
-    let text = failed.map(|report| &report.message).chain(&student.remarks).join("; ");
+    let mut failed = student.submission.iter().filter(|report| report.verdict == Code::Fail);
+    let reason = failed.next().map(|report| &report.message).or(student.choice.note.as_ref());
+    let text = reason.into_iter().chain(&student.remarks).join("; ");
     (!text.is_empty()).then(|| format!("{}: {text}\n", student.name))
 }
 

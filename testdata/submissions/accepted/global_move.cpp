@@ -1,4 +1,4 @@
-// Compiles only as C++98, where it is right: from C++11 on, the global `move` clashes with std::move.
+// Right, but only as C++98: from C++11 on, the global `move` clashes with std::move.
 #include <algorithm>
 #include <cstdio>
 #include <string>

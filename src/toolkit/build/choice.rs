@@ -1,0 +1,195 @@
+//! Trying the candidates of one submission, and choosing the one that counts.
+//!
+//! A command calls [`Candidates::build_next`], tests what it gets in its own way, and reports back
+//! with [`Candidates::record`], until no candidate is left.
+
+use super::builder::{Builder, Variant};
+use super::candidate::Candidate;
+use super::crash::Crash;
+use super::errors::{BuildError, CompileError};
+use super::language::Language;
+use super::program::Program;
+use super::project::Submission;
+use super::survey::{Likelihood, MOST_CANDIDATES, Planned, Survey};
+use crate::check::Code;
+use crate::toolkit::process::Cancel;
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+/// Which candidate counted, and what became of the others.
+#[derive(Clone, Debug, Default)]
+pub struct Choice {
+    /// An executable or a command line has none, and nor has a source that could not be read.
+    pub counted: Option<Candidate>,
+    /// The other candidates that were tried, with their verdicts.
+    pub others: Vec<(Candidate, Code)>,
+    /// The names of those that were not tried, because one passed or because there are too many.
+    pub untried: Vec<String>,
+    /// The files that are copies of others by the language's rules.
+    pub copies: Vec<String>,
+}
+
+impl Choice {
+    /// The language that the submission was judged as.
+    pub fn language(&self) -> Option<&'static Language> {
+        Some(self.counted.as_ref()?.language)
+    }
+}
+
+/// The candidates of one submission, with a result `R` for each that has been tried.
+#[derive(Debug)]
+pub struct Candidates<R> {
+    /// The submission, until it has been read.
+    unread: Option<Submission>,
+    waiting: VecDeque<Planned>,
+    /// The candidate that is being tested.
+    current: Option<Planned>,
+    builds: usize,
+    tried: Vec<Tried<R>>,
+    choice: Choice,
+}
+
+#[derive(Debug)]
+struct Tried<R> {
+    candidate: Option<Candidate>,
+    likelihood: Likelihood,
+    code: Code,
+    points: u32,
+    /// Whether its error shows that the program is written for another standard.
+    has_symptom: bool,
+    result: R,
+}
+
+impl<R> Candidates<R> {
+    /// Nothing is read before the first build.
+    pub fn of(submission: &Submission) -> Candidates<R> {
+        Candidates {
+            unread: Some(submission.clone()),
+            waiting: VecDeque::new(),
+            current: None,
+            builds: 0,
+            tried: Vec::new(),
+            choice: Choice::default(),
+        }
+    }
+
+    /// Whether [`Candidates::build_next`] may give another program.
+    pub fn may_have_next(&self) -> bool {
+        let has_passed = self.tried.last().is_some_and(|last| last.code == Code::Accepted);
+        self.unread.is_some()
+            || !(has_passed || self.waiting.is_empty() || self.builds == MOST_CANDIDATES)
+    }
+
+    /// Builds the next candidate. The first call always gives a program or an error.
+    pub fn build_next(
+        &mut self,
+        builder: &Builder,
+        cancel: Cancel,
+    ) -> Option<Result<Program, BuildError>> {
+        if let Some(submission) = self.unread.take() {
+            let project = match submission.project() {
+                Ok(Some(project)) => project,
+                Ok(None) => return Some(builder.prebuilt(&submission, cancel)),
+                Err(error) => return Some(Err(error)),
+            };
+            let survey = Survey::of(&project, builder.source_encoding());
+            let (planned, too_late) = survey.plan();
+            (self.waiting, self.choice.untried) = (planned.into(), too_late);
+            self.choice.copies = survey.copies;
+        }
+        while self.may_have_next() {
+            let planned = self.waiting.pop_front()?;
+            let is_other_standard = planned.candidate.standard.is_some();
+            if is_other_standard && builder.fixes_the_standard(planned.candidate.entry()) {
+                continue;
+            }
+            let built = builder.build(&planned.candidate, Variant::Usual, cancel);
+            if is_other_standard && built.as_ref().is_err_and(BuildError::lacks_a_toolchain) {
+                continue;
+            }
+            self.builds += 1;
+            // Only the error of a usual build says what the author must mend.
+            if (is_other_standard || planned.is_last_resort)
+                && matches!(built, Err(BuildError::Rejected(..)))
+            {
+                continue;
+            }
+            let is_an_error_in_the_text =
+                matches!(built, Err(BuildError::Rejected(CompileError::Reported { .. }, _)));
+            if !is_an_error_in_the_text && built.is_err() {
+                self.drop_fallbacks(&planned.candidate, None);
+            }
+            self.current = Some(planned);
+            return Some(built);
+        }
+        None
+    }
+
+    /// Notes how the last build has fared. `crash` is what its runtime reported, if it crashed.
+    pub fn record(&mut self, result: R, code: Code, points: u32, crash: Option<&Crash>) {
+        let planned = self.current.take();
+        let likelihood = planned.as_ref().map(|planned| planned.likelihood).unwrap_or_default();
+        let candidate = planned.map(|planned| planned.candidate);
+        let mut has_symptom = false;
+        if let Some(candidate) = candidate.as_ref().filter(|_| code != Code::CompileError) {
+            has_symptom = crash
+                .is_some_and(|crash| candidate.language.standard_behind(&crash.detail).is_some());
+            self.drop_fallbacks(candidate, crash);
+        }
+        self.tried.push(Tried { candidate, likelihood, code, points, has_symptom, result });
+    }
+
+    /// Drops the candidates that would be needed only if `settled` did not compile. A standard whose
+    /// symptom is in `crash` stays.
+    fn drop_fallbacks(&mut self, settled: &Candidate, crash: Option<&Crash>) {
+        self.waiting.retain(|Planned { candidate, is_last_resort, .. }| {
+            let is_same_start =
+                candidate.entry() == settled.entry() && candidate.class == settled.class;
+            let is_called_for = candidate
+                .standard
+                .zip(crash)
+                .is_some_and(|(standard, crash)| standard.is_behind(&crash.detail));
+            let is_fallback =
+                *is_last_resort || (candidate.sources == settled.sources && !is_called_for);
+            !(is_same_start && is_fallback)
+        });
+    }
+
+    /// The result that counts. At least one must have been recorded.
+    pub fn finish(mut self) -> (R, Choice) {
+        let merit = |tried: &Tried<R>| {
+            let answers_are_right = tried.code <= Code::PresentationError;
+            let verdict = answers_are_right.then_some(Reverse(tried.code));
+            (tried.points, verdict, tried.likelihood, !tried.has_symptom, Reverse(tried.code))
+        };
+        let indices = 0..self.tried.len();
+        let mut best =
+            indices.rev().max_by_key(|&index| merit(&self.tried[index])).expect("one was tried");
+        // A candidate that could not be judged might have done better, so then there is no grade.
+        let might_be_better = |tried: &Tried<R>| {
+            tried.code == Code::Fail && tried.likelihood >= self.tried[best].likelihood
+        };
+        if self.tried[best].code != Code::Accepted {
+            best = self.tried.iter().position(might_be_better).unwrap_or(best);
+        }
+
+        let counted = self.tried.remove(best);
+        // The usual build of a program that needs another standard is no rival of that program.
+        let is_rival = |other: &Candidate| {
+            counted.candidate.as_ref().is_none_or(|counted| {
+                (&counted.sources, &counted.class) != (&other.sources, &other.class)
+            })
+        };
+        let others = self
+            .tried
+            .into_iter()
+            .filter_map(|tried| Some((tried.candidate.filter(is_rival)?, tried.code)));
+        self.choice.others = others.collect();
+        let waiting = self
+            .waiting
+            .iter()
+            .filter(|planned| !planned.is_last_resort && planned.candidate.standard.is_none());
+        self.choice.untried.splice(..0, waiting.map(|planned| planned.candidate.to_string()));
+        (counted.result, Choice { counted: counted.candidate, ..self.choice })
+    }
+}

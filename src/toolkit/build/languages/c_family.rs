@@ -1,0 +1,139 @@
+//! What C and C++ have in common.
+
+use crate::toolkit::build::crash::CrashKind::{Exception, OutOfMemory, StackOverflow, Undefined};
+use crate::toolkit::build::crash::Ends::{Aborted, Failing};
+use crate::toolkit::build::crash::{BAD_ACCESS, Form};
+use crate::toolkit::build::layout::Layout;
+use crate::toolkit::build::outline::{Code, Outline, captures, regex};
+use crate::toolkit::build::paths::{file_name, folded, folders_above, is_header, joined, stem};
+use crate::toolkit::build::tokens::{Kind, Syntax};
+use itertools::Itertools;
+
+const INCLUDE: &str = r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<](.+?)[">]"#;
+const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:.*\\\r?\n)*.*";
+/// The folders that a student's own build would have passed with `-I`.
+const INCLUDE_FOLDERS: [&str; 4] = ["include", "includes", "inc", "headers"];
+/// The folder of the headers that forward to a file whose name is spelt in another way. It is deep,
+/// so that a name may begin with `../`.
+const FORWARDING: &str = "forwarding/_/_/_/_/";
+
+pub fn outline(code: &Code, syntax: &Syntax) -> Outline {
+    // A name without an extension, such as `<queue>`, is the standard library's.
+    let paths = captures(INCLUDE, code.text).into_iter().filter(|path| path.contains('.'));
+    let imports = Vec::from_iter(paths.map(|path| file_name(&folded(path)).to_owned()));
+    let mut outline = Outline {
+        has_main: code.has(&["main ("]),
+        reads_input: code.has(&["cin", "scanf", "scanf_s", "getchar", "gets", "stdin"]),
+        scope: Some(String::new()),
+        ..Outline::default()
+    };
+    for (index, name) in code.names() {
+        let is_type = index > 0 && matches!(code.tokens[index - 1], "class" | "struct");
+        if is_type || code.tokens.get(index + 1) == Some(&"(") {
+            outline.uses.insert(name.into());
+        }
+    }
+    let without_directives = regex(DIRECTIVE).replace_all(code.text, "");
+    read_globals(&Code::new(code.path, &without_directives, syntax), &mut outline);
+    outline.defines.remove("main");
+
+    // `jug.c` usually belongs to `jug.h`, even if a syntax error hides what it defines.
+    let headers = imports.iter().filter(|name| is_header(name));
+    outline.uses.extend(headers.map(|name| format!("{}.h", stem(name))));
+    if !is_header(code.path) {
+        outline.defines.insert(format!("{}.h", folded(stem(code.path))));
+    }
+    Outline { imports, ..outline }
+}
+
+/// Notes the functions and variables that `code` defines for other sources, and the variables that
+/// it declares `extern`. A method counts as defining its class.
+fn read_globals(code: &Code, outline: &mut Outline) {
+    let (mut depth, mut start) = (0_usize, 0);
+    // The variables of the present declaration, and the function if it declares one.
+    let (mut variables, mut function) = (Vec::new(), None);
+    for (index, &token) in code.tokens.iter().enumerate() {
+        let declaration = &code.tokens[start..index];
+        let has = |words: &[&str]| declaration.iter().any(|token| words.contains(token));
+        match token {
+            "{" | ";" if depth == 0 => {
+                let is_namespace = has(&["namespace"]) || declaration == ["extern", "\"C\""];
+                if token == ";" && has(&["extern"]) {
+                    outline.uses.extend(variables.drain(..));
+                } else if !is_namespace
+                    && !has(&["static", "inline", "template", "typedef", "using"])
+                {
+                    outline.defines.extend(function.filter(|_| token == "{"));
+                    // In C++ each source has its own copy of a constant.
+                    let is_shared = has(&["extern"]) || !has(&["const", "constexpr"]);
+                    outline.defines.extend(variables.drain(..).filter(|_| is_shared));
+                }
+                depth += usize::from(token == "{" && !is_namespace);
+                (variables, function, start) = (Vec::new(), None, index + 1);
+            }
+            "{" | "(" | "[" => depth += 1,
+            "}" | ")" | "]" => depth = depth.saturating_sub(1),
+            _ if depth > 0 || function.is_some() || code.kinds[index] != Kind::Name => {}
+            _ => match (declaration, code.tokens.get(index + 1).copied()) {
+                ([.., "=" | "class" | "struct"], _) => {}
+                ([.., class, "::"] | [.., class, "::", "~"], Some("(")) => {
+                    function = Some((*class).to_owned());
+                }
+                (_, Some("(")) => function = Some(token.to_owned()),
+                (_, Some("=" | "[" | "," | ";")) => variables.push(token.to_owned()),
+                _ => {}
+            },
+        }
+    }
+}
+
+pub fn lay_out(layout: &mut Layout) {
+    // A student's header may be named like one of the system's, such as `string.h`. With
+    // `-idirafter`, the system's is found first.
+    let (included, others): (Vec<_>, Vec<_>) = (layout.folders(is_header).into_iter())
+        .partition(|folder| INCLUDE_FOLDERS.contains(&file_name(folder)));
+    layout.flags.extend(included.iter().map(|folder| format!("-I{folder}")));
+    if !cfg!(windows) && forward_other_spellings(layout, &[&included[..], &others].concat()) {
+        layout.flags.push(format!("-idirafter{FORWARDING}"));
+    }
+    layout.flags.extend(others.iter().map(|folder| format!("-idirafter{folder}")));
+}
+
+/// Adds a forwarding header for each `#include` that finds its file only on Windows or macOS.
+/// Returns whether there was one.
+fn forward_other_spellings(layout: &mut Layout, searched: &[String]) -> bool {
+    let (find, depth) = (layout.finder(), FORWARDING.matches('/').count());
+    let includes = layout
+        .files
+        .iter()
+        .flat_map(|file| captures(INCLUDE, &file.text).into_iter().map(|name| (name, &file.path)));
+    let forwarding = includes.unique_by(|&(name, _)| name).filter_map(|(name, includer)| {
+        let folders = folders_above(includer).chain(searched.iter().map(String::as_str));
+        let mut paths = folders.filter_map(|folder| joined(folder, name));
+        let (wanted, found) = paths.find_map(|path| Some((path.clone(), find(&path)?)))?;
+        let is_spelt_otherwise = wanted != found || name.contains('\\');
+        let stays_inside = name.matches("..").count() < depth && name.len() < 200;
+        let text = format!("#include \"{}{found}\"\n", "../".repeat(depth));
+        (is_spelt_otherwise && stays_inside).then(|| (format!("{FORWARDING}{name}"), text))
+    });
+    let forwarding = Vec::from_iter(forwarding.take(100));
+    for (path, text) in &forwarding {
+        layout.add(path.clone(), text);
+    }
+    !forwarding.is_empty()
+}
+
+#[rustfmt::skip]
+pub const CRASHES: &[Form] = &[
+    Form::new(Aborted, OutOfMemory, "std::bad_alloc", r"(?:terminate called after throwing an instance of '|terminating \w+ (?:to )?uncaught exception of type )(?<name>std::bad_alloc)"),
+    Form::new(Aborted, Exception, "terminat", r"(?:terminate called after throwing an instance of '|terminating \w+ (?:to )?uncaught exception of type )(?<name>[^'\s]*[^'\s:])(?:.*'\n  what\(\):  |: )?(?<detail>[^'\n].*)?"),
+    Form::new(Aborted, Exception, "Assertion `", r".+:\d+: .*(?<name>Assertion) (?<detail>`.*' failed)"),
+    // This is how the C libraries of Windows and macOS put it.
+    Form::new(Aborted, Exception, "Assertion failed: ", r"(?<name>Assertion failed): (?<detail>.*?), (?:function .*, )?file .*, line \d+"),
+    // The C++ library quotes its own checks, such as that of an index, in another way.
+    Form::new(Aborted, Undefined, "Assertion '", r".+:\d+: .*(?<name>Assertion) (?<detail>'.*' failed)"),
+    Form::new(Failing, OutOfMemory, "AddressSanitizer", r"==\d+==ERROR: (?<name>AddressSanitizer): (?<detail>allocator is out of memory|out of memory|requested allocation size)"),
+    Form::new(Failing, StackOverflow, "AddressSanitizer", r"==\d+==ERROR: AddressSanitizer: (?<name>stack-overflow)"),
+    Form::new(Failing, BAD_ACCESS, "AddressSanitizer", r"==\d+==ERROR: AddressSanitizer: (?:attempting )?(?<name>[a-z][a-z-]+|SEGV|BUS)\b"),
+    Form::new(Failing, Undefined, ": runtime error: ", r".+:\d+(?::\d+)?: (?<name>runtime error): (?<detail>.*)"),
+];

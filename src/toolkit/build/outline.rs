@@ -1,0 +1,72 @@
+//! What a source's text shows about its part in a program.
+//!
+//! An outline is rough, as it comes from tokens and not from a parser. It only decides which
+//! candidates are tried, and in which order. Building and running them decides the rest.
+
+use super::tokens::{Kind, Syntax, tokenize};
+use regex_lite::Regex;
+use std::collections::BTreeSet;
+
+/// The outline of one source or header.
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// Whether it has a `main` function or a main guard.
+    pub has_main: bool,
+    /// The classes that can be started, in a language where any class may have a `main`.
+    pub main_classes: Vec<String>,
+    pub reads_input: bool,
+    /// The files that the language's tool finds for it, each by its name with or without the
+    /// extension.
+    pub imports: Vec<String>,
+    /// The compiler can be given sources of the same scope together. Without a scope, it is given
+    /// only the entry point.
+    pub scope: Option<String>,
+    /// The names that it defines for the other sources of its scope.
+    pub defines: BTreeSet<String>,
+    /// The names that it may need from them.
+    pub uses: BTreeSet<String>,
+    /// If the project has all of these files, the language's rules make this one a copy of them.
+    pub originals: Vec<String>,
+}
+
+/// A source that is split into tokens.
+pub struct Code<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+    pub tokens: Vec<&'a str>,
+    /// The kind of each token.
+    pub kinds: Vec<Kind>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(path: &'a str, text: &'a str, syntax: &Syntax) -> Code<'a> {
+        let all = tokenize(text.as_bytes(), syntax).into_iter();
+        let (tokens, kinds) =
+            all.filter_map(|token| Some((text.get(token.span)?, token.kind))).unzip();
+        Code { path, text, tokens, kinds }
+    }
+
+    /// Whether it has one of `phrases`, each of which is tokens with spaces between them.
+    pub fn has(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| {
+            let wanted = Vec::from_iter(phrase.split(' '));
+            self.tokens.windows(wanted.len()).any(|tokens| tokens == wanted)
+        })
+    }
+
+    /// Each identifier, with the index of its token.
+    pub fn names(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let tokens = self.tokens.iter().copied().enumerate();
+        tokens.filter(|&(index, _)| self.kinds[index] == Kind::Name)
+    }
+}
+
+/// The text of the first group of `pattern`, for each match in `text`.
+pub fn captures<'a>(pattern: &str, text: &'a str) -> Vec<&'a str> {
+    regex(pattern).captures_iter(text).filter_map(|groups| Some(groups.get(1)?.as_str())).collect()
+}
+
+/// Compiles one of our own patterns.
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
