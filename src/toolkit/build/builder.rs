@@ -25,6 +25,8 @@ pub enum Variant {
     Usual,
     /// With the sanitizers, in a language that has them.
     Sanitized,
+    /// As quickly as may be, and with all of the compiler's errors. No verdict rests on it.
+    Draft,
 }
 
 /// Builds submissions, from any number of threads.
@@ -79,6 +81,19 @@ impl Builder {
             toolchains: Mutex::default(),
             precompiled: Precompiled::default(),
         })
+    }
+
+    /// A builder with the same settings, whose builds are deleted with it and its programs.
+    pub fn temporary(&self) -> Result<Builder, SetupError> {
+        let BuildContext { settings, search_paths, .. } = &*self.context;
+        let context = BuildContext {
+            cache: Cache::new(false).map_err(SetupError::Cache)?,
+            pool: Pool::new(settings.supervisor.clone()),
+            search_paths: search_paths.clone(),
+            settings: settings.clone(),
+        };
+        let toolchains = Mutex::default();
+        Ok(Builder { context: Arc::new(context), toolchains, precompiled: Precompiled::default() })
     }
 
     /// Has `bits/stdc++.h` precompiled if enough of `submissions` include it.
@@ -146,6 +161,7 @@ impl Builder {
             language,
             known.find(language)?,
             variant == Variant::Sanitized,
+            variant == Variant::Draft,
         );
         let layout = candidate.layout(self.source_encoding());
         let (own_files, mut caveats) =

@@ -9,6 +9,7 @@ use super::outcome::Outcome;
 use super::outline::captures;
 use super::program::{BuildContext, Invocation, Program, StackBuild, hard_stack_limit};
 use super::source::OwnFile;
+use super::tokens::Switch;
 use super::toolchain::Toolchain;
 use crate::toolkit::process::shortage::Shortage;
 use crate::toolkit::process::{Access, Cancel, CannotJudge, ExceededLimit, Limits, MIB, Mode, os};
@@ -20,8 +21,9 @@ use std::sync::Arc;
 use std::{env, fs};
 use tempfile::TempDir;
 
-/// How much of a compiler's message is read.
+/// How much of a compiler's message is read, and how much for a draft.
 const MESSAGE_BYTES: u64 = 8 * 1024;
+const DRAFT_MESSAGE_BYTES: u64 = 8 * MIB;
 /// GCC reads `HEADER.gch` in place of `HEADER`, if it was made with the same flags.
 pub(super) const HEADER: &str = "everything.h";
 /// The largest stack that Apple's linker takes for arm64.
@@ -47,6 +49,7 @@ pub(super) struct Compiler<'a> {
     pub language: &'static Language,
     toolchain: &'a Toolchain,
     pub sanitizes: bool,
+    is_draft: bool,
     stack_build: StackBuild,
     /// The folder of a precompiled header that is read before the source.
     header: Option<&'a Path>,
@@ -58,11 +61,12 @@ impl<'a> Compiler<'a> {
         language: &'static Language,
         toolchain: &'a Toolchain,
         sanitizes: bool,
+        is_draft: bool,
     ) -> Self {
         let sanitizes = (sanitizes || context.settings.sanitize) && language.has_sanitizers();
         let stack_build =
             stack_build(OS, language, context.settings.limits.memory, hard_stack_limit());
-        Compiler { context, language, toolchain, sanitizes, stack_build, header: None }
+        Compiler { context, language, toolchain, sanitizes, is_draft, stack_build, header: None }
     }
 
     /// The command that compiles `words`, which are a layout's flags and sources.
@@ -71,6 +75,7 @@ impl<'a> Compiler<'a> {
         let ours = our_arguments(OS, self.language, self.sanitizes, self.stack_build, words);
         let mut command = vec![tool.into()];
         command.extend(arguments.iter().chain(&ours).map(OsString::from));
+        command.extend(self.draft_flags().iter().map(OsString::from));
         // The user's flags come after ours, so that they win.
         command.extend(flags.iter().cloned());
         if let Some(folder) = self.header {
@@ -79,6 +84,18 @@ impl<'a> Compiler<'a> {
             command.extend(["-fpch-deps".into(), "-include".into(), folder.join(HEADER).into()]);
         }
         command
+    }
+
+    /// Optimisation is slow, and Clang and `javac` stop after a few errors.
+    fn draft_flags(&self) -> &'static [&'static str] {
+        match self.language.syntax.switch.filter(|_| self.is_draft) {
+            Some(Switch::C) if self.toolchain.version.contains("clang") => {
+                &["-O0", "-ferror-limit=0"]
+            }
+            Some(Switch::C) => &["-O0"],
+            Some(Switch::Java) => &["-Xmaxerrs", "10000"],
+            Some(Switch::Python) | None => &[],
+        }
     }
 
     /// The cache's folder for the build of `layout`. Its name is a hash of everything that affects
@@ -220,7 +237,8 @@ impl<'a> Compiler<'a> {
 
         let (outcome, message) = pool.run(&job, &[], cancel, |finished, output| {
             let mut message = Vec::new();
-            output.take(MESSAGE_BYTES).read_to_end(&mut message)?;
+            let most = if self.is_draft { DRAFT_MESSAGE_BYTES } else { MESSAGE_BYTES };
+            output.take(most).read_to_end(&mut message)?;
             io::Result::Ok((compiler.outcome(finished), message))
         })??;
         let message = cache.without_folders(String::from_utf8_lossy(&message).trim_end());

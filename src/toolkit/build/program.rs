@@ -100,6 +100,14 @@ impl Program {
         Program { stack: Some(bytes), ..self.clone() }
     }
 
+    /// The same program with one more environment variable.
+    #[must_use]
+    pub fn with_variable(&self, name: &str, value: String) -> Program {
+        let mut program = self.clone();
+        program.invocation.variables.push((name.into(), value.into()));
+        program
+    }
+
     /// The same program, but a sanitizer's report may lack its source lines. Looking those up takes
     /// several times as long as a short run.
     #[must_use]

@@ -17,7 +17,7 @@ pub struct ProgramFlags {
 
     /// Run this folder, zip or tar.gz as one program of several files
     #[arg(long, value_name = "PATH")]
-    project: Vec<PathBuf>,
+    pub project: Vec<PathBuf>,
 }
 
 impl ProgramFlags {

@@ -22,7 +22,7 @@ use serde::Serialize;
 const MOVES_SHOWN: usize = 16;
 
 /// The result in one line.
-fn headline(stressed: &Stressed, plan: &Plan) -> String {
+pub(super) fn headline(stressed: &Stressed, plan: &Plan) -> String {
     let (cases, kind) = (grouped(stressed.cases_run, "case"), kind_of_cases(plan));
     match &stressed.conclusion {
         Conclusion::Passed if !stressed.is_complete() => format!(
@@ -102,12 +102,12 @@ fn minimality(minimality: Minimality) -> &'static str {
 }
 
 /// A count with thousands separators and its noun, such as `203,085 cases`.
-fn grouped(count: u64, noun: &str) -> String {
+pub(super) fn grouped(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 /// The evidence for the conclusion. Unless an input was found, its reason is the headline.
-fn explain<'a>(stressed: &'a Stressed, plan: &Plan) -> Explanation<'a> {
+pub(super) fn explain<'a>(stressed: &'a Stressed, plan: &Plan) -> Explanation<'a> {
     let mut explanation = match &stressed.conclusion {
         Conclusion::Found(finding) => Explanation::of_run(&finding.failing.attempt, Audience::User),
         Conclusion::Untested(unbuilt) => Explanation::of_build(unbuilt, Audience::User),
@@ -188,6 +188,15 @@ struct StressJson {
     choice: ChoiceReport,
 }
 
+/// The result and its reason in one line.
+pub(super) fn message(stressed: &Stressed, plan: &Plan) -> String {
+    let reason = explain(stressed, plan).message();
+    match stressed.finding() {
+        Some(_) => format!("{}: {reason}", headline(stressed, plan)),
+        None => reason,
+    }
+}
+
 /// What `stress --json` prints.
 pub fn json(stressed: &Stressed, plan: &Plan) -> String {
     let (Stressed { covered, tally, .. }, explanation) = (stressed, explain(stressed, plan));
@@ -195,10 +204,7 @@ pub fn json(stressed: &Stressed, plan: &Plan) -> String {
     let numbers = |cases: &[Case]| cases.iter().map(|case| [case.a, case.b, case.c]).collect();
     json_line(&StressJson {
         verdict: stressed.code(),
-        message: match finding {
-            Some(_) => format!("{}: {}", headline(stressed, plan), explanation.message()),
-            None => explanation.message(),
-        },
+        message: message(stressed, plan),
         complete: stressed.is_complete(),
         seed: plan.seed,
         cases_run: stressed.cases_run,

@@ -62,7 +62,7 @@ pub(super) fn plain_listing(explanation: &Explanation, last_moves: usize) -> Opt
     Some(Renderer::plain().render(&[listing(explanation, last_moves)?]))
 }
 
-fn pointing_at<'a>(group: Group<'a>, line: &'a QuotedLine) -> String {
+pub(super) fn pointing_at<'a>(group: Group<'a>, line: &'a QuotedLine) -> String {
     let snippet = line.place().map(|(file, number)| {
         let code = line.text.len() - line.text.trim_start().len()..line.text.len();
         let snippet = Snippet::source(&line.text).path(file.to_string()).line_start(number);

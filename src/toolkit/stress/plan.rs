@@ -69,6 +69,8 @@ pub struct Plan {
     pub seed: u64,
     pub shard: Shard,
     extent: Extent,
+    /// How long the search takes if the user has not said.
+    default_budget: Duration,
     /// `None` for the problem's top level, and then each group that differs from all before it.
     groups: Vec<Option<usize>>,
     /// The tests that the diagnoses try.
@@ -82,7 +84,7 @@ pub struct Plan {
 /// When a search ends.
 #[derive(Clone, Copy, Debug)]
 enum Extent {
-    /// When the user's `budget` or number of `cases` runs out, or else after [`DEFAULT_BUDGET`].
+    /// When the user's `budget` or number of `cases` runs out, or else after the default budget.
     Within { budget: Option<Duration>, cases: Option<u64> },
     /// After every valid case, of which there are about this many.
     All { cases: u64 },
@@ -160,6 +162,7 @@ impl Plan {
             seed: 0,
             shard: Shard::WHOLE,
             extent: Extent::Within { budget: None, cases: Some(cases.len() as u64) },
+            default_budget: DEFAULT_BUDGET,
             groups: vec![None],
             suite: suite.into_iter().map(|test| file(test.cases)).collect(),
             judges_tests: vec![file(cases.to_vec())],
@@ -196,6 +199,7 @@ impl Plan {
             seed,
             shard,
             extent,
+            default_budget: DEFAULT_BUDGET,
             groups: all_groups().map(first_alike).unique().collect(),
             judges_tests: shard.of(both).collect(),
             suite,
@@ -211,13 +215,19 @@ impl Plan {
         Plan { extent: Extent::Within { budget: None, cases }, ..self.clone() }
     }
 
+    /// The same plan with another default budget.
+    #[must_use]
+    pub fn lasting(self, default_budget: Duration) -> Plan {
+        Plan { default_budget, ..self }
+    }
+
     /// Whether it has every valid case.
     pub fn is_all(&self) -> bool {
         matches!(self.extent, Extent::All { .. })
     }
 
     /// The tests that have the rules of `group`. The diagnoses try other builds and rules on them.
-    pub(super) fn tests(&self, group: Option<usize>) -> Vec<&[Case]> {
+    pub fn tests(&self, group: Option<usize>) -> Vec<&[Case]> {
         let rules = |group| self.problem.of_group(group).rules;
         let alike = self.suite.iter().filter(|test| rules(test.group) == rules(group));
         alike.map(|test| &test.cases[..]).collect()
@@ -262,7 +272,7 @@ impl Plan {
             Extent::All { .. } => false,
             Extent::Within { budget: Some(budget), .. } => cases > 0 && elapsed >= budget,
             Extent::Within { budget: None, .. } => {
-                cases >= count(&self.judges_tests) && elapsed >= DEFAULT_BUDGET
+                cases >= count(&self.judges_tests) && elapsed >= self.default_budget
             }
         }
     }
@@ -272,7 +282,7 @@ impl Plan {
         let share = match self.extent {
             Extent::Within { budget, cases } => {
                 let of_cases = passed as f64 / cases.unwrap_or(u64::MAX) as f64;
-                of_cases.max(elapsed.div_duration_f64(budget.unwrap_or(DEFAULT_BUDGET)))
+                of_cases.max(elapsed.div_duration_f64(budget.unwrap_or(self.default_budget)))
             }
             // The cases up to a given size grow with its cube, but their moves with its fourth
             // power.
