@@ -38,7 +38,9 @@ pub fn try_map<T, R: Send, E: Send>(
         let start = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
         let helpers: Vec<_> = (0..helpers).filter_map(start).collect();
         let mut results = worker();
-        results.extend(helpers.into_iter().flat_map(|it| it.join().expect("no worker panics")));
+        results.extend(
+            helpers.into_iter().flat_map(|helper| helper.join().expect("no worker panics")),
+        );
         results
     });
     results.sort_by_key(|(index, _)| *index);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use jugs::check::{Code, check};
 use jugs::generate;
 use jugs::text::{CaseReader, counted};
-use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
+use jugs::toolkit::cli::{self, AuditFlags, DescribesProblem};
 use jugs::toolkit::files::shown;
 use jugs::toolkit::problem::{Problem, Stored, find_tests};
 use jugs::toolkit::report::audit::{self, Faults};
@@ -16,9 +16,9 @@ Examples:
   jugs-gen audit tests                        every *.in below a folder
   jugs-gen audit p.zip --problem p.zip        a package of ours, under its own rules
   jugs-gen --count 1000 | jugs-gen audit -    what random data misses
-  jugs-gen audit --max 100 --json 1.in        for smaller jugs, as JSON";
+  jugs-gen audit tests --shortest --json      for a judge that wants shortest answers, as JSON";
 
-/// Show which edge classes some test data covers, and what its gaps would let through; check its answers
+/// Show which mistakes some test data would miss, and check its answer files
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Audit {
@@ -31,13 +31,14 @@ pub struct Audit {
     json: bool,
 
     #[command(flatten)]
-    flags: TestFlags,
+    flags: AuditFlags,
 }
 
 impl Audit {
     pub fn run(self) -> Result<ExitCode> {
         let problem = self.flags.problem()?;
-        let mut audit = generate::Audit::new(problem.domain, problem.max_cases)?;
+        let mut audit = generate::Audit::new(problem.domain, problem.max_cases)?
+            .for_checker(problem.rules.shortest || problem.rules.exact);
         let mut faults = Faults::default();
         let group_of = problem.group_finder();
         for path in &self.paths {
@@ -61,7 +62,7 @@ impl Audit {
     }
 }
 
-/// Returns the number of invalid cases, and tells of the first.
+/// Returns the number of invalid cases, and reports the first.
 fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> Result<u64> {
     let name = shown(&input.path);
     let mut cases = CaseReader::for_edition(input.open()?, problem.edition(), problem.rules.goal);
@@ -84,7 +85,7 @@ fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> 
     Ok(invalid)
 }
 
-/// Whether the checker would take `answer` as the jury's. If not, this tells why.
+/// Whether the checker would take `answer` as the jury's. If not, this prints why.
 fn is_right(problem: &Problem, input: &Stored, answer: &Stored) -> Result<bool> {
     let mut rules = problem.rules;
     // The jury's answer is read leniently, and under --exact it is what others are compared with.

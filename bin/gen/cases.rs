@@ -16,7 +16,7 @@ pub struct Random {
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     count: usize,
 
-    /// A seed gives the same cases on every platform and in every release [default: a new one, told on standard error]
+    /// Picks the cases, which are then the same on every platform and in every release [default: a new seed, printed on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 

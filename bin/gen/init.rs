@@ -15,11 +15,11 @@ Examples:
   jugs-gen init pots.toml --edition poj3414   start from another edition
   jugs-gen suite tests --problem jugs.toml    use the file, once you have edited it";
 
-/// Write a commented problem file with a new secret seed; every command takes it with --problem
+/// Write a commented problem file with a new secret seed, for use with --problem
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Init {
-    /// Where to write it; - is standard output
+    /// The file to write; - is standard output
     #[arg(default_value = FILE_NAME)]
     file: PathBuf,
 

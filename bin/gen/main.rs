@@ -21,7 +21,7 @@ Examples:
   jugs-gen init                             a file that describes your own problem
   jugs-gen package kattis --out jugs.zip    a problem ready to import";
 
-/// Make and examine test data; by default, print cases that are uniform over all valid ones
+/// Make and examine test data; without a command, print random cases
 #[derive(Parser)]
 #[command(name = "jugs-gen", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {

@@ -23,14 +23,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Suite {
-    /// Gets sample/ and secret/, each with NAME.in and NAME.ans
+    /// Where to write sample/ and secret/, each with NAME.in and NAME.ans
     dir: PathBuf,
 
-    /// Picks the random cases [default: a new one, told on standard error]
+    /// Picks the random cases [default: a new seed, printed on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Replace files of the same names; others are left alone
+    /// Replace files that have the same names, and leave other files alone
     #[arg(long)]
     force: bool,
 

@@ -17,9 +17,9 @@ Examples:
 
 A file in the classic format may hold any number of cases, unless --max-cases is given.
 The sum of a file's larger capacities is checked only if --max-total is given.
-With --problem, a file in the folder of a group is held to that group's constraints.";
+With --problem, a file in the folder of a group must keep that group's constraints.";
 
-/// Check that test files keep the constraints and are clean to the byte
+/// Check that test files keep the constraints and the exact format
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
@@ -90,7 +90,7 @@ impl Validate {
     }
 }
 
-/// Holds `input` to the constraints, and to those bounds on its size that the user gave.
+/// Checks `input` against the constraints, and against those bounds on its size that the user gave.
 fn count_cases(problem: &Problem, input: &Stored) -> Result<u64> {
     let mut domain = problem.domain;
     domain.max_total = problem.choices.max_total;

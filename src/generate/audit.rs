@@ -1,21 +1,26 @@
 //! Which edge classes some test data covers.
 
-use super::edges::{CaseFacts, PossibleClass};
-use super::{Domain, DomainError, EdgeClasses, Violation};
+use super::edges::{CaseFacts, EdgeClasses, Outcome, PossibleClass};
+use super::{Domain, DomainError, Violation};
 use crate::simulator::Case;
 
-/// Counts the members of each edge class, case by case, in constant memory.
+/// Counts the members of each edge class, case by case. Its memory does not grow with the data.
 pub struct Audit {
     domain: Domain,
-    classes: Vec<PossibleClass>,
-    /// How many members of each class were seen.
-    counts: Vec<u64>,
+    tallies: Vec<Tally>,
     previous: Option<CaseFacts>,
-    cases_in_file: u64,
     /// How many files were read.
     pub files: u64,
     /// How many valid cases they held.
     pub cases: u64,
+}
+
+struct Tally {
+    possible: PossibleClass,
+    /// How many members were seen.
+    count: u64,
+    /// The weights of the current file's cases, added up.
+    weight: u64,
 }
 
 /// How well one class is covered.
@@ -24,7 +29,8 @@ pub struct Coverage<'a> {
     pub name: &'a str,
     /// The mistake that goes unnoticed if the data has no member of the class.
     pub exposes: &'a str,
-    /// How many cases, sequences or files of the data are in it.
+    /// How many cases, sequences or files of the data are in it. A wrong search is run only until
+    /// it fails, so its class counts at most 1.
     pub count: u64,
     /// Cases that are in it, in the order in which a file must hold them.
     pub example: &'a [Case],
@@ -33,21 +39,38 @@ pub struct Coverage<'a> {
 impl Audit {
     /// Starts with every class that can occur uncovered.
     pub fn new(domain: Domain, max_cases: usize) -> Result<Audit, DomainError> {
-        let classes = EdgeClasses::new(domain, max_cases)?.classes;
-        let counts = vec![0; classes.len()];
-        Ok(Audit { domain, classes, counts, previous: None, cases_in_file: 0, files: 0, cases: 0 })
+        let classes = EdgeClasses::new(domain, max_cases)?.classes.into_iter();
+        let tallies = classes.map(|possible| Tally { possible, count: 0, weight: 0 }).collect();
+        Ok(Audit { domain, tallies, previous: None, files: 0, cases: 0 })
+    }
+
+    /// Holds the wrong searches to one checker's rules. If that checker `needs_shortest` answers,
+    /// a longer answer is defeat enough. If not, a search that always finds some answer is right.
+    /// Without this call, the data must defeat each search under either rule, as a suite does.
+    #[must_use]
+    pub fn for_checker(mut self, needs_shortest: bool) -> Audit {
+        if needs_shortest {
+            let defeats =
+                self.tallies.iter_mut().filter_map(|tally| tally.possible.defeat.as_mut());
+            defeats.for_each(|defeat| *defeat = Outcome::Longer);
+        } else {
+            self.tallies.retain(|tally| tally.possible.defeat != Some(Outcome::Longer));
+        }
+        self
     }
 
     /// Counts the next case of the current file, unless it is invalid.
     pub fn add(&mut self, case: Case) -> Result<(), Violation> {
         let previous = self.previous.take();
-        self.cases_in_file += 1;
         if let Some(violation) = self.domain.violation(case) {
             return Err(violation);
         }
         let facts = self.previous.insert(CaseFacts::of(case, self.domain));
-        for (possible, count) in self.classes.iter().zip(&mut self.counts) {
-            *count += u64::from(possible.holds_case(previous.as_ref(), facts));
+        for Tally { possible, count, weight } in &mut self.tallies {
+            if possible.defeat.is_none() || *count == 0 {
+                *count += u64::from(possible.holds_case(previous.as_ref(), facts));
+            }
+            *weight = weight.saturating_add(possible.weight(facts));
         }
         self.cases += 1;
         Ok(())
@@ -55,25 +78,25 @@ impl Audit {
 
     /// Ends the current file. A sequence does not run on into the next.
     pub fn end_file(&mut self) {
-        for (possible, count) in self.classes.iter().zip(&mut self.counts) {
-            *count += u64::from(possible.holds_file(self.cases_in_file));
+        for Tally { possible, count, weight } in &mut self.tallies {
+            *count += u64::from(possible.holds_file(std::mem::take(weight)));
         }
-        (self.previous, self.cases_in_file) = (None, 0);
+        self.previous = None;
         self.files += 1;
     }
 
     /// Every class that can occur, in the order of the table.
     pub fn coverage(&self) -> impl Iterator<Item = Coverage<'_>> {
-        self.classes.iter().zip(&self.counts).map(|(possible, &count)| Coverage {
+        self.tallies.iter().map(|Tally { possible, count, .. }| Coverage {
             name: &possible.class.name,
             exposes: &possible.class.exposes,
-            count,
+            count: *count,
             example: possible.example(),
         })
     }
 
     /// How many classes are not covered.
     pub fn gaps(&self) -> usize {
-        self.counts.iter().filter(|&&count| count == 0).count()
+        self.tallies.iter().filter(|tally| tally.count == 0).count()
     }
 }

@@ -13,7 +13,6 @@
 mod audit;
 mod domain;
 mod edges;
-mod effort;
 mod random;
 mod suite;
 mod validate;
@@ -32,5 +31,3 @@ pub use {
     suite::SUITE_SEED,
     validate::{Invalid, validate},
 };
-
-use edges::EdgeClasses;

@@ -1,7 +1,7 @@
 //! A whole set of tests: samples, small cases, edge classes and random cases.
 
-use super::edges::Topic;
-use super::{Domain, DomainError, EdgeClasses};
+use super::edges::{EdgeClasses, Topic};
+use super::{Domain, DomainError};
 use crate::simulator::Case;
 use crate::solve::shortest;
 use std::collections::HashSet;
@@ -71,7 +71,8 @@ pub fn secret_tests(
     };
     // The tests are sorted only by the order of magnitude of their numbers (up to 10, up to 100,
     // and so on), which keeps those of one topic together.
-    secret.sort_by_key(|(_, cases)| cases.iter().map(|it| (it.size() - 1).max(1).ilog10()).max());
+    secret
+        .sort_by_key(|(_, cases)| cases.iter().map(|case| (case.size() - 1).max(1).ilog10()).max());
     Ok(secret)
 }
 
@@ -107,12 +108,13 @@ fn small_and_edge_tests(
     max_cases: usize,
     seed: u64,
 ) -> Vec<Draft> {
-    let (zero, small): (Vec<_>, Vec<_>) = small_cases(domain).partition(|it| it.c == 0);
-    let mut tests = Vec::from_iter(domain.pack(small.chunks(1), max_cases).map(|it| ("small", it)));
+    let (zero, small): (Vec<_>, Vec<_>) = small_cases(domain).partition(|case| case.c == 0);
+    let mut tests =
+        Vec::from_iter(domain.pack(small.chunks(1), max_cases).map(|file| ("small", file)));
 
     let mut examples: Vec<_> = classes.examples(seed).collect();
-    examples.extend(zero.chunks(1).map(|it| (Topic::Zero, it)));
-    examples.sort_by_key(|(_, cases)| cases.iter().map(|it| it.by_size()).max());
+    examples.extend(zero.chunks(1).map(|cases| (Topic::Zero, cases)));
+    examples.sort_by_key(|(_, cases)| cases.iter().map(|case| case.by_size()).max());
     let mut used: HashSet<_> = small.chunks(1).collect();
     for topic in Topic::ALL {
         // An example is left out if an earlier test already has it. The topic `OneCase` is exempt,
@@ -120,9 +122,9 @@ fn small_and_edge_tests(
         if topic == Topic::OneCase {
             used.clear();
         }
-        let sequences = examples.iter().filter(|it| it.0 == topic).map(|it| it.1);
-        let files = domain.pack(sequences.filter(|it| used.insert(it)), max_cases);
-        tests.extend(files.map(|it| (topic.name(), it)));
+        let sequences = examples.iter().filter(|(own, _)| *own == topic).map(|(_, cases)| *cases);
+        let files = domain.pack(sequences.filter(|cases| used.insert(cases)), max_cases);
+        tests.extend(files.map(|file| (topic.name(), file)));
     }
     tests
 }
@@ -178,12 +180,10 @@ pub fn samples(domain: Domain, max_cases: usize) -> Vec<Test> {
     let mut files = Vec::from_iter(domain.edition.definition().samples.iter().map(valid_cases));
     let small = || domain.up_to(5).cases();
     if files.iter().all(Vec::is_empty) {
-        let length = |&case: &Case| shortest(case, domain.goal).ok().map(|it| it.moves);
-        files.push(Vec::from_iter(small().filter(|it| it.c > 0).max_by_key(length)));
+        let length = |&case: &Case| shortest(case, domain.goal).ok().map(|answer| answer.moves);
+        files.push(Vec::from_iter(small().filter(|case| case.c > 0).max_by_key(length)));
     }
-    files.push(Vec::from_iter(small().filter(|it| it.c == 0).last()));
-    let files = files.iter().flat_map(|file| file.chunks(max_cases)).zip(1..);
-    files
-        .map(|(cases, number)| Test { name: format!("sample/{number}"), cases: cases.to_vec() })
-        .collect()
+    files.push(Vec::from_iter(small().filter(|case| case.c == 0).last()));
+    let files = files.iter().flat_map(|file| domain.pack(file.chunks(1), max_cases)).zip(1..);
+    files.map(|(cases, number)| Test { name: format!("sample/{number}"), cases }).collect()
 }

@@ -88,7 +88,8 @@ mod tests {
     #[test]
     fn a_round_does_what_its_moves_do_from_every_state_after_a_pour() {
         let cases = (1..=12).flat_map(|a| (1..=12).map(move |b| Case { a, b, c: 1 }));
-        for (case, direction) in cases.flat_map(|it| [(it, Direction::AToB), (it, Direction::BToA)])
+        for (case, direction) in
+            cases.flat_map(|case| [(case, Direction::AToB), (case, Direction::BToA)])
         {
             let [fill, empty, pour] = direction.moves();
             for before in (0..=case.a).flat_map(|a| (0..=case.b).map(move |b| State { a, b })) {

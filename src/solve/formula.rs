@@ -41,9 +41,10 @@ pub fn shortest(case: Case, goal: Goal) -> Result<Shortest, CaseError> {
 pub(crate) fn shortest_of_solvable(case: Case, goal: Goal) -> Shortest {
     let both = pourings(case, goal);
     // On a tie `min_by_key` keeps the first, which is the answer that starts with `fill A`.
-    let pouring = both.into_iter().flatten().min_by_key(|it| it.moves);
+    let pouring = both.into_iter().flatten().min_by_key(|pouring| pouring.moves);
     let pouring = pouring.expect("a solvable case is solved by pouring either way");
-    let tied = case.c != 0 && both.iter().all(|it| it.is_some_and(|it| it.moves == pouring.moves));
+    let tied =
+        case.c != 0 && both.iter().all(|way| way.is_some_and(|way| way.moves == pouring.moves));
     Shortest { moves: pouring.moves, tied, pouring }
 }
 

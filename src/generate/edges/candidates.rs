@@ -4,7 +4,7 @@
 //! all of them: every edge class that can occur at all has a member among these. The shrinker looks
 //! for smaller failing cases among the same families.
 
-use super::CaseFacts;
+use super::facts::CaseFacts;
 use super::table::{BYTE_COUNTS, CAPACITIES, MARGIN, MOVE_COUNTS};
 use crate::generate::Domain;
 use crate::generate::random::Stream;
@@ -29,12 +29,14 @@ pub(super) fn candidates(domain: Domain) -> Vec<CaseFacts> {
     // cycle up to 4B. So these values of B give answers just past each number of moves or bytes.
     let format = &domain.edition.definition().answer;
     let four_moves = [Move::FillA, Move::PourAB, Move::EmptyB, Move::PourAB];
-    let bytes_of_four: u64 = four_moves.map(|it| format.spelling(it).len() as u64 + 1).iter().sum();
+    let bytes_of_four: u64 =
+        four_moves.map(|step| format.spelling(step).len() as u64 + 1).iter().sum();
     let for_moves = MOVE_COUNTS.into_iter().flat_map(|moves| [moves / 2, moves / 4]);
     let for_lengths = for_moves.chain(BYTE_COUNTS.map(|bytes| bytes * 2 / bytes_of_four));
     let adjacent = for_lengths.flat_map(|b| b - 1..=b + 5).map(|b| (b as i64 - 1, b as i64));
 
-    let small = domain.up_to(EXHAUSTIVE).cases().map(|it| [it.a, it.b, it.c].map(i64::from));
+    let small =
+        domain.up_to(EXHAUSTIVE).cases().map(|case| [case.a, case.b, case.c].map(i64::from));
     let cases = valid(domain, varied.chain(adjacent.flat_map(varied_amounts)).chain(small));
     cases.into_iter().map(|case| CaseFacts::of(case, domain)).collect()
 }
@@ -77,7 +79,8 @@ fn structured(size: i64) -> impl Iterator<Item = Triple> {
 
 fn varied_amounts((a, b): (i64, i64)) -> impl Iterator<Item = Triple> {
     // The longest answers are for amounts near these.
-    let middles = [a / 2, b / 2, (a + b) / 2].into_iter().flat_map(|it| it - 2..=it + 2);
+    let middles =
+        [a / 2, b / 2, (a + b) / 2].into_iter().flat_map(|middle| middle - 2..=middle + 2);
     let boundaries = [0, 1, 2, 3, a - 1, a, a + 1, 2 * a, b - a, b - 2, b - 1, b, b + 1, a + b];
     boundaries.into_iter().chain(middles).map(move |c| [a, b, c])
 }

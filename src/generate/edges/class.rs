@@ -1,6 +1,7 @@
 //! What an edge class is. `table.rs` lists them.
 
-use super::CaseFacts;
+use super::facts::CaseFacts;
+use super::searches::WrongSearch;
 
 /// A kind of case, sequence or file that exposes a mistake.
 pub(in crate::generate) struct EdgeClass {
@@ -20,12 +21,16 @@ pub(super) enum Shape {
     Case(Box<dyn Fn(&CaseFacts) -> bool + Send + Sync>),
     /// A case that no other case of the topic exceeds in this measure.
     Greatest(fn(&CaseFacts) -> u64),
+    /// A case on which this search goes wrong, as badly as it can.
+    Defeats(WrongSearch),
     /// A case and the next in its file, which together pass this test.
     Pair(PairTest),
     /// A file with exactly one case.
     OneCase,
     /// A file with as many cases as a file may hold.
     ManyCases,
+    /// A file that is full of cases which are nearly the greatest in this measure.
+    Full(fn(&CaseFacts) -> u64),
 }
 
 /// The classes of one topic share test files, which are named after it.
@@ -39,14 +44,17 @@ pub(in crate::generate) enum Topic {
     /// Solvable cases with A > B or a common factor.
     OtherJugs,
     Impossible,
+    WrongSearches,
     Sequences,
     OneCase,
     ManyCases,
+    LargestJugs,
+    LongestAnswers,
 }
 
 impl Topic {
     /// Every topic, in the order of a suite's tests.
-    pub const ALL: [Topic; 10] = [
+    pub const ALL: [Topic; 13] = [
         Topic::Zero,
         Topic::Boundaries,
         Topic::Answers,
@@ -54,9 +62,12 @@ impl Topic {
         Topic::Lengths,
         Topic::OtherJugs,
         Topic::Impossible,
+        Topic::WrongSearches,
         Topic::Sequences,
         Topic::OneCase,
         Topic::ManyCases,
+        Topic::LargestJugs,
+        Topic::LongestAnswers,
     ];
 
     /// The words that its tests' names end with.
@@ -69,9 +80,12 @@ impl Topic {
             Topic::Lengths => "lengths",
             Topic::OtherJugs => "other-jugs",
             Topic::Impossible => "impossible",
+            Topic::WrongSearches => "wrong-searches",
             Topic::Sequences => "sequences",
             Topic::OneCase => "one-case",
             Topic::ManyCases => "many-cases",
+            Topic::LargestJugs => "largest-jugs",
+            Topic::LongestAnswers => "longest-answers",
         }
     }
 
@@ -84,6 +98,7 @@ impl Topic {
             _ if case.c == 0 => false,
             Topic::Impossible => !case.is_solvable(),
             Topic::OtherJugs => case.is_solvable() && !case.is_classic(),
+            Topic::WrongSearches | Topic::LargestJugs | Topic::LongestAnswers => case.is_solvable(),
             Topic::Sequences => true,
             _ => case.is_classic(),
         }

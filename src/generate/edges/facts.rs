@@ -2,9 +2,9 @@
 
 use crate::edition::AnswerFormat;
 use crate::generate::Domain;
-use crate::generate::effort::cycles;
 use crate::simulator::{Case, Direction, Goal};
 use crate::solve::{Pouring, pourings, shortest};
+use num_integer::gcd;
 
 #[derive(Clone, Copy)]
 pub(in crate::generate) struct CaseFacts {
@@ -29,6 +29,7 @@ pub(in crate::generate) struct CaseFacts {
     pub(super) cycle_from_b: u64,
     /// Whether some answer leaves C in jug A sooner than any leaves it in jug B.
     pub(super) sooner_in_a: bool,
+    pub(super) goal: Goal,
     format: &'static AnswerFormat,
 }
 
@@ -38,7 +39,7 @@ impl CaseFacts {
         let [cycle_from_a, cycle_from_b] = cycles(case);
         let best = shortest(case, domain.goal).ok();
         let both_ways = best.map_or([None; 2], |_| pourings(case, domain.goal));
-        let [from_a, from_b] = both_ways.map(|it| it.map_or(0, |it| it.moves));
+        let [from_a, from_b] = both_ways.map(length);
         let in_either = shortest(case, Goal::Either);
         CaseFacts {
             case,
@@ -46,14 +47,16 @@ impl CaseFacts {
             b: case.b.into(),
             c: case.c.into(),
             max: domain.max.into(),
-            factor: num_integer::gcd(case.a, case.b).into(),
-            way: best.map(|it| it.pouring),
-            moves: best.map_or(0, |it| it.moves),
-            tied: best.is_some_and(|it| it.tied),
+            factor: gcd(case.a, case.b).into(),
+            way: best.map(|answer| answer.pouring),
+            moves: best.map_or(0, |answer| answer.moves),
+            tied: best.is_some_and(|answer| answer.tied),
             lead: from_a.abs_diff(from_b),
             cycle_from_a,
             cycle_from_b,
-            sooner_in_a: in_either.is_ok_and(|it| it.moves < cycle_from_a.min(cycle_from_b)),
+            sooner_in_a: in_either
+                .is_ok_and(|answer| answer.moves < cycle_from_a.min(cycle_from_b)),
+            goal: domain.goal,
             format: &domain.edition.definition().answer,
         }
     }
@@ -73,7 +76,7 @@ impl CaseFacts {
 
     /// Whether the shortest answer pours at all, and in this direction.
     pub(super) fn pours(&self, direction: Direction) -> bool {
-        self.moves >= 2 && self.way.is_some_and(|it| it.direction == direction)
+        self.moves >= 2 && self.way.is_some_and(|way| way.direction == direction)
     }
 
     /// How often the shortest answer empties its target.
@@ -91,7 +94,8 @@ impl CaseFacts {
         let Some(way) = self.way.filter(|_| self.format.moves.is_some()) else { return 0 };
         // Every word comes with a separator or the final line feed.
         let size = |word: &str| word.len() as u64 + 1;
-        let [fill, empty, pour] = way.direction.moves().map(|it| size(self.format.spelling(it)));
+        let [fill, empty, pour] =
+            way.direction.moves().map(|step| size(self.format.spelling(step)));
         let count_size = || u64::from(self.moves.checked_ilog10().unwrap_or(0)) + 2;
         let (fills, pours) = (self.moves.div_ceil(2) - self.empties(), self.moves / 2);
         let frame = self.format.terminator().map_or_else(count_size, size);
@@ -118,6 +122,24 @@ impl CaseFacts {
     }
 }
 
+/// The moves of the textbook cycles from A into B and from B into A, each until B holds C. They are
+/// 0 if B never does.
+pub(super) fn cycles(case: Case) -> [u64; 2] {
+    match case.solvable(Goal::B) {
+        Ok(()) => pourings(case, Goal::B).map(length),
+        Err(_) => [0; 2],
+    }
+}
+
+/// How many states the jugs of `case` can reach.
+pub(super) fn states(case: Case) -> u64 {
+    2 * u64::from((case.a + case.b) / gcd(case.a, case.b))
+}
+
+fn length(pouring: Option<Pouring>) -> u64 {
+    pouring.map_or(0, |pouring| pouring.moves)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,20 +151,14 @@ mod tests {
     fn sizes_match_the_written_answer() {
         for edition in [Edition::Classic, Edition::Poj3414, Edition::P1432] {
             for goal in [Goal::Either, Goal::B] {
-                let domain = Domain {
-                    edition,
-                    goal,
-                    max: 16,
-                    allow_zero: true,
-                    tie_free: false,
-                    max_total: None,
-                };
+                let domain =
+                    Domain { goal, max: 16, allow_zero: true, ..Domain::for_edition(edition) };
                 for case in domain.cases().filter(|case| case.solvable(goal).is_ok()) {
                     let facts = CaseFacts::of(case, domain);
                     let text = answer_text(edition, goal, &[case]).unwrap();
                     assert_eq!(facts.bytes(), text.len() as u64, "{case}");
                     let moves = solve(case, goal, Method::Bfs).unwrap().into_iter();
-                    let empties = moves.filter(|it| matches!(it, Move::EmptyA | Move::EmptyB));
+                    let empties = moves.filter(|step| matches!(step, Move::EmptyA | Move::EmptyB));
                     assert_eq!(facts.empties(), empties.count() as u64, "{case}");
                 }
             }

@@ -4,18 +4,19 @@
 mod candidates;
 mod class;
 mod facts;
+mod searches;
 mod table;
 
 pub use candidates::{likenesses, probes};
-pub(super) use {
-    class::{EdgeClass, Topic},
-    facts::CaseFacts,
-};
+pub(super) use {class::Topic, facts::CaseFacts, searches::Outcome};
 
 use super::random::Stream;
-use super::{Domain, DomainError};
+use super::{Domain, DomainError, total};
 use crate::simulator::Case;
-use class::Shape;
+use crate::solve::shortest;
+use class::{EdgeClass, Shape};
+use itertools::Itertools;
+use searches::WrongSearch;
 use std::cmp::Reverse;
 
 /// A file counts as having many cases from this number on, even if it may hold more.
@@ -24,6 +25,12 @@ const MANY_CASES: usize = 1000;
 const SMALL_CASES_PAIRED: usize = 30;
 /// This many of the smallest unsolvable candidates are used for sequences too.
 const UNSOLVABLE_CASES_PAIRED: usize = 10;
+/// A wrong search is run on at most this many pairs of jugs, from the smallest that it can fail on.
+const JUGS_SEARCHED: usize = 50;
+/// It is run until it has failed on this many cases, so that each group can have one of its own.
+const DEFEATS_WANTED: usize = 8;
+/// A search takes long on large jugs, so it is tried on other classes' members only up to this size.
+const LARGEST_JUG_RETRIED: u64 = 1000;
 
 /// The edge classes that can occur in a domain.
 pub(super) struct EdgeClasses {
@@ -34,10 +41,21 @@ pub(super) struct EdgeClasses {
 /// An edge class that can occur, with the members that show it.
 pub(super) struct PossibleClass {
     pub class: EdgeClass,
-    /// What a member must reach: the greatest measure, or the number of cases that is "many".
+    /// What a member must reach: the greatest measure of a case, or the sum for a file.
     bound: u64,
-    /// Single cases or sequences, from the least effort to the most. There is at least one.
+    /// For the class of a wrong search, how badly that search must do on a member.
+    pub defeat: Option<Outcome>,
+    /// Cases, sequences or files, from the lightest to the heaviest. There is at least one.
     members: Vec<Vec<Case>>,
+}
+
+/// The cases among which the members of the classes are sought.
+struct Pool<'a> {
+    domain: Domain,
+    max_cases: usize,
+    candidates: &'a [CaseFacts],
+    /// The cases that sequences are made from.
+    paired: &'a [CaseFacts],
 }
 
 impl EdgeClasses {
@@ -47,86 +65,69 @@ impl EdgeClasses {
         if max_cases == 0 {
             return Err(DomainError::Empty);
         }
-        let candidates = candidates::candidates(domain);
-        let classic = candidates.iter().filter(|it| it.c > 0 && it.is_classic()).enumerate();
-        let classic = classic.filter(|(index, it)| *index < SMALL_CASES_PAIRED || it.b == it.max);
+        let candidates = &candidates::candidates(domain);
+        let classic = candidates.iter().filter(|case| case.c > 0 && case.is_classic()).enumerate();
+        let classic =
+            classic.filter(|(index, case)| *index < SMALL_CASES_PAIRED || case.b == case.max);
         let unsolvable =
-            candidates.iter().filter(|it| !it.is_solvable()).take(UNSOLVABLE_CASES_PAIRED);
-        let paired: Vec<_> = classic.map(|(_, it)| it).chain(unsolvable).copied().collect();
-        Ok(EdgeClasses::among(domain, &candidates, &paired, max_cases))
-    }
-
-    /// The classes with a member among `candidates`, or a sequence of those that are `paired`.
-    fn among(
-        domain: Domain,
-        candidates: &[CaseFacts],
-        paired: &[CaseFacts],
-        max_cases: usize,
-    ) -> EdgeClasses {
-        let classes = table::classes(domain.edition).into_iter().filter_map(|class| {
-            let admitted = candidates.iter().filter(|it| class.topic.admits(it));
-            let bound = match class.shape {
-                Shape::Greatest(measure) => admitted.map(measure).max().filter(|&it| it > 0)?,
-                _ => max_cases.min(MANY_CASES) as u64,
-            };
-            let mut possible = PossibleClass { class, bound, members: Vec::new() };
-            possible.members = possible.members_among(candidates, paired);
-            possible.members.retain(|cases| domain.fits(cases, max_cases));
-            possible
-                .members
-                .sort_by_cached_key(|cases| (super::total(cases), domain.effort(cases)));
-            (!possible.members.is_empty()).then_some(possible)
-        });
-        EdgeClasses { domain, classes: classes.collect() }
+            candidates.iter().filter(|case| !case.is_solvable()).take(UNSOLVABLE_CASES_PAIRED);
+        let paired = &classic.map(|(_, case)| case).chain(unsolvable).copied().collect_vec();
+        Ok(Pool { domain, max_cases, candidates, paired }.classes())
     }
 
     /// Up to three members of each class: the lightest, a random one and a heavy one. The last two
     /// are left out unless they are light enough to share a file with others.
     pub fn examples(&self, seed: u64) -> impl Iterator<Item = (Topic, &[Case])> {
         let mut stream = Stream::new(seed);
-        self.classes.iter().flat_map(move |possible| {
-            let light = self.light_members(possible);
-            let chosen = [possible.members.first(), stream.pick(light), light.last()];
-            chosen.into_iter().flatten().map(|cases| (possible.class.topic, &cases[..]))
+        let is_light = |cases: &Vec<Case>| total(cases) <= self.domain.total_limit() / 4;
+        self.classes.iter().flat_map(move |PossibleClass { class, members, .. }| {
+            let light = &members[..members.partition_point(is_light)];
+            let chosen = [members.first(), stream.pick(light), light.last()];
+            chosen.into_iter().flatten().map(|cases| (class.topic, &cases[..]))
         })
     }
 
     /// The lightest member of each class. The classes must be those for files of one case.
     pub fn lightest_examples(&self) -> impl Iterator<Item = (Topic, Case)> {
-        self.classes.iter().map(|it| (it.class.topic, it.example()[0]))
+        self.classes.iter().map(|possible| (possible.class.topic, possible.example()[0]))
     }
 
-    /// A few cases, of high effort where possible, that cover every class between them. A class is
-    /// skipped if `is_taken` holds for all its members. The classes must have been made for files
-    /// of one case.
+    /// A few cases, heavy ones where possible, that cover every class between them. A class is
+    /// skipped if `is_taken` holds for all its members. The classes must be those for files of one
+    /// case.
     pub fn cover(&self, is_taken: impl Fn(Case) -> bool) -> Vec<(Topic, Case)> {
-        // The members of a rare class often belong to common ones too, so rare classes choose
-        // first.
-        let mut uncovered = Vec::from_iter(&self.classes);
-        uncovered.sort_by_key(|it| Reverse(it.members.len()));
-        let mut chosen = Vec::new();
-        while let Some(possible) = uncovered.pop() {
-            let free = possible.members.iter().map(|cases| cases[0]).filter(|&it| !is_taken(it));
-            let covered = |facts: &CaseFacts| {
-                uncovered.iter().filter(|it| it.holds_case(None, facts)).count()
-            };
-            // Of the members that cover the most other classes, this takes the heaviest.
-            if let Some(best) = free.map(|it| CaseFacts::of(it, self.domain)).max_by_key(covered) {
-                uncovered.retain(|it| !it.holds_case(None, &best));
-                chosen.push((possible.class.topic, best.case));
+        let mut chosen: Vec<(Topic, CaseFacts)> = Vec::new();
+        // A case that was chosen for another class often defeats a search too, so searches come last.
+        let (searches, others): (Vec<_>, Vec<_>) =
+            self.classes.iter().partition(|possible| possible.defeat.is_some());
+        for mut uncovered in [others, searches] {
+            let small = chosen.iter().map(|(_, case)| case);
+            let small = small.filter(|case| case.larger_jug() <= LARGEST_JUG_RETRIED);
+            uncovered.retain(|possible| !small.clone().any(|case| possible.holds_case(None, case)));
+            // The members of a rare class often belong to common ones too, so rare classes choose
+            // first.
+            uncovered.sort_by_key(|possible| Reverse(possible.members.len()));
+            while let Some(possible) = uncovered.pop() {
+                let free = possible.members.iter().map(|cases| cases[0]);
+                let free = free.filter(|&case| !is_taken(case));
+                let covered = |case: &CaseFacts| match possible.defeat {
+                    Some(_) => 0,
+                    None => uncovered.iter().filter(|other| other.holds_case(None, case)).count(),
+                };
+                // Of the members that cover the most other classes, this takes the heaviest.
+                let best = free.map(|case| CaseFacts::of(case, self.domain)).max_by_key(covered);
+                if let Some(best) = best {
+                    uncovered.retain(|other| !other.holds_case(None, &best));
+                    chosen.push((possible.class.topic, best));
+                }
             }
         }
-        chosen
-    }
-
-    fn light_members<'a>(&self, possible: &'a PossibleClass) -> &'a [Vec<Case>] {
-        let is_light = |cases: &Vec<Case>| super::total(cases) <= self.domain.total_limit() / 4;
-        &possible.members[..possible.members.partition_point(is_light)]
+        chosen.into_iter().map(|(topic, facts)| (topic, facts.case)).collect()
     }
 }
 
 impl PossibleClass {
-    /// The member that takes the least effort.
+    /// The lightest member.
     pub fn example(&self) -> &[Case] {
         &self.members[0]
     }
@@ -138,125 +139,163 @@ impl PossibleClass {
             && match &self.class.shape {
                 Shape::Case(test) => test(case),
                 Shape::Greatest(measure) => measure(case) >= self.bound,
-                Shape::Pair(test) => previous.is_some_and(|it| admits(it) && test(it, case)),
-                Shape::OneCase | Shape::ManyCases => false,
+                Shape::Defeats(search) => {
+                    Some(search.outcome(case.case, case.goal, case.moves)) >= self.defeat
+                }
+                Shape::Pair(test) => {
+                    previous.is_some_and(|first| admits(first) && test(first, case))
+                }
+                Shape::OneCase | Shape::ManyCases | Shape::Full(_) => false,
             }
     }
 
-    /// Whether a file of so many cases is in the class.
-    pub fn holds_file(&self, cases: u64) -> bool {
+    /// What `case` adds to the sum that decides whether its file is in the class.
+    pub fn weight(&self, case: &CaseFacts) -> u64 {
         match self.class.shape {
-            Shape::OneCase => cases == 1,
-            Shape::ManyCases => cases >= self.bound.max(2),
+            Shape::OneCase | Shape::ManyCases => 1,
+            Shape::Full(measure) => measure(case),
+            _ => 0,
+        }
+    }
+
+    /// Whether a file is in the class, if the weights of its cases have this `sum`.
+    pub fn holds_file(&self, sum: u64) -> bool {
+        match self.class.shape {
+            Shape::OneCase => sum == 1,
+            Shape::ManyCases | Shape::Full(_) => sum >= self.bound,
             _ => false,
         }
     }
+}
 
-    fn members_among(&self, candidates: &[CaseFacts], paired: &[CaseFacts]) -> Vec<Vec<Case>> {
-        let small = || paired.iter().take(SMALL_CASES_PAIRED);
-        match self.class.shape {
-            Shape::Case(_) | Shape::Greatest(_) => {
-                let members = candidates.iter().filter(|it| self.holds_case(None, it));
-                members.map(|it| vec![it.case]).collect()
-            }
-            Shape::Pair(_) => {
-                let pairs = paired.iter().flat_map(|x| paired.iter().map(move |y| (x, y)));
-                let members = pairs.filter(|(x, y)| self.holds_case(Some(x), y));
-                members.map(|(x, y)| vec![x.case, y.case]).collect()
-            }
-            Shape::OneCase => {
-                Vec::from_iter(small().max_by_key(|it| it.moves).map(|it| vec![it.case]))
-            }
-            Shape::ManyCases => {
-                let cases = small().rev().map(|it| it.case).cycle();
-                let file: Vec<_> = cases.take(self.bound as usize).collect();
-                Vec::from_iter(self.holds_file(file.len() as u64).then_some(file))
-            }
+impl Pool<'_> {
+    fn classes(&self) -> EdgeClasses {
+        let classes = table::classes(self.domain).into_iter();
+        EdgeClasses {
+            domain: self.domain,
+            classes: classes.filter_map(|class| self.possible(class)).collect(),
         }
     }
+
+    /// `class` with its members, unless it has none.
+    fn possible(&self, class: EdgeClass) -> Option<PossibleClass> {
+        let admitted = || self.candidates.iter().filter(|case| class.topic.admits(case));
+        let alone = |case: &CaseFacts| member([case]);
+        let (mut bound, mut defeat) = (0, None);
+        let mut members = match &class.shape {
+            Shape::Case(test) => admitted().filter(|case| test(case)).map(alone).collect(),
+            Shape::Greatest(measure) => {
+                bound = admitted().map(measure).max().filter(|&greatest| greatest > 0)?;
+                admitted().filter(|case| measure(case) == bound).map(alone).collect()
+            }
+            Shape::Defeats(search) => {
+                let (worst, cases) = self.defeats(*search);
+                defeat = Some(worst);
+                cases.into_iter().map(|case| alone(&CaseFacts::of(case, self.domain))).collect()
+            }
+            Shape::Pair(test) => {
+                let paired = self.paired.iter().filter(|case| class.topic.admits(case));
+                let pairs = paired.clone().cartesian_product(paired);
+                let pairs = pairs.filter(|(first, next)| test(first, next));
+                pairs.map(|(first, next)| member([first, next])).collect()
+            }
+            Shape::OneCase => vec![alone(self.small().max_by_key(|case| case.moves)?)],
+            Shape::ManyCases => {
+                let file = self.many_cases()?;
+                bound = file.len() as u64;
+                vec![(0, file)]
+            }
+            Shape::Full(measure) => {
+                let greatest = admitted().max_by_key(|case| (measure(case), case.cycle_from_a))?;
+                let file = self.full_file(greatest, *measure)?;
+                // Other people's data need not have the very same cases.
+                bound = nearly(file.iter().map(measure).sum());
+                vec![member(&file)]
+            }
+        };
+        members.retain(|(_, cases)| self.domain.fits(cases, self.max_cases));
+        members.sort_by_key(|(moves, cases)| (total(cases), *moves));
+        let members = members.into_iter().map(|(_, cases)| cases).collect_vec();
+        (!members.is_empty()).then_some(PossibleClass { class, bound, defeat, members })
+    }
+
+    fn small(&self) -> impl DoubleEndedIterator<Item = &CaseFacts> + Clone {
+        self.paired.iter().take(SMALL_CASES_PAIRED)
+    }
+
+    /// As many small cases as a file may hold, if that is more than one.
+    fn many_cases(&self) -> Option<Vec<Case>> {
+        let count = self.max_cases.min(MANY_CASES);
+        let mut file = self.small().rev().map(|facts| facts.case).cycle().take(count).collect_vec();
+        if !self.domain.fits(&file, count) {
+            let smallest = [self.small().next()?.case];
+            file = self.domain.pack(std::iter::repeat(smallest), count).next()?;
+        }
+        (file.len() > 1).then_some(file)
+    }
+
+    /// As many cases with the jugs of `greatest` as a file may hold, if that is more than one. They
+    /// have different amounts where that costs little of the `measure`, so that a program gains
+    /// nothing by remembering its answers.
+    fn full_file(
+        &self,
+        greatest: &CaseFacts,
+        measure: fn(&CaseFacts) -> u64,
+    ) -> Option<Vec<CaseFacts>> {
+        let room = self.domain.total_limit() / greatest.larger_jug();
+        let count = room.min(self.max_cases as u64) as u32;
+        let amounts = greatest.case.c.saturating_sub(count).max(1)
+            ..=greatest.case.c + count.min(self.domain.max);
+        let cases =
+            amounts.map(|c| Case { c, ..greatest.case }).filter(|&case| self.domain.contains(case));
+        let cases = cases
+            .map(|case| CaseFacts::of(case, self.domain))
+            .filter(|case| case.is_solvable() && measure(case) >= nearly(measure(greatest)))
+            .sorted_by_key(|case| Reverse((measure(case), case.cycle_from_a)));
+        (count > 1).then(|| cases.cycle().take(count as usize).collect())
+    }
+
+    /// The worst that `search` was seen to do, and some cases on which it does so.
+    fn defeats(&self, search: WrongSearch) -> (Outcome, Vec<Case>) {
+        let Domain { edition, goal, .. } = self.domain;
+        // Where only the length is printed, a longer answer is as wrong as none.
+        let lists_moves = edition.definition().answer.moves.is_some();
+        let worst_possible = if lists_moves { Outcome::NoAnswer } else { Outcome::Longer };
+        let jugs = self.candidates.iter().map(|facts| Case { c: 0, ..facts.case }).dedup();
+        let jugs = jugs.filter(|&jugs| search.can_fail(jugs)).unique().take(JUGS_SEARCHED);
+        let (mut worst, mut cases) = (Outcome::Longer, Vec::new());
+        for jugs in jugs {
+            let outcome_of = search.outcomes(jugs, goal);
+            let cases_of_jugs = self.domain.up_to(jugs.size()).cases_of((jugs.a, jugs.b));
+            for case in cases_of_jugs.filter(|case| case.c > 0) {
+                let Ok(fewest) = shortest(case, goal) else { continue };
+                let outcome = outcome_of(case, fewest.moves).min(worst_possible);
+                if outcome > worst {
+                    (worst, cases) = (outcome, Vec::new());
+                }
+                if outcome == worst && cases.len() < DEFEATS_WANTED {
+                    cases.push(case);
+                }
+                if worst == worst_possible && cases.len() == DEFEATS_WANTED {
+                    return (worst, cases);
+                }
+            }
+        }
+        (worst, cases)
+    }
+}
+
+/// The moves that the longer cycle needs for `cases`, by which members of equal total are sorted,
+/// and the cases themselves.
+fn member<'a>(cases: impl IntoIterator<Item = &'a CaseFacts> + Copy) -> (u64, Vec<Case>) {
+    let moves = cases.into_iter().map(|case| case.cycle_from_a.max(case.cycle_from_b)).sum();
+    (moves, cases.into_iter().map(|facts| facts.case).collect())
+}
+
+/// Nine tenths of `value`, rounded up.
+fn nearly(value: u64) -> u64 {
+    value - value / 10
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::edition::Edition;
-    use crate::simulator::Goal;
-    use std::collections::HashSet;
-
-    fn summary(found: &EdgeClasses, keep: impl Fn(&PossibleClass) -> bool) -> Vec<(&str, u64)> {
-        found.classes.iter().filter(|it| keep(it)).map(|it| (&*it.class.name, it.bound)).collect()
-    }
-
-    fn domains(edition: Edition, max: u32) -> impl Iterator<Item = Domain> {
-        let flags =
-            [Goal::Either, Goal::B].into_iter().flat_map(|goal| [(goal, false), (goal, true)]);
-        flags.map(move |(goal, tie_free)| Domain {
-            edition,
-            goal,
-            max,
-            allow_zero: true,
-            tie_free,
-            max_total: None,
-        })
-    }
-
-    fn all_facts(domain: Domain) -> Vec<CaseFacts> {
-        domain.cases().map(|case| CaseFacts::of(case, domain)).collect()
-    }
-
-    fn assert_candidates_suffice(domain: Domain) {
-        let single =
-            |it: &PossibleClass| matches!(it.class.shape, Shape::Case(_) | Shape::Greatest(_));
-        let from_candidates = EdgeClasses::among(domain, &candidates::candidates(domain), &[], 1);
-        let from_all = EdgeClasses::among(domain, &all_facts(domain), &[], 1);
-        assert_eq!(summary(&from_candidates, single), summary(&from_all, single), "{domain:?}");
-    }
-
-    #[test]
-    fn candidates_hold_every_class_of_single_cases_that_can_occur() {
-        let sizes = (1..=36).chain([51, 52, 53, 63, 64, 65, 66]);
-        sizes.flat_map(|max| domains(Edition::Classic, max)).for_each(assert_candidates_suffice);
-    }
-
-    #[test]
-    fn candidates_do_so_in_the_other_editions_too() {
-        for edition in [Edition::Poj3414, Edition::Pour1] {
-            (12..=21).flat_map(|max| domains(edition, max)).for_each(assert_candidates_suffice);
-        }
-        assert_candidates_suffice(Domain::for_edition(Edition::Poj3414));
-    }
-
-    #[test]
-    fn candidates_hold_every_sequence_that_can_occur() {
-        for domain in (1..=9).flat_map(|max| domains(Edition::Classic, max)) {
-            let sequence = |it: &PossibleClass| it.class.topic == Topic::Sequences;
-            let found = EdgeClasses::new(domain, 2).unwrap();
-            let possible = EdgeClasses::among(domain, &[], &all_facts(domain), 2);
-            assert_eq!(summary(&found, sequence), summary(&possible, sequence), "{domain:?}");
-        }
-    }
-
-    #[test]
-    fn every_class_occurs_in_some_large_domain_under_a_name_of_its_own() {
-        let domains = [
-            (Edition::Classic, Goal::Either),
-            (Edition::Pour1, Goal::Either),
-            (Edition::Pour1, Goal::B),
-        ];
-        let found = domains.into_iter().flat_map(|(edition, goal)| {
-            let domain = Domain {
-                edition,
-                goal,
-                max: 200_000,
-                allow_zero: true,
-                tie_free: false,
-                max_total: None,
-            };
-            EdgeClasses::new(domain, 100).unwrap().classes.into_iter().map(|it| it.class.name)
-        });
-        let found: HashSet<_> = found.collect();
-        let names = Vec::from_iter(table::classes(Edition::Classic).into_iter().map(|it| it.name));
-        let missing: Vec<_> = names.iter().filter(|it| !found.contains(*it)).collect();
-        assert_eq!((missing, found.len()), (vec![], names.len()));
-    }
-}
+mod tests;

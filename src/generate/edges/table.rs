@@ -1,10 +1,11 @@
 //! The edge classes, each with the mistake that it exposes.
 
-use super::class::Shape;
-use super::{CaseFacts, EdgeClass, Topic};
-use crate::edition::Edition;
-use crate::generate::effort::states;
+use super::class::{EdgeClass, Shape, Topic};
+use super::facts::{CaseFacts, cycles, states};
+use super::searches::{Key, WrongSearch};
+use crate::generate::Domain;
 use crate::simulator::Direction::{AToB, BToA};
+use crate::simulator::Move;
 use num_integer::Integer;
 
 /// The sizes that people give their arrays, and the largest values of small integer types.
@@ -28,7 +29,7 @@ fn class(
     EdgeClass { topic, name: name.into(), exposes: exposes.into(), shape }
 }
 
-fn case(test: impl Fn(&CaseFacts) -> bool + Send + Sync + 'static) -> Shape {
+fn single(test: impl Fn(&CaseFacts) -> bool + Send + Sync + 'static) -> Shape {
     Shape::Case(Box::new(test))
 }
 
@@ -39,13 +40,14 @@ type CaseRow = Row<fn(&CaseFacts) -> bool>;
 type PairRow = Row<fn(&CaseFacts, &CaseFacts) -> bool>;
 
 /// Every class. Those that cannot occur in a domain are dropped later, for lack of members.
-pub(super) fn classes(edition: Edition) -> Vec<EdgeClass> {
+pub(super) fn classes(domain: Domain) -> Vec<EdgeClass> {
     let cases = |topic, rows: &'static [CaseRow]| {
-        rows.iter().map(move |&(name, exposes, test)| class(topic, name, exposes, case(test)))
+        rows.iter().map(move |&(name, exposes, test)| class(topic, name, exposes, single(test)))
     };
     let greatest = |topic, rows: &'static [MeasureRow]| {
-        rows.iter()
-            .map(move |&(name, exposes, it)| class(topic, name, exposes, Shape::Greatest(it)))
+        rows.iter().map(move |&(name, exposes, measure)| {
+            class(topic, name, exposes, Shape::Greatest(measure))
+        })
     };
     let mut classes = Vec::from_iter(boundaries());
     classes.extend(cases(Topic::Boundaries, RELATIONS));
@@ -56,12 +58,13 @@ pub(super) fn classes(edition: Edition) -> Vec<EdgeClass> {
     classes.extend(greatest(Topic::OtherJugs, LONGEST_WITH_OTHER_JUGS));
     classes.extend(cases(Topic::Impossible, IMPOSSIBLE));
     classes.extend(greatest(Topic::Impossible, LARGEST_IMPOSSIBLE));
-    classes.extend(sequences().chain(files(edition)));
+    classes.extend(wrong_searches(domain.max));
+    classes.extend(sequences().chain(files(domain)));
     classes
 }
 
-fn files(edition: Edition) -> impl Iterator<Item = EdgeClass> {
-    let input = edition.definition().input;
+fn files(domain: Domain) -> impl Iterator<Item = EdgeClass> {
+    let input = domain.edition.definition().input;
     let alone_exposes = match input.counted {
         true => "a loop over the cases that assumes several",
         false => "reading the first number as a count of cases",
@@ -70,26 +73,38 @@ fn files(edition: Edition) -> impl Iterator<Item = EdgeClass> {
     let classes = [
         class(Topic::OneCase, "a file with one case", alone_exposes, Shape::OneCase),
         class(Topic::ManyCases, "a file with many cases", many_exposes, Shape::ManyCases),
+        class(
+            Topic::LargestJugs,
+            "a file full of the largest jugs",
+            "a whole grid made or cleared for each case",
+            Shape::Full(|case| case.a * case.b),
+        ),
+        class(
+            Topic::LongestAnswers,
+            "a file full of the longest answers",
+            "slow output; copying the path at each move",
+            Shape::Full(|case| case.moves),
+        ),
     ];
     classes.into_iter().filter(move |_| !input.one_case)
 }
 
 #[rustfmt::skip]
 const JUGS: [CaseRow; 5] = [
-    ("A = 1", "an inverse or remainder that breaks at 1", |it| it.a == 1 && it.b > 1),
-    ("A = B - 1", "a queue too short for the most states", |it| it.a + 1 == it.b && it.a > 1),
-    ("B = max", "an array that ends one short of the largest B", |it| it.b == it.max),
-    ("A = 1, B = max", "a loop over B / A that ends too soon", |it| it.a == 1 && it.b == it.max),
-    ("A = B - 1, B = max", "a grid too small in both directions", |it| it.a + 1 == it.b && it.b == it.max),
+    ("A = 1", "an inverse or remainder that breaks at 1", |case| case.a == 1 && case.b > 1),
+    ("A = B - 1", "a queue too short for the most states", |case| case.a + 1 == case.b && case.a > 1),
+    ("B = max", "an array that ends one short of the largest B", |case| case.b == case.max),
+    ("A = 1, B = max", "a loop over B / A that ends too soon", |case| case.a == 1 && case.b == case.max),
+    ("A = B - 1, B = max", "a grid too small in both directions", |case| case.a + 1 == case.b && case.b == case.max),
 ];
 
 #[rustfmt::skip]
 const AMOUNTS: [CaseRow; 5] = [
-    ("C = 0", "testing the goal only after a move", |it| it.c == 0),
-    ("C = 1", "a search that skips the least amount", |it| it.c == 1),
-    ("C = A", "missing a goal that the first move meets", |it| it.c == it.a && it.a < it.b),
-    ("C = B - 1", "a loop that ends one short", |it| it.c + 1 == it.b),
-    ("C = B", "emptying a full jug B before testing it", |it| it.c == it.b),
+    ("C = 0", "testing the goal only after a move", |case| case.c == 0),
+    ("C = 1", "a search that skips the least amount", |case| case.c == 1),
+    ("C = A", "missing a goal that the first move meets", |case| case.c == case.a && case.a < case.b),
+    ("C = B - 1", "a loop that ends one short", |case| case.c + 1 == case.b),
+    ("C = B", "emptying a full jug B before testing it", |case| case.c == case.b),
 ];
 
 /// Each boundary of the jugs and of the amount, and then each combination of the two.
@@ -99,14 +114,20 @@ fn boundaries() -> impl Iterator<Item = EdgeClass> {
     let topic = move |name| if name == zero { Topic::Zero } else { Topic::Boundaries };
     let alone = JUGS.into_iter().chain(AMOUNTS);
     let alone =
-        alone.map(move |(name, exposes, test)| class(topic(name), name, exposes, case(test)));
+        alone.map(move |(name, exposes, test)| class(topic(name), name, exposes, single(test)));
     let together = JUGS.into_iter().flat_map(move |(jugs, _, has_jugs)| {
         // Where A is 1 or B - 1, C = A would only repeat C = 1 or C = B - 1.
-        let amounts = AMOUNTS.into_iter().filter(move |it| it.0 != equal_to_a || jugs == any_a);
+        let amounts =
+            AMOUNTS.into_iter().filter(move |&(amount, ..)| amount != equal_to_a || jugs == any_a);
         amounts.map(move |(amount, _, has_amount)| {
             let (name, exposes) =
                 (format!("{jugs}, {amount}"), "special cases that clash where they meet");
-            class(topic(amount), name, exposes, case(move |it| has_jugs(it) && has_amount(it)))
+            class(
+                topic(amount),
+                name,
+                exposes,
+                single(move |case| has_jugs(case) && has_amount(case)),
+            )
         })
     });
     alone.chain(together)
@@ -114,37 +135,37 @@ fn boundaries() -> impl Iterator<Item = EdgeClass> {
 
 #[rustfmt::skip]
 const RELATIONS: &[CaseRow] = &[
-    ("A = B = C = 1", "assuming that A is less than B", |it| it.b == 1),
-    ("A = 2", "a shortcut that is right only for A = 1", |it| it.a == 2),
-    ("B = kA + 1", "a remainder of 1 taken for none", |it| it.a > 2 && it.b > 2 * it.a && it.b % it.a == 1),
-    ("B = kA - 1", "a pour that overflows by 1 taken to fit", |it| it.a > 2 && (it.b + 1) % it.a == 0),
-    ("C < A", "forgetting that C fits in both jugs", |it| 1 < it.c && it.c < it.a),
-    ("A < C < B", "looking for C in a jug too small for it", |it| it.a < it.c && it.c < it.b && it.c % it.a != 0),
-    ("C = A - 1", "comparing C with A off by one", |it| it.c + 1 == it.a && it.c > 1),
-    ("C = A + 1", "comparing C with A off by one", |it| it.c == it.a + 1 && it.a > 1 && it.c < it.b),
-    ("C = B - A", "testing the goal only in the jug poured into", |it| it.a + it.c == it.b && it.c > 1),
-    ("C = B mod A", "stopping a pour too early when A is full", |it| it.b > 2 * it.a && it.c == it.b % it.a),
-    ("C = B / 2", "an estimate of the direction that has no middle", |it| 2 * it.c == it.b && it.b > 2),
-    ("C a multiple of A", "expecting jug B to overflow", |it| it.a > 1 && it.c > it.a && it.c % it.a == 0),
+    ("A = B = C = 1", "assuming that A is less than B", |case| case.b == 1),
+    ("A = 2", "a shortcut that is right only for A = 1", |case| case.a == 2),
+    ("B = kA + 1", "a remainder of 1 taken for none", |case| case.a > 2 && case.b > 2 * case.a && case.b % case.a == 1),
+    ("B = kA - 1", "a pour that overflows by 1 taken to fit", |case| case.a > 2 && (case.b + 1) % case.a == 0),
+    ("C < A", "forgetting that C fits in both jugs", |case| 1 < case.c && case.c < case.a),
+    ("A < C < B", "looking for C in a jug too small for it", |case| case.a < case.c && case.c < case.b && case.c % case.a != 0),
+    ("C = A - 1", "comparing C with A off by one", |case| case.c + 1 == case.a && case.c > 1),
+    ("C = A + 1", "comparing C with A off by one", |case| case.c == case.a + 1 && case.a > 1 && case.c < case.b),
+    ("C = B - A", "testing the goal only in the jug poured into", |case| case.a + case.c == case.b && case.c > 1),
+    ("C = B mod A", "stopping a pour too early when A is full", |case| case.b > 2 * case.a && case.c == case.b % case.a),
+    ("C = B / 2", "an estimate of the direction that has no middle", |case| 2 * case.c == case.b && case.b > 2),
+    ("C a multiple of A", "expecting jug B to overflow", |case| case.a > 1 && case.c > case.a && case.c % case.a == 0),
 ];
 
 #[rustfmt::skip]
 const ANSWERS: &[CaseRow] = &[
-    ("C reaches jug A first", "watching the wrong jugs for the goal", |it| it.sooner_in_a && it.c < it.a),
-    ("the shortest answer empties B", "a wrong pour from A into B", |it| it.pours(AToB) && it.empties() > 0),
-    ("the shortest answer empties A", "a wrong pour from B into A", |it| it.pours(BToA) && it.empties() > 0),
-    ("the shortest answer refills B", "a wrong pour into a partly full A", |it| it.pours(BToA) && it.moves / 2 > it.empties() + 1),
-    ("two shortest answers", "comparing with one fixed answer; printing both", |it| it.tied && it.b > 2),
-    ("two shortest answers, both long", "a tie that is handled only when small", |it| it.tied && 2 * it.moves >= it.max.max(8)),
-    ("the directions nearly tie", "choosing the direction by a miscount", |it| (1..=2).contains(&it.lead) && it.moves > 2),
+    ("C reaches jug A first", "watching the wrong jugs for the goal", |case| case.sooner_in_a && case.c < case.a),
+    ("the shortest answer empties B", "a wrong pour from A into B", |case| case.pours(AToB) && case.empties() > 0),
+    ("the shortest answer empties A", "a wrong pour from B into A", |case| case.pours(BToA) && case.empties() > 0),
+    ("the shortest answer refills B", "a wrong pour into a partly full A", |case| case.pours(BToA) && case.moves / 2 > case.empties() + 1),
+    ("two shortest answers", "comparing with one fixed answer; printing both", |case| case.tied && case.b > 2),
+    ("two shortest answers, both long", "a tie that is handled only when small", |case| case.tied && 2 * case.moves >= case.max.max(8)),
+    ("the directions nearly tie", "choosing the direction by a miscount", |case| (1..=2).contains(&case.lead) && case.moves > 2),
 ];
 
 #[rustfmt::skip]
 const LONGEST: &[MeasureRow] = &[
-    ("the longest shortest answer", "any buffer, queue or stack too small", |it| it.moves),
-    ("the longest shortest answer with A = 1", "a bound on the moves that is taken from A", |it| if it.a == 1 { it.moves } else { 0 }),
-    ("longest from A, short from B", "a cycle from A that is cut off or too slow", |it| it.cycle_from_a),
-    ("longest from B, short from A", "a cycle from B that is cut off or too slow", |it| it.cycle_from_b),
+    ("the longest shortest answer", "any buffer, queue or stack too small", |case| case.moves),
+    ("the longest shortest answer with A = 1", "a bound on the moves that is taken from A", |case| if case.a == 1 { case.moves } else { 0 }),
+    ("longest from A, short from B", "a cycle from A that is cut off or too slow", |case| case.cycle_from_a),
+    ("longest from B, short from A", "a cycle from B that is cut off or too slow", |case| case.cycle_from_b),
 ];
 
 fn is_just_past(value: u64, size: u64, margin: u64) -> bool {
@@ -153,7 +174,7 @@ fn is_just_past(value: u64, size: u64, margin: u64) -> bool {
 
 fn capacities() -> impl Iterator<Item = EdgeClass> {
     CAPACITIES.into_iter().map(|size| {
-        let shape = case(move |it| is_just_past(it.b, size, MARGIN));
+        let shape = single(move |case| is_just_past(case.b, size, MARGIN));
         class(
             Topic::Capacities,
             format!("B just past {size}"),
@@ -165,10 +186,10 @@ fn capacities() -> impl Iterator<Item = EdgeClass> {
 
 #[rustfmt::skip]
 const OVERFLOWS: &[CaseRow] = &[
-    ("A + B > max", "an array for the total water sized like a jug", |it| it.a + it.b > it.max),
-    ("A * B > 2^16", "a state packed into 16 bits", |it| it.a * it.b > 1 << 16),
-    ("A * B > 2^32", "a state packed into 32 bits; an A by B grid", |it| it.a * it.b > 1 << 32),
-    ("C * inverse > 2^31", "a modular product in 32 bits", |it| it.b * it.c > 1 << 31 && it.c * inverse_of_a(it) > 1 << 31),
+    ("A + B > max", "an array for the total water sized like a jug", |case| case.a + case.b > case.max),
+    ("A * B > 2^16", "a state packed into 16 bits", |case| case.a * case.b > 1 << 16),
+    ("A * B > 2^32", "a state packed into 32 bits; an A by B grid", |case| case.a * case.b > 1 << 32),
+    ("C * inverse > 2^31", "a modular product in 32 bits", |case| case.b * case.c > 1 << 31 && case.c * inverse_of_a(case) > 1 << 31),
 ];
 
 fn inverse_of_a(facts: &CaseFacts) -> u64 {
@@ -178,9 +199,9 @@ fn inverse_of_a(facts: &CaseFacts) -> u64 {
 
 fn lengths() -> impl Iterator<Item = EdgeClass> {
     let answers: [MeasureRow; 3] = [
-        ("shortest answer", "a search", |it| it.moves),
-        ("cycle from A", "that cycle", |it| it.cycle_from_a),
-        ("cycle from B", "that cycle", |it| it.cycle_from_b),
+        ("shortest answer", "a search", |case| case.moves),
+        ("cycle from A", "that cycle", |case| case.cycle_from_a),
+        ("cycle from B", "that cycle", |case| case.cycle_from_b),
     ];
     let moves = answers.into_iter().flat_map(|(answer, method, moves)| {
         MOVE_COUNTS.map(|size| {
@@ -192,7 +213,7 @@ fn lengths() -> impl Iterator<Item = EdgeClass> {
                 Topic::Lengths,
                 name,
                 exposes,
-                case(move |it| is_just_past(moves(it), size, MARGIN)),
+                single(move |case| is_just_past(moves(case), size, MARGIN)),
             )
         })
     });
@@ -205,65 +226,136 @@ fn lengths() -> impl Iterator<Item = EdgeClass> {
             Topic::Lengths,
             name,
             exposes,
-            case(move |it| is_just_past(it.bytes(), size, BYTE_MARGIN)),
+            single(move |case| is_just_past(case.bytes(), size, BYTE_MARGIN)),
         )
     }))
 }
 
 #[rustfmt::skip]
 const OTHER_JUGS: &[CaseRow] = &[
-    ("A > B", "assuming that A is the smaller jug", |it| it.a > it.b && it.moves > 4),
-    ("A > B, starting from A", "swapping the jugs without swapping the moves", |it| it.a > it.b && it.pours(AToB) && it.empties() > 0),
-    ("A > B, starting from B", "swapping the jugs without swapping the moves", |it| it.a > it.b && it.pours(BToA) && it.empties() > 0),
-    ("A > B, two shortest answers", "a tie that is handled only when A is smaller", |it| it.a > it.b && it.tied && it.moves > 2),
-    ("C = A > B", "calling C impossible because it is above B", |it| it.c == it.a && it.a > it.b),
-    ("C = B < A", "missing a goal that the first move meets", |it| it.c == it.b && it.a > it.b && it.c > 1),
-    ("B < C < A", "looking for C in jug B only", |it| it.b < it.c && it.c < it.a && it.c % it.b != 0),
-    ("C < B < A", "looking for C in the larger jug only", |it| it.c < it.b && it.b < it.a && it.moves > 2),
-    ("A = max", "an array that ends one short of the largest A", |it| it.a == it.max && it.a > it.b && it.moves > 2),
-    ("A = max, B = 1", "a loop over A / B that ends too soon", |it| it.a == it.max && it.b == 1 && it.moves > 2),
-    ("A = max, B = A - 1", "a grid too small in both directions", |it| it.a == it.max && it.b + 1 == it.a && it.moves > 2),
-    ("A = max, C = A", "an array for the amounts that ends one short", |it| it.a == it.max && it.c == it.a && it.a > it.b),
-    ("equal jugs, C = A", "dividing by the difference of the jugs", |it| it.a == it.b),
-    ("A = B = C = max", "a grid without its last corner", |it| it.a == it.max && it.b == it.max),
-    ("a common factor, A < B", "taking every common factor for impossible", |it| it.factor > 1 && it.a < it.b && it.moves > 4),
-    ("a common factor, A > B", "an inverse modulo a number that has none", |it| it.factor > 1 && it.a > it.b && it.moves > 4),
-    ("B a multiple of A", "a remainder of 0 where a gcd is computed", |it| it.a > 1 && it.factor == it.a && it.moves > 2),
-    ("A a multiple of B", "a remainder of 0 where a gcd is computed", |it| it.b > 1 && it.factor == it.b && it.moves > 2),
+    ("A > B", "assuming that A is the smaller jug", |case| case.a > case.b && case.moves > 4),
+    ("A > B, starting from A", "swapping the jugs without swapping the moves", |case| case.a > case.b && case.pours(AToB) && case.empties() > 0),
+    ("A > B, starting from B", "swapping the jugs without swapping the moves", |case| case.a > case.b && case.pours(BToA) && case.empties() > 0),
+    ("A > B, two shortest answers", "a tie that is handled only when A is smaller", |case| case.a > case.b && case.tied && case.moves > 2),
+    ("C = A > B", "calling C impossible because it is above B", |case| case.c == case.a && case.a > case.b),
+    ("C = B < A", "missing a goal that the first move meets", |case| case.c == case.b && case.a > case.b && case.c > 1),
+    ("B < C < A", "looking for C in jug B only", |case| case.b < case.c && case.c < case.a && case.c % case.b != 0),
+    ("C < B < A", "looking for C in the larger jug only", |case| case.c < case.b && case.b < case.a && case.moves > 2),
+    ("A = max", "an array that ends one short of the largest A", |case| case.a == case.max && case.a > case.b && case.moves > 2),
+    ("A = max, B = 1", "a loop over A / B that ends too soon", |case| case.a == case.max && case.b == 1 && case.moves > 2),
+    ("A = max, B = A - 1", "a grid too small in both directions", |case| case.a == case.max && case.b + 1 == case.a && case.moves > 2),
+    ("A = max, C = A", "an array for the amounts that ends one short", |case| case.a == case.max && case.c == case.a && case.a > case.b),
+    ("equal jugs, C = A", "dividing by the difference of the jugs", |case| case.a == case.b),
+    ("A = B = C = max", "a grid without its last corner", |case| case.a == case.max && case.b == case.max),
+    ("a common factor, A < B", "taking every common factor for impossible", |case| case.factor > 1 && case.a < case.b && case.moves > 4),
+    ("a common factor, A > B", "an inverse modulo a number that has none", |case| case.factor > 1 && case.a > case.b && case.moves > 4),
+    ("B a multiple of A", "a remainder of 0 where a gcd is computed", |case| case.a > 1 && case.factor == case.a && case.moves > 2),
+    ("A a multiple of B", "a remainder of 0 where a gcd is computed", |case| case.b > 1 && case.factor == case.b && case.moves > 2),
 ];
 
 #[rustfmt::skip]
 const LONGEST_WITH_OTHER_JUGS: &[MeasureRow] = &[
-    ("the longest shortest answer with A > B", "a buffer or queue that is sized by B", |it| if it.a > it.b { it.moves } else { 0 }),
-    ("the longest shortest answer with B = 1", "a bound on the moves that is taken from B", |it| if it.b == 1 { it.moves } else { 0 }),
+    ("the longest shortest answer with A > B", "a buffer or queue that is sized by B", |case| if case.a > case.b { case.moves } else { 0 }),
+    ("the longest shortest answer with B = 1", "a bound on the moves that is taken from B", |case| if case.b == 1 { case.moves } else { 0 }),
 ];
 
 #[rustfmt::skip]
 const IMPOSSIBLE: &[CaseRow] = &[
-    ("impossible, A < B", "a loop that never ends without an answer", |it| it.a < it.b && it.c < it.b && it.factor < it.a),
-    ("impossible, A > B", "a loop that never ends without an answer", |it| it.a > it.b && it.c < it.a && it.c % it.factor != 0 && it.factor < it.b),
-    ("impossible, equal jugs", "taking equal jugs for solvable; dividing by their difference", |it| it.a == it.b && it.c < it.a),
-    ("impossible, B a multiple of A", "a remainder of 0 where a gcd is computed", |it| it.a < it.b && it.c < it.b && it.factor == it.a),
-    ("impossible, A a multiple of B", "a remainder of 0 where a gcd is computed", |it| it.a > it.b && it.c < it.a && it.c % it.factor != 0 && it.factor == it.b),
-    ("impossible, an odd common factor", "testing only whether the jugs are even", |it| it.factor % 2 == 1 && it.c % it.factor != 0 && it.c < it.larger_jug()),
-    ("impossible, A = B = max", "a grid without its last corner", |it| it.a == it.max && it.b == it.max),
-    ("C fits only in jug A", "accepting C in the wrong jug", |it| it.b < it.c && it.c <= it.a && it.c % it.factor == 0),
-    ("C one above the larger jug", "comparing C with the jugs off by one", |it| it.c == it.larger_jug() + 1 && it.factor == 1),
-    ("C = A + B", "counting the water of both jugs together", |it| it.c == it.a + it.b && it.a.min(it.b) > 1),
-    ("C = max, above both jugs", "testing only the common factor; indexing an array by C", |it| it.c == it.max && it.c > it.a + it.b && it.factor == 1),
+    ("impossible, A < B", "a loop that never ends without an answer", |case| case.a < case.b && case.c < case.b && case.factor < case.a),
+    ("impossible, A > B", "a loop that never ends without an answer", |case| case.a > case.b && case.c < case.a && case.c % case.factor != 0 && case.factor < case.b),
+    ("impossible, equal jugs", "taking equal jugs for solvable; dividing by their difference", |case| case.a == case.b && case.c < case.a),
+    ("impossible, B a multiple of A", "a remainder of 0 where a gcd is computed", |case| case.a < case.b && case.c < case.b && case.factor == case.a),
+    ("impossible, A a multiple of B", "a remainder of 0 where a gcd is computed", |case| case.a > case.b && case.c < case.a && case.c % case.factor != 0 && case.factor == case.b),
+    ("impossible, an odd common factor", "testing only whether the jugs are even", |case| case.factor % 2 == 1 && case.c % case.factor != 0 && case.c < case.larger_jug()),
+    ("impossible, A = B = max", "a grid without its last corner", |case| case.a == case.max && case.b == case.max),
+    ("C fits only in jug A", "accepting C in the wrong jug", |case| case.b < case.c && case.c <= case.a && case.c % case.factor == 0),
+    ("C one above the larger jug", "comparing C with the jugs off by one", |case| case.c == case.larger_jug() + 1 && case.factor == 1),
+    ("C = A + B", "counting the water of both jugs together", |case| case.c == case.a + case.b && case.a.min(case.b) > 1),
+    ("C = max, above both jugs", "testing only the common factor; indexing an array by C", |case| case.c == case.max && case.c > case.a + case.b && case.factor == 1),
 ];
 
 #[rustfmt::skip]
 const LARGEST_IMPOSSIBLE: &[MeasureRow] = &[
-    ("the most states without an answer", "a queue too short for a search that finds nothing", |it| states(it.case)),
+    ("the most states without an answer", "a queue too short for a search that finds nothing", |case| states(case.case)),
 ];
+
+/// What people multiply one level by, to make a key. The largest capacity is tried as well.
+const MULTIPLIERS: [u32; 6] = [10, 31, 100, 256, 1000, 10_000];
+/// A larger `--max` is not tried as a multiplier. The search would take long, and it is wrong only
+/// if a jug has exactly that capacity, which is rarer than one case in ten thousand.
+const LARGEST_MULTIPLIER: u32 = 50_000;
+
+/// A class for each wrong search. The mistakes about one jug come twice, once for each jug.
+fn wrong_searches(max: u32) -> impl Iterator<Item = EdgeClass> {
+    use WrongSearch::{GuardedPour, Without};
+    let mut multipliers = Vec::from(MULTIPLIERS);
+    if max <= LARGEST_MULTIPLIER && !multipliers.contains(&max) {
+        multipliers.push(max);
+    }
+    let mut rows = Vec::new();
+    for direction in [AToB, BToA] {
+        let ((x, y), (source, target)) = (direction.orient("a", "b"), direction.orient("A", "B"));
+        let key = |key| WrongSearch::Key(direction, key);
+        let small = "a key whose multiplier is too small";
+        let narrow = "a key in too narrow an integer";
+        let guard = "a pour behind a wrong condition";
+        let pour = |condition| format!("pour {source} {target} only if {condition}");
+        #[rustfmt::skip]
+        rows.extend([
+            (format!("the key \"{x}{y}\""), "a key of two numbers without a separator", key(Key::Digits)),
+            (format!("the key {x} * {target} + {y}"), small, key(Key::TimesCapacity)),
+            (format!("the key {x} * ({source} + 1) + {y}"), small, key(Key::TimesWrongCapacity)),
+            (format!("the key {x} * ({target} + 1) + {y} in 16 bits"), narrow, key(Key::SixteenBits)),
+            (format!("a key with {y} in 8 bits"), narrow, key(Key::Byte)),
+            (pour("all fits"), guard, GuardedPour(direction, |water, room| water <= room)),
+            (pour("it overflows"), guard, GuardedPour(direction, |water, room| water > room)),
+            (pour("it moves more than 1"), guard, GuardedPour(direction, |water, room| water.min(room) > 1)),
+        ]);
+        rows.extend(multipliers.iter().map(|&multiplier| {
+            (format!("the key {x} * {multiplier} + {y}"), small, key(Key::Times(multiplier)))
+        }));
+    }
+    let missing = "a search that lacks a move";
+    rows.extend(Move::ALL.map(|step| (format!("no move {step}"), missing, Without(step))));
+    rows.extend(SHORTCUTS.map(|(name, exposes, search)| (name.into(), exposes, search)));
+    rows.into_iter().map(|(name, exposes, search)| {
+        class(Topic::WrongSearches, format!("defeats: {name}"), exposes, Shape::Defeats(search))
+    })
+}
+
+/// Bounds that are a fixed number are left to [`lengths`] and [`LONGEST`].
+#[rustfmt::skip]
+const SHORTCUTS: [Row<WrongSearch>; 15] = {
+    use WrongSearch::{MostMoves, MostStates, Pours, Refuses};
+    let bound = "a bound on the search that is too low";
+    let refusal = "calling a case impossible that has an answer";
+    let one_way = "choosing the direction without comparing both";
+    [
+        ("at most max(A, B) moves", bound, MostMoves(|a, b| a.max(b))),
+        ("at most 2 * min(A, B) moves", bound, MostMoves(|a, b| 2 * a.min(b))),
+        ("at most A + B states", bound, MostStates(|a, b| a + b)),
+        ("at most 2 * max(A, B) states", bound, MostStates(|a, b| 2 * a.max(b))),
+        ("at most A * B states", bound, MostStates(|a, b| a * b)),
+        ("impossible if C > A", refusal, Refuses(|case| case.c > case.a)),
+        ("impossible if C > B", refusal, Refuses(|case| case.c > case.b)),
+        ("impossible if C fills the larger jug", refusal, Refuses(|case| case.c == case.a.max(case.b))),
+        ("impossible if A = B", refusal, Refuses(|case| case.a == case.b)),
+        ("impossible if gcd(A, B) > 1", refusal, Refuses(|case| case.a.gcd(&case.b) > 1)),
+        ("always from A", one_way, Pours(|_| AToB)),
+        ("always from B", one_way, Pours(|_| BToA)),
+        ("from the smaller jug", one_way, Pours(|case| if case.a <= case.b { AToB } else { BToA })),
+        ("from the jug nearer to C", one_way, Pours(|case| if case.a.abs_diff(case.c) <= case.b.abs_diff(case.c) { AToB } else { BToA })),
+        ("from the jug that gets C into B sooner", one_way, Pours(|case| { let [from_a, from_b] = cycles(case); if from_a <= from_b { AToB } else { BToA } })),
+    ]
+};
 
 fn sequences() -> impl Iterator<Item = EdgeClass> {
     // These classes are about what a search leaves behind for the next case. A program may answer
     // an unsolvable case without searching, so only solvable cases count.
     let solvable = PAIRS.map(|(name, exposes, test)| {
-        let test =
-            move |x: &CaseFacts, y: &CaseFacts| x.is_solvable() && y.is_solvable() && test(x, y);
+        let test = move |first: &CaseFacts, next: &CaseFacts| {
+            first.is_solvable() && next.is_solvable() && test(first, next)
+        };
         class(Topic::Sequences, name, exposes, Shape::Pair(Box::new(test)))
     });
     let mixed = PAIRS_WITH_IMPOSSIBLE.map(|(name, exposes, test)| {
@@ -274,22 +366,22 @@ fn sequences() -> impl Iterator<Item = EdgeClass> {
 
 #[rustfmt::skip]
 const PAIRS_WITH_IMPOSSIBLE: [PairRow; 2] = [
-    ("an answer, then none", "a result kept from the last case", |x, y| x.is_solvable() && !y.is_solvable()),
-    ("no answer, then one", "an early exit that skips the clearing, or ends the program", |x, y| !x.is_solvable() && y.is_solvable()),
+    ("an answer, then none", "a result kept from the last case", |first, next| first.is_solvable() && !next.is_solvable()),
+    ("no answer, then one", "an early exit that skips the clearing, or ends the program", |first, next| !first.is_solvable() && next.is_solvable()),
 ];
 
 #[rustfmt::skip]
 const PAIRS: [PairRow; 11] = [
-    ("the same case twice", "search state kept from the last case", |x, y| x.case == y.case),
-    ("the same jugs, another C", "a result cached by the jugs alone", |x, y| (x.a, x.b) == (y.a, y.b) && x.c != y.c),
-    ("the same A and C, another B", "a cache that ignores B", |x, y| (x.a, x.c) == (y.a, y.c) && x.b != y.b),
-    ("the same B and C, another A", "a cache that ignores A", |x, y| (x.b, x.c) == (y.b, y.c) && x.a != y.a),
-    ("large jugs, then small", "clearing only what the new case seems to need", |x, y| x.is_large() && y.is_small()),
-    ("small jugs, then large", "memory sized by the first case", |x, y| x.is_small() && y.is_large()),
-    ("a long answer, then a short one", "moves left over in a buffer", |x, y| x.is_long() && y.is_short()),
-    ("a short answer, then a long one", "a queue not drained after an early exit", |x, y| x.is_short() && y.is_long()),
+    ("the same case twice", "search state kept from the last case", |first, next| first.case == next.case),
+    ("the same jugs, another C", "a result cached by the jugs alone", |first, next| (first.a, first.b) == (next.a, next.b) && first.c != next.c),
+    ("the same A and C, another B", "a cache that ignores B", |first, next| (first.a, first.c) == (next.a, next.c) && first.b != next.b),
+    ("the same B and C, another A", "a cache that ignores A", |first, next| (first.b, first.c) == (next.b, next.c) && first.a != next.a),
+    ("large jugs, then small", "clearing only what the new case seems to need", |first, next| first.is_large() && next.is_small()),
+    ("small jugs, then large", "memory sized by the first case", |first, next| first.is_small() && next.is_large()),
+    ("a long answer, then a short one", "moves left over in a buffer", |first, next| first.is_long() && next.is_short()),
+    ("a short answer, then a long one", "a queue not drained after an early exit", |first, next| first.is_short() && next.is_long()),
     // With larger jugs, two long answers together could exceed the usual output limit of 8 MiB.
-    ("two long answers", "a buffer index that is never reset", |x, y| x.is_long() && y.is_long() && x.max <= 200_000),
-    ("from A, then from B", "a direction kept from the last case", |x, y| x.pours(AToB) && y.pours(BToA)),
-    ("from B, then from A", "jugs left swapped by the last case", |x, y| x.pours(BToA) && y.pours(AToB)),
+    ("two long answers", "a buffer index that is never reset", |first, next| first.is_long() && next.is_long() && first.max <= 200_000),
+    ("from A, then from B", "a direction kept from the last case", |first, next| first.pours(AToB) && next.pours(BToA)),
+    ("from B, then from A", "jugs left swapped by the last case", |first, next| first.pours(BToA) && next.pours(AToB)),
 ];

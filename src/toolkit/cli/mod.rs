@@ -12,7 +12,7 @@ pub use ending::{exit_status, note, print, print_result};
 pub use manual::ManualFlags;
 pub use page::{PageFlags, file_to_write};
 pub use problem::{
-    CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
+    AuditFlags, CaseFlags, CheckerFlags, DescribesProblem, ProblemFlags, SolverFlags, TestFlags,
     exit_status_of_tool, seed_or_fresh, warn, with_secret_seed,
 };
 pub use programs::ProgramFlags;

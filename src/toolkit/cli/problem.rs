@@ -12,10 +12,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 // The sets of flags that a command may take, besides `--problem`, `--edition` and `--goal`.
-const CHECKING: u8 = 1;
-const CASES: u8 = 2;
-const TEST_SIZE: u8 = 4;
-const LIMITS: u8 = 8;
+const LENGTH: u8 = 1;
+const LAYOUT: u8 = 2;
+const CASES: u8 = 4;
+const TEST_SIZE: u8 = 8;
+const LIMITS: u8 = 16;
+const CHECKING: u8 = LENGTH | LAYOUT;
 
 pub type SolverFlags = Flags<0>;
 /// The flags of a command that checks an output.
@@ -24,6 +26,8 @@ pub type CheckerFlags = Flags<CHECKING>;
 pub type CaseFlags = Flags<CASES>;
 /// The flags of a command that writes or examines test files.
 pub type TestFlags = Flags<{ CASES | TEST_SIZE }>;
+/// The flags of `audit`, which must know whether an answer that is too long is wrong.
+pub type AuditFlags = Flags<{ LENGTH | CASES | TEST_SIZE }>;
 /// The flags of a command that both makes tests and checks outputs.
 pub type ProblemFlags = Flags<{ CHECKING | CASES | TEST_SIZE }>;
 /// The flags of a command that also runs programs.
@@ -40,7 +44,8 @@ impl<const SETS: u8> Flags<SETS> {
     fn settings() -> Vec<Arg> {
         let is_taken = |flag: &&Arg| match flag.get_long().unwrap_or_default() {
             "edition" | "goal" => true,
-            "shortest" | "exact" | "lenient" => SETS & CHECKING != 0,
+            "shortest" | "exact" => SETS & LENGTH != 0,
+            "lenient" => SETS & LAYOUT != 0,
             "max" | "allow-zero" | "tie-free" => SETS & CASES != 0,
             "max-cases" | "max-total" => SETS & TEST_SIZE != 0,
             "time-limit" | "memory-limit" | "output-limit" => SETS & LIMITS != 0,
@@ -54,7 +59,7 @@ impl<const SETS: u8> Args for Flags<SETS> {
     fn augment_args(command: Command) -> Command {
         let file = Arg::new("problem").long("problem").value_name("PATH").help_heading("Rules");
         let mut command = command.arg(file.value_parser(value_parser!(PathBuf)).help(
-            "A problem file, or a package of ours as a folder or zip; a flag replaces its key of that name",
+            "A problem file, or a package of ours as a folder or zip; a flag overrides the key of the same name",
         ));
         for mut flag in Self::settings() {
             // A key takes true or false, but its flag is a plain switch.
@@ -63,7 +68,7 @@ impl<const SETS: u8> Args for Flags<SETS> {
             }
             command = command.arg(flag.display_order(None));
         }
-        if SETS & CHECKING != 0 {
+        if SETS & LAYOUT != 0 {
             let strict = Arg::new("strict").long("strict").action(ArgAction::SetTrue);
             let strict =
                 strict.conflicts_with("lenient").help_heading("Rules").hide_short_help(true);
@@ -94,7 +99,7 @@ impl<const SETS: u8> FromArgMatches for Flags<SETS> {
                 }
             }
         }
-        if SETS & CHECKING != 0 && matches.get_flag("strict") {
+        if SETS & LAYOUT != 0 && matches.get_flag("strict") {
             self.choices.lenient = Some(false);
         }
         Ok(())

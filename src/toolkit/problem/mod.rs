@@ -38,7 +38,6 @@ const FORMAT: u32 = 1;
 /// What an answer must do, which cases may be asked, and what a program may use.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// What an answer must do.
     pub rules: Rules,
     /// The valid cases, and the bound on a test's total. Under `--exact` the cases are tie-free,
     /// since only one answer to a tied case would be accepted.

@@ -18,14 +18,12 @@ pub struct Score {
 /// What a submission earned in one group.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct GroupScore {
-    /// The group's name.
     pub name: String,
     /// The verdict of the group's deciding test, which is chosen as for a whole submission.
     #[serde(serialize_with = "abbreviation")]
     pub verdict: Code,
     /// All of the group's points, or none.
     pub score: u32,
-    /// The group's points.
     pub max_score: u32,
 }
 
@@ -66,8 +64,8 @@ impl Problem {
                 max_score: group.points,
             }
         }));
-        let score = groups.iter().map(|it| it.score).sum();
-        let max_score = groups.iter().map(|it| it.max_score).sum();
+        let score = groups.iter().map(|group| group.score).sum();
+        let max_score = groups.iter().map(|group| group.max_score).sum();
         (!groups.is_empty()).then_some(Score { score, max_score, groups })
     }
 }

@@ -51,7 +51,7 @@ fn example(cases: &[Case]) -> String {
     match cases {
         [case] => case.to_string(),
         [first, second] => format!("{first}, then {second}"),
-        many => format!("any {} cases", many.len()),
+        many => format!("{} cases such as {}", many.len(), many[0]),
     }
 }
 

@@ -54,7 +54,7 @@ fn the_first_file_adds_only_a_seed_and_leniency_to_the_default_problem_and_each_
 
         let is_key = |line: &&str| line.starts_with("[[") || line.split(' ').nth(1) == Some("=");
         let text = folder.read("jugs.toml");
-        let lines = text.lines().map(|it| it.strip_prefix("# ").filter(is_key).unwrap_or(it));
+        let lines = text.lines().map(|line| line.strip_prefix("# ").filter(is_key).unwrap_or(line));
         folder.write("jugs.toml", Vec::from_iter(lines).join("\n")).write("statement.md", "Hi");
         folder.write("solutions/accepted/a.py", "").write("extra/1.in", "");
         let full = read(&folder);
@@ -82,8 +82,8 @@ fn a_problem_without_groups_has_the_usual_suite() {
         let choices = Choices { edition: Some(edition), max: Some(30), ..Choices::default() };
         let problem = Problem::new(choices).unwrap();
         let usual = suite(problem.domain, problem.max_cases, problem.seed()).unwrap();
-        let tests = problem.tests().unwrap().into_iter().map(|it| (it.name, it.cases));
-        assert!(tests.eq(usual.into_iter().map(|it| (it.name, it.cases))));
+        let tests = problem.tests().unwrap().into_iter().map(|test| (test.name, test.cases));
+        assert!(tests.eq(usual.into_iter().map(|test| (test.name, test.cases))));
     }
 }
 
@@ -148,7 +148,7 @@ lenient = false
         };
         assert_eq!(problem.choices, expected);
         let credits = &problem.credits;
-        let names = [&credits.title, &credits.author].map(|it| it.as_ref().unwrap().as_str());
+        let names = [&credits.title, &credits.author].map(|text| text.as_ref().unwrap().as_str());
         assert_eq!(names, ["倒水", "A. Setter"]);
         assert_eq!(
             (credits.language.unwrap().code(), credits.license.unwrap().key()),
@@ -156,7 +156,8 @@ lenient = false
         );
         assert_eq!(problem.statement.as_deref(), Some("One\ntwo\n"));
         assert_eq!(problem.solutions, Some(folder.path("solutions")));
-        let groups = problem.groups.iter().map(|it| (&*it.name, it.points, it.problem.choices));
+        let groups =
+            problem.groups.iter().map(|group| (&*group.name, group.points, group.problem.choices));
         assert_eq!(
             Vec::from_iter(groups),
             [
@@ -245,7 +246,10 @@ fn a_file_is_read_only_when_named_and_flags_replace_its_top_level_keys() {
 
     let problem =
         read(&folder).overridden_by(Choices { max: Some(9), ..Choices::default() }).unwrap();
-    assert_eq!(Vec::from_iter(problem.groups.iter().map(|it| it.problem.domain.max)), [20, 9, 9]);
+    assert_eq!(
+        Vec::from_iter(problem.groups.iter().map(|group| group.problem.domain.max)),
+        [20, 9, 9]
+    );
 }
 
 #[test]
@@ -254,21 +258,25 @@ fn no_two_groups_share_an_input_and_each_keeps_its_edge_classes() {
         let problem = read(&with_file(format!("edition = \"{edition}\"\n{GROUPS}")));
         let tests = problem.tests().unwrap();
         assert!(tests.len() <= 100, "{edition}: {}", tests.len());
-        assert_eq!(HashSet::<_>::from_iter(tests.iter().map(|it| &it.cases)).len(), tests.len());
-        assert_eq!(HashSet::<_>::from_iter(tests.iter().map(|it| &it.name)).len(), tests.len());
+        assert_eq!(
+            HashSet::<_>::from_iter(tests.iter().map(|test| &test.cases)).len(),
+            tests.len()
+        );
+        assert_eq!(HashSet::<_>::from_iter(tests.iter().map(|test| &test.name)).len(), tests.len());
         for (index, group) in problem.groups.iter().enumerate() {
             let Problem { domain, max_cases, .. } = group.problem;
             let mut audit = Audit::new(domain, max_cases).unwrap();
-            for test in tests.iter().filter(|it| it.group == Some(index)) {
+            for test in tests.iter().filter(|test| test.group == Some(index)) {
                 assert!(test.cases.len() <= max_cases);
                 test.cases.iter().for_each(|&case| audit.add(case).unwrap());
                 audit.end_file();
             }
             // A class whose only members another group has taken is lost, where inputs cannot vary.
-            let gaps = Vec::from_iter(audit.coverage().filter(|it| it.count == 0));
-            let lost = gaps.iter().filter(|gap| !tests.iter().any(|it| it.cases == gap.example));
+            let gaps = Vec::from_iter(audit.coverage().filter(|class| class.count == 0));
+            let lost =
+                gaps.iter().filter(|gap| !tests.iter().any(|test| test.cases == gap.example));
             assert_eq!(
-                Vec::from_iter(lost.map(|it| it.name)),
+                Vec::from_iter(lost.map(|gap| gap.name)),
                 [""; 0],
                 "{edition}, {}",
                 group.name
@@ -285,7 +293,7 @@ fn a_setters_tests_are_added_and_held_to_their_groups_constraints() {
     );
     folder.write("extra/mine.in", "A,B,C\r\n7,19,3\r\n");
     folder.run(GEN, "suite t --problem jugs.toml").exits(0);
-    let mine = Vec::from_iter(folder.names().into_iter().filter(|it| it.ends_with("-mine.in")));
+    let mine = Vec::from_iter(folder.names().into_iter().filter(|name| name.ends_with("-mine.in")));
     assert!(mine[0].starts_with("t/secret/shortest/") && mine[1].starts_with("t/secret/small/"));
     assert_eq!([folder.read(&mine[0]), folder.read(&mine[1])], ["7 19 3\n1 1 1\n", "7 19 3\n"]);
     folder.run(GEN, "validate t --problem jugs.toml").exits(0);
@@ -351,7 +359,8 @@ fn the_default_groups_take_any_valid_answer_except_the_last() {
         assert_eq!((small.domain.max, large.domain.max, own.rules), (20, 30, problem.rules));
         assert!(large.rules.lenient && !large.rules.exact && small.rules == large.rules);
         assert_eq!(large.rules.shortest, edition == Edition::Pour1);
-        let tests = problem.tests().unwrap().into_iter().map(|it| (it.group, Some(Code::Accepted)));
+        let tests =
+            problem.tests().unwrap().into_iter().map(|test| (test.group, Some(Code::Accepted)));
         assert_eq!(problem.score(tests, Code::Fail).unwrap().score, 100);
     }
 }
@@ -363,7 +372,7 @@ fn a_package_carries_the_same_problem_and_tests_without_the_seed() {
     let folder = with_file(format!("{header}{}", GROUPS.replace("small", "小")));
     let problem = read(&folder);
     let tests = problem.tests().unwrap();
-    let listed = Vec::from_iter(tests.iter().map(|it| (it, format!("{}.in", it.name))));
+    let listed = Vec::from_iter(tests.iter().map(|test| (test, format!("{}.in", test.name))));
     let text = problem.file_for_package(None, None, &listed);
     assert!(!text.contains("987654321"));
     let inputs = listed.iter().map(|(test, path)| {
@@ -396,8 +405,9 @@ fn a_stored_packages_file_of_format_1_gives_its_tests() {
     let folder = Folder::new();
     zip(&folder, "p.zip", &[("jugs.toml", stored), ("01.in", "3 5 4\n"), ("t/02.in", "1 2 1\n")]);
     let tests = Problem::read(&folder.path("p.zip")).unwrap().tests().unwrap();
-    let facts =
-        |it: &ProblemTest| format!("{} {} {:?} {}", it.name, it.cases[0], it.group, it.is_sample);
+    let facts = |test: &ProblemTest| {
+        format!("{} {} {:?} {}", test.name, test.cases[0], test.group, test.is_sample)
+    };
     assert_eq!(
         Vec::from_iter(tests.iter().map(facts)),
         ["01 3 5 4 None true", "t/02 1 2 1 Some(0) false"]

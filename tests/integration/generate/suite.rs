@@ -6,7 +6,7 @@ use jugs::simulator::Goal;
 use std::fs;
 
 fn files(folder: &Folder, suffix: &str) -> Vec<String> {
-    folder.names().into_iter().filter(|it| it.ends_with(suffix)).collect()
+    folder.names().into_iter().filter(|name| name.ends_with(suffix)).collect()
 }
 
 #[test]
@@ -20,10 +20,10 @@ fn testdata_is_the_public_suite() {
         let committed = fs::read_to_string(project("testdata").join(name)).unwrap_or_default();
         assert!(committed == folder.read(name), "{name} differs; {advice}");
     }
-    let committed =
-        ["sample", "secret"].map(|it| fs::read_dir(project("testdata").join(it)).unwrap().count());
+    let committed = ["sample", "secret"]
+        .map(|part| fs::read_dir(project("testdata").join(part)).unwrap().count());
     assert_eq!(committed.iter().sum::<usize>(), names.len(), "{advice}");
-    assert!(names.iter().map(|it| folder.read(it).len()).sum::<usize>() < 3_000_000);
+    assert!(names.iter().map(|name| folder.read(name).len()).sum::<usize>() < 3_000_000);
     assert_eq!(
         [folder.read("sample/1.in"), folder.read("sample/2.in")],
         ["3 5 4\n5 7 3\n", "2 7 5\n2 7 4\n"]
@@ -64,18 +64,22 @@ fn assert_sound(tests: &[Test], domain: Domain, max_cases: usize) {
     let mut audit = Audit::new(domain, max_cases).unwrap();
     for Test { name, cases, .. } in tests {
         assert!((1..=max_cases).contains(&cases.len()), "{name}: {context}");
-        assert!(cases.iter().all(|it| (it.c() == 0) == (cases[0].c() == 0)), "{name}: {context}");
+        assert!(
+            cases.iter().all(|case| (case.c() == 0) == (cases[0].c() == 0)),
+            "{name}: {context}"
+        );
         assert!(total(cases) <= domain.total_limit(), "{name}: {context}");
         if name.starts_with("secret/") {
             cases.iter().for_each(|&case| audit.add(case).unwrap());
             audit.end_file();
         }
-        assert!(cases.iter().all(|&it| domain.contains(it)), "{name}: {context}");
+        assert!(cases.iter().all(|&case| domain.contains(case)), "{name}: {context}");
     }
-    let gaps: Vec<_> = audit.coverage().filter(|it| it.count == 0).map(|it| it.name).collect();
+    let gaps: Vec<_> =
+        audit.coverage().filter(|class| class.count == 0).map(|class| class.name).collect();
     assert!(gaps.is_empty(), "{gaps:?}: {context}");
-    let held: std::collections::HashSet<_> = tests.iter().flat_map(|it| &it.cases).collect();
-    assert!(domain.up_to(10).cases().all(|it| held.contains(&it)), "{context}");
+    let held: std::collections::HashSet<_> = tests.iter().flat_map(|test| &test.cases).collect();
+    assert!(domain.up_to(10).cases().all(|case| held.contains(&case)), "{context}");
 }
 
 #[test]
@@ -123,7 +127,7 @@ fn nothing_is_overwritten_without_force_and_nothing_else_with_it() {
         .tells("left 1 other test in place that a judge would run too, such as t/secret/own.in");
     assert!(folder.read("t/secret/01-small.ans").starts_with("fill A\n"));
     assert_eq!([folder.read("t/secret/own.in"), folder.read("t/notes.txt")], ["3 5 4\n", "notes"]);
-    assert!(!folder.names().iter().any(|it| it.contains("/.")));
+    assert!(!folder.names().iter().any(|name| name.contains("/.")));
 }
 
 #[test]
@@ -144,13 +148,13 @@ fn audit_shows_what_a_gap_lets_through_and_a_case_that_fills_it() {
     let row = |name: &str| {
         let cells = |line: &str| {
             Vec::from_iter(
-                line.split("  ").map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned),
+                line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).map(str::to_owned),
             )
         };
         ran.stdout
             .lines()
             .map(cells)
-            .find(|cells| cells.first().is_some_and(|it| it == name))
+            .find(|cells| cells.first().is_some_and(|first| first == name))
             .unwrap()
     };
     assert_eq!(row("C < A"), ["C < A", "1"]);
@@ -159,14 +163,14 @@ fn audit_shows_what_a_gap_lets_through_and_a_case_that_fills_it() {
         ["any buffer, queue or stack too small", "999 1000 500"]
     );
     assert_eq!(row("the same case twice")[2], "1 1 1, then 1 1 1");
-    assert_eq!(row("a file with many cases")[2], "any 100 cases");
+    assert_eq!(row("a file with many cases")[2], "100 cases such as 3 5 3");
 }
 
 #[test]
 fn the_examples_of_an_audit_fill_its_gaps() {
     let json = feed(GEN, "audit --json --allow-zero -", "3 5 4\n5 7 3\n").exits(1).json();
     let gaps: Vec<_> =
-        json["classes"].as_array().unwrap().iter().filter(|it| it["count"] == 0).collect();
+        json["classes"].as_array().unwrap().iter().filter(|class| class["count"] == 0).collect();
     assert_eq!((json["gaps"].as_u64(), json["cases"].as_u64()), (Some(gaps.len() as u64), Some(2)));
     let folder = Folder::new();
     folder.write("own.in", "3 5 4\n5 7 3\n");
@@ -175,7 +179,7 @@ fn the_examples_of_an_audit_fill_its_gaps() {
             .as_array()
             .unwrap()
             .iter()
-            .map(|it| format!("{} {} {}\n", it[0], it[1], it[2]));
+            .map(|case| format!("{} {} {}\n", case[0], case[1], case[2]));
         folder.write(&format!("{index}.in"), cases.collect::<String>());
     }
     assert_eq!(folder.run(GEN, "audit --json --allow-zero .").exits(0).json()["gaps"], 0);
@@ -189,7 +193,7 @@ fn a_sequence_does_not_run_across_files() {
             .as_array()
             .unwrap()
             .iter()
-            .find(|it| it["name"] == "the same case twice")
+            .find(|class| class["name"] == "the same case twice")
             .unwrap()["count"]
             .clone()
     };
@@ -198,7 +202,10 @@ fn a_sequence_does_not_run_across_files() {
         .write("once.in", "2 3 1\n")
         .write("twice.in", "2 3 1\n2 3 1\n")
         .write("apart.in", "2 3 1\n3 2 1\n2 3 1\n");
-    assert_eq!(["once.in once.in", "twice.in", "apart.in"].map(|it| twice(&folder, it)), [0, 1, 0]);
+    assert_eq!(
+        ["once.in once.in", "twice.in", "apart.in"].map(|paths| twice(&folder, paths)),
+        [0, 1, 0]
+    );
 }
 
 #[test]
@@ -224,7 +231,9 @@ fn audit_reads_a_package_in_every_layout_as_a_folder_or_a_zip() {
     folder.run(GEN, "suite t --max 12 --seed 1").exits(0);
     let expected = folder.run(GEN, "audit t --max 12 --json").exits(0).json();
     assert_eq!(expected["answer_files"], expected["files"]);
-    let outs = judges.into_iter().flat_map(|it| [(it, it.to_owned()), (it, format!("{it}.zip"))]);
+    let outs = judges
+        .into_iter()
+        .flat_map(|judge| [(judge, judge.to_owned()), (judge, format!("{judge}.zip"))]);
     for (judge, out) in outs.chain([("hustoj", "one.xml".to_owned())]) {
         folder.run(GEN, &format!("package {judge} --max 12 --seed 1 --force --out {out}")).exits(0);
         let found = folder.run(GEN, &format!("audit {out} --max 12 --json")).exits(0).json();

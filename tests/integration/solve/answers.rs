@@ -38,12 +38,13 @@ fn search_and_formula_match_a_naive_search_on_any_jugs() {
                 let expected = naive::solve([a, b, c], only_b);
                 for solver in &mut solvers {
                     let moves = solver.solve(case).ok();
-                    let answer = moves
-                        .map(|it| it.iter().map(|step| step.as_str()).chain(["success"]).collect());
+                    let answer = moves.map(|moves| {
+                        moves.iter().map(|step| step.as_str()).chain(["success"]).collect()
+                    });
                     assert_eq!(answer, expected, "{case} in {goal}");
                 }
-                let length = shortest(case, goal).ok().map(|it| it.moves as usize + 1);
-                assert_eq!(length, expected.map(|it| it.len()), "{case} in {goal}");
+                let length = shortest(case, goal).ok().map(|answer| answer.moves as usize + 1);
+                assert_eq!(length, expected.map(|lines| lines.len()), "{case} in {goal}");
             }
         }
     }
@@ -61,7 +62,7 @@ fn search_and_formula_print_the_same_bytes_on_large_cases() {
             cases.clone()
         };
         let [bfs, formula] = ["bfs", "formula"]
-            .map(|it| feed(SOLVE, &format!("{goal} --method {it}"), &*cases).exits(0));
+            .map(|method| feed(SOLVE, &format!("{goal} --method {method}"), &*cases).exits(0));
         assert!(bfs.stdout == formula.stdout, "{goal}");
         let folder = Folder::new();
         folder
@@ -77,7 +78,7 @@ fn many_batches_are_answered_in_order_up_to_a_bad_line() {
     let cases = format!("{uniform}1 600000 2\n{uniform}4 6 3\n3 5 4\n");
     let folder = Folder::new();
     let [bfs, formula] = ["bfs", "formula"]
-        .map(|it| folder.write("t.in", &cases).run(SOLVE, &format!("t.in --method {it}")));
+        .map(|method| folder.write("t.in", &cases).run(SOLVE, &format!("t.in --method {method}")));
     assert!(bfs == formula);
     assert_eq!(bfs.exits(1).tells("t.in: line 1402: ").stdout.matches("success").count(), 1401);
 }

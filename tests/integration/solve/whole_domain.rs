@@ -37,8 +37,9 @@ impl Prover {
         for case in domain.cases_of((a, b)) {
             let reaches = self.amounts.get(case.c() as usize).copied().unwrap_or_default();
             for (index, (goal, found)) in GOALS.into_iter().zip(reaches).enumerate() {
-                let formula = shortest(case, goal)
-                    .map_or((0, 0, None), |it| (it.moves, 1 + u32::from(it.tied), it.first_move()));
+                let formula = shortest(case, goal).map_or((0, 0, None), |answer| {
+                    (answer.moves, 1 + u32::from(answer.tied), answer.first_move())
+                });
                 assert_eq!(
                     (u64::from(found.moves), found.ways, found.first_move),
                     formula,
@@ -102,8 +103,10 @@ impl Prover {
 fn prove(edition: Edition, max: u32) -> Totals {
     let domain = Domain::for_edition(edition).up_to(max);
     let jugs: Vec<_> = domain.jugs().collect();
-    let totals = jugs.into_par_iter().map_init(Prover::default, |it, jugs| it.prove(domain, jugs));
-    let totals = totals.reduce(Totals::default, |x, y| std::array::from_fn(|it| x[it] + y[it]));
+    let totals =
+        jugs.into_par_iter().map_init(Prover::default, |prover, jugs| prover.prove(domain, jugs));
+    let totals = totals
+        .reduce(Totals::default, |sum, more| std::array::from_fn(|index| sum[index] + more[index]));
     assert_eq!(totals[1], domain.count());
     totals
 }
