@@ -6,6 +6,7 @@ that scores as the judge does.
 docs/judges.md describes each protocol.
 """
 
+import base64
 import configparser
 import html
 import json
@@ -63,10 +64,12 @@ def domjudge_score(folder, passed):
     settings = load_yaml(folder / "testdata.yaml")
     flags = settings["grader_flags"].split()
     assert set(flags) <= {"sum", "min", "max", "avg", "ignore_sample"}
-    children = [it for it in sorted(folder.iterdir()) if it.is_dir()]
+    children = [path for path in sorted(folder.iterdir()) if path.is_dir()]
     if children:
         assert "min" not in flags
-        counted = [it for it in children if not ("ignore_sample" in flags and it.name == "sample")]
+        counted = [
+            child for child in children if not ("ignore_sample" in flags and child.name == "sample")
+        ]
         score = sum(domjudge_score(child, passed) for child in counted)
     else:
         score = settings["accept_score"] if passed >= set(folder.glob("*.in")) else 0
@@ -121,7 +124,9 @@ def hydro(root):
     assert "cases" not in config
     subtasks = config["subtasks"]
     assert all(subtask["score"] > 0 for subtask in subtasks)
-    tests = [(data / it["input"], data / it["output"]) for sub in subtasks for it in sub["cases"]]
+    tests = [
+        (data / case["input"], data / case["output"]) for sub in subtasks for case in sub["cases"]
+    ]
     seconds = int(config["time"].removesuffix("ms")) / 1000
     warnings = (root.parent / "warnings").read_text()
     assert (len(list(data.iterdir())) > 100) == ("data files" in warnings)
@@ -135,7 +140,9 @@ def hydro(root):
 
     def score(passed):
         assert all(subtask["type"] == "min" for subtask in subtasks)
-        groups = [(sub["score"], [data / it["input"] for it in sub["cases"]]) for sub in subtasks]
+        groups = [
+            (sub["score"], [data / case["input"] for case in sub["cases"]]) for sub in subtasks
+        ]
         return all_or_nothing(groups)(passed)
 
     return Problem(
@@ -156,14 +163,20 @@ def hustoj(root):
     assert (document.tag, document.get("version")) == ("fps", "1.2")
     [item] = document
     assert re.fullmatch(
-        "title time_limit memory_limit description input output sample_input sample_output "
+        "title time_limit memory_limit (img )*description input output sample_input sample_output "
         "(test_input test_output )+hint source solution( spj)?",
         " ".join(element.tag for element in item),
     )
+    # The import saves each picture, and replaces its `src` in the description.
+    for picture in item.findall("img"):
+        assert base64.b64decode(picture.findtext("base64")).startswith(b"\x89PNG")
+        assert f'src="{picture.findtext("src")}"' in item.findtext("description")
     inputs = [item.find("sample_input"), *item.findall("test_input")]
     answers = [item.find("sample_output"), *item.findall("test_output")]
-    names = ["sample", *(it.get("name", f"test{n}") for n, it in enumerate(inputs[1:]))]
-    assert [it.get("name") for it in inputs] == [it.get("name") for it in answers]
+    names = ["sample", *(element.get("name", f"test{n}") for n, element in enumerate(inputs[1:]))]
+    assert [element.get("name") for element in inputs] == [
+        element.get("name") for element in answers
+    ]
     tests = with_answers([root / f"{name}.in" for name in names], ".out")
     for paths, *elements in zip(tests, inputs, answers, strict=True):
         for path, element in zip(paths, elements, strict=True):
@@ -180,8 +193,8 @@ def hustoj(root):
 
     def score(passed):
         paths = sorted(given for given, _ in tests)
-        groups = [list(it) for _, it in groupby(paths, lambda path: path.name.split(".")[0])]
-        earned = all_or_nothing([(sum(map(weight, it)), it) for it in groups])(passed)
+        groups = [list(group) for _, group in groupby(paths, lambda path: path.name.split(".")[0])]
+        earned = all_or_nothing([(sum(map(weight, group)), group) for group in groups])(passed)
         return round(1000 * earned / max(100, sum(map(weight, paths)))) / 10
 
     def verdict(given, output, answer):
@@ -215,7 +228,7 @@ def qduoj(root):
     data = root / "1/testcase"
     names = [f"{number + 1}.in" for number in range(len(list(data.glob("*.in"))))]
     assert [score["input_name"] for score in problem["test_case_score"]] == names
-    points = {data / it["input_name"]: it["score"] for it in problem["test_case_score"]}
+    points = {data / test["input_name"]: test["score"] for test in problem["test_case_score"]}
     assert min(points.values()) >= 1
     if has_checker := problem["spj"] is not None:
         assert problem["spj"]["language"] == "C++"
@@ -263,7 +276,9 @@ def luogu(root):
 
     def score(passed):
         """With each subtask set to the minimum of its tests, as the printed steps ask."""
-        earned = [(it["subtaskId"], it["score"] * (root / n in passed)) for n, it in config.items()]
+        earned = [
+            (test["subtaskId"], test["score"] * (root / n in passed)) for n, test in config.items()
+        ]
         return sum(min(points for of, points in earned if of == subtask) for subtask in subtasks)
 
     def verdict(*files):

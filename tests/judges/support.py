@@ -34,7 +34,9 @@ def run(*command, status=0, **options):
         options.setdefault("stdin", subprocess.DEVNULL)
     words = [str(word) for word in command]
     done = subprocess.run(words, capture_output=True, check=False, timeout=900, **options)
-    done.stdout, done.stderr = (it.decode(errors="replace") for it in (done.stdout, done.stderr))
+    done.stdout, done.stderr = (
+        data.decode(errors="replace") for data in (done.stdout, done.stderr)
+    )
     assert status in (None, done.returncode), f"{words}\n{done.stdout}\n{done.stderr}"
     return done
 
@@ -94,6 +96,10 @@ def bt(problem, *arguments, **options):
     # Its cache would otherwise know the problem's uuid from another folder, and warn.
     cache = problem.parent / ".cache"
     cache.mkdir(exist_ok=True)
+    # Other tests change LuaLaTeX's font cache meanwhile, and latexmk would start again each time.
+    (cache / "latexmk").mkdir(exist_ok=True)
+    ignored = "$hash_calc_ignore_pattern{$_} = '^' for qw(lua luc gz);\n"
+    (cache / "latexmk/latexmkrc").write_text(ignored)
     environment = {**os.environ, "TMPDIR": str(cache), "XDG_CONFIG_HOME": str(cache)}
     command = [tool("bapctools", "bt"), *arguments, "--no-bar"]
     return run(*command, cwd=problem, env=environment, **options)

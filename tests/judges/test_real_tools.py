@@ -107,7 +107,7 @@ def test_dmoj_scores_the_groups(tmp_path):
         verdicts = iter(re.findall(r"(?:Test case|Case) +\d+ (\S+)", report))
         passed = [{next(verdicts) for _ in item.get("batched", [item])} == {"AC"} for item in items]
         assert report.count("Batch #") == 3, report
-        assert sum(it["points"] * ok for it, ok in zip(items, passed, strict=True)) == expected
+        assert sum(item["points"] * ok for item, ok in zip(items, passed, strict=True)) == expected
 
 
 @pytest.mark.parametrize("flags", [[], *editions("hdu1415")], ids=" ".join)

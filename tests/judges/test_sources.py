@@ -49,7 +49,7 @@ def test_builds_without_warnings(folder, standard):
         pytest.param(SCORED, id="scored"),
         *(
             ["--edition", it, "--max", "5", "--goal", "b"]
-            for it in OTHER_EDITIONS
+            for edition in OTHER_EDITIONS
             if it != "hdu1415"
         ),
         ["--edition", "poj3414", "--max", "5"],
@@ -75,7 +75,10 @@ def test_each_variant_of_the_sources_is_clean(tmp_path, flags):
 def test_passes_clang_tidy(folder):
     tidy = [*TIDY]
     for driver, source in [("checker", "qduoj"), ("validator", "validator")]:
-        parts = [PROJECT / "tests/integration/support/portable" / name for name in ["records.c", f"{driver}_driver.c"]]
+        parts = [
+            PROJECT / "tests/integration/support/portable" / name
+            for name in ["records.c", f"{driver}_driver.c"]
+        ]
         text = f"#define main packaged_main\n{(folder / f'{source}.cpp').read_text()}#undef main\n"
         (folder / f"{driver}_driver.c").write_text(text + "".join(it.read_text() for it in parts))
     c99 = ["--", "-x", "c", "-std=c99", "-D_POSIX_C_SOURCE=200809L"]

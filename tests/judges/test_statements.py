@@ -107,6 +107,8 @@ def test_problemtools_renders_formulas_and_a_picture(tmp_path):
     problem = export("kattis", tmp_path, *SCORED)
     problemtools("problem2pdf", "-q", "-o", tmp_path / "out.pdf", problem)
     assert_has_formulas_and_picture(tmp_path / "out.pdf")
+    problemtools("problem2html", "-q", "-d", tmp_path / "page", problem)
+    assert re.search(r"3\.\s*Pour", text_of_html((tmp_path / "page/index.html").read_text()))
 
 
 def test_bapctools_renders_formulas_and_a_picture(tmp_path):
@@ -118,7 +120,7 @@ def test_bapctools_renders_formulas_and_a_picture(tmp_path):
 @in_each_language
 @pytest.mark.parametrize(
     "edition",
-    [pytest.param(it, marks=pytest.mark.only_with_all) for it in OTHER_EDITIONS],
+    [pytest.param(edition, marks=pytest.mark.only_with_all) for edition in OTHER_EDITIONS],
 )
 def test_each_edition_renders(tmp_path, edition, language):
     problem = export("plain", tmp_path, "--edition", edition, "--max", "7", "--language", language)

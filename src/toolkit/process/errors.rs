@@ -18,7 +18,6 @@ const SYSTEM: &str = cfg_select! {
 
 /// Why no program at all can be run.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum SetupError {
     #[error(
         "this system has no sandbox, so a program can read, change and delete your files; \
@@ -37,7 +36,6 @@ pub enum SetupError {
 
 /// What keeps a program from being judged, through no fault of its own.
 #[derive(Clone, Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum CannotJudge {
     #[error("{language} needs `{tool}`, which is not on PATH; install {install}")]
     NoToolchain { language: &'static str, tool: &'static str, install: &'static str },

@@ -1,9 +1,12 @@
 //! What a supervisor is asked to do, and what comes of it.
 
-use super::{Limits, Mode};
+use super::Limits;
+use crate::toolkit::files::distinct_name;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::fmt;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// One process to run. Paths are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
@@ -50,13 +53,8 @@ pub(crate) enum Symptom {
 }
 
 impl Ending {
-    /// Whether this is exit status 0.
     pub fn is_success(self) -> bool {
         self == Ending::Exit(0)
-    }
-
-    pub(crate) fn shows(self, symptom: Symptom) -> bool {
-        super::os::symptom(self) == Some(symptom)
     }
 }
 
@@ -130,4 +128,52 @@ pub(crate) struct Usage {
     /// Under [`Job::trace`], each file in the order of the first try. A path is relative if it lies
     /// in the job's folder.
     pub traced: Vec<(OsString, Mode)>,
+}
+
+/// What a process wanted with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Mode {
+    Read,
+    Write,
+    Execute,
+}
+
+/// One attempt to use a file. `Display` says that the sandbox refused it, and names the flag that
+/// would allow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Access {
+    /// Relative if the file lies in the program's working folder.
+    pub path: PathBuf,
+    pub mode: Mode,
+    /// Whether the sandbox forbids the access. A file that does not exist is simply not found.
+    pub refused: bool,
+}
+
+/// The files that a run tried to use, each in the order of its first try.
+#[derive(Clone, Debug, Default)]
+pub struct Accesses {
+    /// The accesses before any of the program's own files was touched, which its runtime made.
+    pub by_launcher: Vec<Access>,
+    /// All later accesses. There are none if the program itself never started.
+    pub by_program: Vec<Access>,
+    /// Whether the program read any of its standard input.
+    pub read_its_input: bool,
+    /// Whether the lists are empty because this system cannot trace a program.
+    pub are_unknown: bool,
+}
+
+impl fmt::Display for Access {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (verb, flag) = match self.mode {
+            Mode::Read => ("read", "--allow-read"),
+            Mode::Execute => ("start", "--allow-read"),
+            Mode::Write => ("write", "--no-sandbox"),
+        };
+        let path = distinct_name(&self.path);
+        write!(f, "the sandbox did not let it {verb} {path}, which {flag} allows")?;
+        if self.path.starts_with("/dev/shm") {
+            f.write_str(" (locks between processes, as in Python's multiprocessing, live there)")?;
+        }
+        Ok(())
+    }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
 
-pub const MIB: u64 = 1 << 20;
+pub use crate::edition::MIB;
 
 /// The limits of one run, for the program and its children together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

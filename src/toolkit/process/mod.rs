@@ -9,14 +9,13 @@
 //! ```
 //!
 //! The supervisor is this same executable, started afresh, and it serves one run after another. A
-//! child inherits its parent's peak memory, so a small parent keeps that measurement honest. The
+//! child inherits its parent's peak memory, so only a small parent lets us measure the child. The
 //! supervisor also adopts orphans and enforces the limits. It ends everything when the program
 //! exits or the socket closes, so nothing survives even if `jugs-check` is killed. A binary that
 //! runs programs must call [`supervise_if_asked`] first in `main`.
 //!
 //! On Windows a job object does that work, so no separate supervisor process is started.
 
-mod access;
 pub(crate) mod environment;
 pub(crate) mod errors;
 pub(crate) mod job;
@@ -42,9 +41,8 @@ mod unconfined;
 #[cfg(windows)]
 use unconfined as sandbox;
 
-pub use access::{Access, Accesses, Mode};
 pub use errors::{CannotJudge, RunError, SetupError};
-pub use job::{Ending, ExceededLimit};
+pub use job::{Access, Accesses, Ending, ExceededLimit, Mode};
 pub use limits::{Limits, MIB, Size};
 pub use os::{signal_name, supervise_if_asked};
 pub use settings::Settings;
@@ -52,6 +50,12 @@ pub use shell::Shell;
 
 /// A callback that is polled while a process runs. If it returns `true`, the process is ended.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
+
+impl Ending {
+    pub(crate) fn shows(self, symptom: job::Symptom) -> bool {
+        os::symptom(self) == Some(symptom)
+    }
+}
 
 /// Fails if the `sandbox` is asked for and this system has none.
 pub fn check_support(sandbox: bool) -> Result<(), SetupError> {

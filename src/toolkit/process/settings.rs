@@ -16,7 +16,7 @@ pub struct Settings {
     pub allow_read: Vec<PathBuf>,
     /// The encoding of the sources that are not Unicode.
     pub source_encoding: Option<&'static Encoding>,
-    /// The limits that the programs will be held to.
+    /// The limits of each run of a program.
     pub limits: Limits,
     /// An executable that calls [`supervise_if_asked`](super::supervise_if_asked).
     pub supervisor: PathBuf,

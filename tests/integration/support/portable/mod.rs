@@ -100,10 +100,14 @@ impl Dice {
     /// Changes, drops or repeats some bytes, or puts in one of `pieces`.
     pub fn damage(&mut self, bytes: &mut Vec<u8>, pieces: &[&[u8]]) {
         let anywhere = self.below(bytes.len() + 1);
-        let line_start =
-            |at: usize| bytes[..at].iter().rposition(|&it| it == b'\n').map_or(0, |it| it + 1);
+        let line_start = |at: usize| {
+            bytes[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)
+        };
         let line_end = |at: usize| {
-            bytes[at..].iter().position(|&it| it == b'\n').map_or(bytes.len(), |it| at + it)
+            bytes[at..]
+                .iter()
+                .position(|&byte| byte == b'\n')
+                .map_or(bytes.len(), |length| at + length)
         };
         let at = self.pick(&[anywhere, line_start(anywhere), line_end(anywhere), 0, bytes.len()]);
         let (next, after_line) = ((at + 1).min(bytes.len()), (line_end(at) + 1).min(bytes.len()));
