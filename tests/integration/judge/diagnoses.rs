@@ -13,6 +13,8 @@ const EXPECTED: &[(&str, &[&str])] = &[
     ("includes_conio.c", &["dialect, includes_conio.c:2: line 2 includes conio.h"]),
     ("trailing_space.c", &["other-rules: it passes with --lenient"]),
     ("dfs_without_visited.cpp", &["recursion, dfs_without_visited.cpp:1"]),
+    ("endless.c", &["endless-output: on 3 5 4 it repeats the same 7 moves from move 1 on"]),
+    ("sleeps.py", &["reads-no-input: after 1 s it has still not read any input"]),
     ("endless_read.c", &["end-of-input: it never stops at the end of the input"]),
     ("waits_for_zeros.cpp", &["end-of-input: it waits for a final `0 0 0`"]),
     ("reads_past_the_end.py", &["end-of-input, reads_past_the_end.py:3: it reads past the end"]),
@@ -35,29 +37,26 @@ const EXPECTED: &[(&str, &[&str])] = &[
     ("swapped_pours.js", &["wrong-move: the names `pour A B` and `pour B A` are swapped"]),
 ];
 
-/// A last diagnosis that depends on the machine. The first of these programs fails in a way that its
-/// compiler decides, and where Python starts slowly the second uses up its budget.
-const ON_SOME_MACHINES: [(&str, &str); 2] = [
-    ("move_buffer_overflow.c", "threshold: it starts to fail when an answer has 1"),
-    ("recursion_limit.py", "threshold: it starts to fail when an answer has 99"),
-];
+/// A last diagnosis that depends on the machine: how this program fails is up to its compiler.
+const ON_SOME_MACHINES: [(&str, &str); 1] =
+    [("move_buffer_overflow.c", "threshold: it starts to fail when an answer has 1")];
 
 #[test]
 fn every_sample_submission_gets_the_verdict_of_its_folder_and_its_diagnoses() {
     let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
     let all = jugs::toolkit::files::find(&project("testdata/submissions"), |_| true).unwrap();
-    assert!(EXPECTED.iter().all(|(name, _)| all.iter().any(|it| it.path.ends_with(name))));
-    let usable = Vec::from_iter(all.iter().filter(|it| has(Language::of(&it.path).unwrap().name)));
-    let names = Vec::from_iter(usable.iter().map(|it| sample(&it.name)));
+    assert!(EXPECTED.iter().all(|(name, _)| all.iter().any(|file| file.path.ends_with(name))));
+    let usable = Vec::from_iter(all.iter().filter(|file| has(Language::of(&file.path).unwrap().name)));
+    let names = Vec::from_iter(usable.iter().map(|file| sample(&file.name)));
     let results = Judged::all(
         &lab.judge(&format!("--expect --fail-fast --json {}", names.join(" "))).exits(0),
     );
     assert_eq!(results.len(), usable.len());
     for (found, result) in usable.iter().zip(results) {
         let expected = EXPECTED.iter().find(|(name, _)| found.path.ends_with(name));
-        let mut expected = expected.map_or(Vec::new(), |it| it.1.to_vec());
+        let mut expected = expected.map_or(Vec::new(), |(_, starts)| starts.to_vec());
         let further = ON_SOME_MACHINES.iter().find(|(name, _)| found.path.ends_with(name));
-        expected.extend(further.filter(|_| result.diagnoses().len() > 1).map(|it| it.1));
+        expected.extend(further.filter(|_| result.diagnoses().len() > 1).map(|(_, start)| start));
         result.is_diagnosed(&expected);
     }
 }
@@ -147,7 +146,7 @@ fn the_case_behind_a_crash_or_a_broken_limit_is_found_by_running_again() {
         assert!(result.is(verdict).text("message").starts_with("case 4 (5 7 3): "), "{result:?}");
         let page = lab.read("a.html");
         assert!(
-            page.contains(r#""number":4,"case":"5 7 3""#) && !page.contains("not an instruction")
+            page.contains(r#""number":4,"case":[5,7,3]"#) && !page.contains("not an instruction")
         );
     }
     failing_late(&lab, "static int n; if (++n == 2) abort();");
@@ -186,7 +185,7 @@ fn messages_name_the_users_own_file_and_show_its_line() {
         ("hw3.js", "\nnull.x\n", 2),
         ("hw3.pas", "var a: longint;\nbegin read(a);\n write(1 div (a - 3))\nend.", 3),
     ];
-    programs.retain(|it| has(Language::of(it.0.as_ref()).unwrap().name));
+    programs.retain(|(name, ..)| has(Language::of(name.as_ref()).unwrap().name));
     for (name, source, line) in programs {
         let ran = lab.write(name, source).judge(&format!("{name} --tests one.in")).exits(1);
         let quoted = format!("{line} | {}\n", source.lines().nth(line - 1).unwrap());
@@ -212,7 +211,7 @@ fn the_spreadsheet_and_the_pages_have_the_diagnosis_and_one_rounding() {
     for cause in ["IndexError</span><i></i><b>1<", "ZeroDivisionError</span><i></i><b>2<"] {
         assert!(page.contains(cause), "no {cause}");
     }
-    for time in results.iter().map(|it| it.number("cpu_ms")) {
+    for time in results.iter().map(|result| result.number("cpu_ms")) {
         assert!(
             sheet.contains(&format!(",0,1,{time},"))
                 && page.contains(&format!("data-ms=\"{time}\""))
@@ -242,7 +241,9 @@ fn a_slow_right_program_gets_no_remark_from_our_own_batches() {
     // Its first cases cost nothing, so the batches grow until they break the time limit.
     failing_late(&lab, "");
     let slow = "static int n; if (++n > 100) burn((n - 100) * 0.002);";
-    lab.write("slow.c", lab.read("late.c").replace("if (a == 5 && b == 7) {  }", slow));
+    let source = lab.read("late.c").replace("if (a == 5 && b == 7) {  }", slow);
+    assert!(source.contains(slow));
+    lab.write("slow.c", source);
     let passed = stress(&lab, "slow.c --cases 4000 --time-limit 0.2 --no-diagnose --json").exits(0);
     assert_eq!(passed.json()["remarks"], serde_json::json!([]));
 }

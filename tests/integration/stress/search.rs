@@ -50,22 +50,41 @@ fn cycle_with(lab: &Lab, name: &str, statements: &str) {
     lab.write(name, source.replace("STATEMENTS", statements));
 }
 
-fn samples(folder: &str) -> Vec<String> {
+/// The samples that are tried outside CI: one for each kind of result.
+const FEW_SAMPLES: [&str; 13] = [
+    "cycle.c",
+    "bfs_map.cpp",
+    "cycle_either.py",
+    "python2.py",
+    "hoards.cpp",
+    "endless.c",
+    "trailing_space.c",
+    "crash_on_c_equals_b.c",
+    "spins_when_c_equals_a.c",
+    "fifty_cases.c",
+    "stale_state.cpp",
+    "move_buffer_1000.c",
+    "wrong_capacity.cpp",
+];
+
+/// The names of the sample submissions that are `accepted`, or of those that are not.
+fn samples(accepted: bool) -> Vec<String> {
+    let is_ci = std::env::var_os("JUGS_REQUIRE_TOOLCHAINS").is_some();
     let files = jugs::toolkit::files::find(&project("testdata/submissions"), |path| {
-        Language::of(path).is_some()
+        is_ci || FEW_SAMPLES.iter().any(|name| path.ends_with(name))
     });
-    let files = files
-        .unwrap()
-        .into_iter()
-        .filter(|it| it.name.starts_with("accepted/") == (folder == "accepted"));
-    files.filter(|it| has(Language::of(&it.path).unwrap().name)).map(|it| it.name).collect()
+    let mut files = files.unwrap();
+    files.retain(|file| file.name.starts_with("accepted/") == accepted);
+    files.retain(|file| Language::of(&file.path).is_some_and(|language| has(language.name)));
+    assert!(!files.is_empty());
+    files.into_iter().map(|file| file.name).collect()
 }
 
 /// The first case with B up to 30 that `judge` rejects in a file of its own.
 fn first_failing_alone(lab: &Lab, arguments: &str, last: &Value) -> Value {
-    let cases = Domain::default().up_to(30).cases().map(|it| json!([[it.a(), it.b(), it.c()]]));
+    let cases = Domain::default().up_to(30).cases().map(|case| json!([[case.a(), case.b(), case.c()]]));
     let mut cases: Vec<_> = cases.collect();
-    cases.truncate(cases.iter().position(|it| it == last).unwrap() + 1);
+    cases.truncate(cases.iter().position(|case| case == last).unwrap() + 1);
     let folder = crate::support::command::Folder::new();
     for (index, case) in cases.iter().enumerate() {
         folder.write(
@@ -76,7 +95,7 @@ fn first_failing_alone(lab: &Lab, arguments: &str, last: &Value) -> Value {
     let judged =
         lab.judge(&format!("{arguments} --json --tests '{}'", folder.path("").display())).json();
     let tests = judged["submissions"][0]["tests"].as_array().unwrap();
-    cases[tests.iter().position(|it| it["verdict"] != "AC").unwrap()].clone()
+    cases[tests.iter().position(|test| test["verdict"] != "AC").unwrap()].clone()
 }
 
 /// The least B at which each fault of size shows.
@@ -90,7 +109,7 @@ const LEAST_B: [(&str, u64); 4] = [
 #[test]
 fn catches_and_shrinks_every_rejected_sample() {
     let Some(lab) = Lab::new("C") else { return };
-    for name in samples("rejected") {
+    for name in samples(false) {
         let limits = if name.starts_with("time_limit") {
             "--time-limit 0.2"
         } else {
@@ -106,7 +125,7 @@ fn catches_and_shrinks_every_rejected_sample() {
             assert_eq!(*input, json!([[1, 1, 1], [1, 1, 1]]), "{json}");
         } else if name.ends_with("fifty_cases.c") {
             assert_eq!(*input, json!(vec![[1, 1, 1]; 51]), "{json}");
-        } else if let Some((_, least)) = LEAST_B.iter().find(|it| name.ends_with(it.0)) {
+        } else if let Some((_, least)) = LEAST_B.iter().find(|(file, _)| name.ends_with(file)) {
             assert!(
                 input[1].is_null() && (*least..=least + least / 10).contains(&b),
                 "{name}: {json}"
@@ -123,7 +142,7 @@ fn catches_and_shrinks_every_rejected_sample() {
 #[test]
 fn passes_every_accepted_sample() {
     let Some(lab) = Lab::new("C") else { return };
-    for name in samples("accepted") {
+    for name in samples(true) {
         let json =
             stress(&lab, &format!("{} {LONG} --cases 1500 --no-diagnose --json", sample(&name)))
                 .exits(0)
@@ -280,9 +299,9 @@ fn all_runs_every_case_and_its_shards_add_up() {
     let passed =
         all("--max 100").prints("accepted on 203,085 cases: every valid case with B up to 100\n");
     assert_eq!(passed.prints("exhaustive:   every valid case with B up to 100\n").stderr, "");
-    let shards = [1, 2, 3, 4].map(|it| all(&format!("--max 100 --shard {it}/4 --json")).json());
+    let shards = [1, 2, 3, 4].map(|shard| all(&format!("--max 100 --shard {shard}/4 --json")).json());
     assert_eq!(
-        shards.each_ref().map(|it| it["cases_run"].as_u64().unwrap()),
+        shards.each_ref().map(|json| json["cases_run"].as_u64().unwrap()),
         [50_772, 50_771, 50_771, 50_771]
     );
     assert_eq!(shards[0]["every_case_up_to"], 0);
@@ -449,7 +468,7 @@ fn ctrl_c_gives_the_best_so_far_and_leaves_nothing_behind() {
         &lab,
         "shrinking.c",
         &format!(
-            "if (n == 2) abort(); if (n == 1 && getchar() && ungetc(getchar(), stdin) == EOF) {wait}"
+            "if (n == 2) abort(); if (n == 1 && b > 1 && getchar() && ungetc(getchar(), stdin) == EOF) {wait}"
         ),
     );
     for (program, headline) in [
