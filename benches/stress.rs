@@ -6,12 +6,14 @@
 
 mod timing;
 
+use jugs::toolkit::process::Limits;
 use std::path::Path;
 use timing::{ACCEPTED, Bench, CHECK, GEN, is_wanted, job};
 
 const CASES: usize = 1_000_000;
 const LOOP_CASES: usize = 500;
 const ROUNDS: usize = 3;
+const MOST_LIMITS: f64 = 3.0;
 
 fn main() {
     if is_wanted("rate") {
@@ -22,15 +24,24 @@ fn main() {
     }
 }
 
-/// Each starts from an empty cache, so its builds count too.
+/// The first round fills the cache of builds, so the second has only the search, the shrinking and
+/// the diagnoses. It fails if that takes more than [`MOST_LIMITS`] time limits for some sample.
 fn samples() {
     let all = jugs::toolkit::files::find(&Path::new(ACCEPTED).join(".."), |_| true).unwrap();
-    println!("seconds to find, shrink and diagnose the fault");
-    for sample in all.iter().filter(|it| !it.name.starts_with("accepted/")) {
+    let limit = Limits::default().time.as_secs_f64();
+    let mut too_slow = Vec::new();
+    println!("finding, shrinking and diagnosing the fault");
+    println!("{:>12}{:>10}{:>13}", "with builds", "without", "time limits");
+    for sample in all.iter().filter(|sample| !sample.name.starts_with("accepted/")) {
         let stress = job(CHECK, &format!("stress '{}' --seed 1", sample.path.display())).exiting(1);
-        let seconds = Bench::new().time(&stress);
-        println!("{seconds:6.2}  {}", sample.name);
+        let bench = Bench::new();
+        let [cold, warm] = [bench.time(&stress), bench.time(&stress)];
+        println!("{cold:10.2} s{warm:8.2} s{:13.2}  {}", warm / limit, sample.name);
+        if warm > MOST_LIMITS * limit {
+            too_slow.push(&sample.name);
+        }
     }
+    assert!(too_slow.is_empty(), "over {MOST_LIMITS} time limits: {too_slow:?}");
 }
 
 fn rate() {
@@ -50,7 +61,7 @@ fn rate() {
     let pipe = shell(format!("./fast < cases | '{CHECK}' cases -"));
     let times = bench.medians(ROUNDS, [&stress, &shell_loop, &pipe]);
     let [stress, shell_loop, pipe] =
-        std::array::from_fn(|it| [uniform, LOOP_CASES, CASES][it] as f64 / times[it]);
+        std::array::from_fn(|index| [uniform, LOOP_CASES, CASES][index] as f64 / times[index]);
 
     println!("uniform cases a second with fast.c; median of {ROUNDS} rounds");
     println!("{:24}{stress:10.0}", "stress");

@@ -7,7 +7,7 @@ use crate::simulator::Case;
 use crate::text::input_text;
 use crate::toolkit::build::{Builder, Outcome, Program};
 use crate::toolkit::problem::Problem;
-use crate::toolkit::process::{Cancel, ExceededLimit, Limits, MIB, RunError};
+use crate::toolkit::process::{Cancel, Ending, ExceededLimit, Limits, MIB, RunError};
 use itertools::Itertools;
 use std::fs::File;
 use std::io::Read;
@@ -193,14 +193,19 @@ impl<'a> Runner<'a> {
         if failing.cases.len() == 1 {
             return Ok(Isolated::Case(Box::new(failing.clone())));
         }
-        // A crash loses the output that would show where it happened, so we bisect. After a broken
-        // limit that would be too slow, as each failing run takes long.
-        let first = match failing.attempt.run_failure {
-            Some(RunFailure::Crashed(_)) => {
-                self.shortest_prefix(failing.clone(), is_failure)?.cases.len() - 1
+        let mut first = failing.first_suspect();
+        if let Some(RunFailure::Crashed(ending)) = failing.attempt.run_failure {
+            // Most runtimes flush the output before they exit, and it then ends at the guilty case.
+            if matches!(ending, Ending::Exit(_)) && failing.attempt.output_bytes > 0 {
+                let suspects = failing.cases[first..].iter().take(2).map(|&case| vec![case]);
+                if let Some(single) = self.first_failing(suspects, is_failure)? {
+                    return Ok(Isolated::Case(Box::new(single)));
+                }
             }
-            _ => failing.first_suspect(),
-        };
+            // Otherwise that output is lost, so we bisect. After a broken limit that would be too
+            // slow, as each failing run takes long.
+            first = self.shortest_prefix(failing.clone(), is_failure)?.cases.len() - 1;
+        }
         let (cleared, suspects) = failing.cases.split_at(first);
         let singles = suspects.iter().chain(cleared).unique().map(|&case| vec![case]);
         let any_rejected = AtomicBool::new(false);

@@ -160,7 +160,10 @@ pub(super) fn wrong_move(mut runner: Runner, evidence: &Evidence) -> Option<Diag
     let (failing, problem) = (evidence.case()?, runner.setup.problem);
     let lists_moves = problem.edition().definition().answer.moves.is_some();
     let attempt = &evidence.failing.attempt;
-    if !lists_moves || attempt.examination.verdict.code() != Code::WrongAnswer {
+    if !lists_moves
+        || attempt.may_be_endless()
+        || attempt.examination.verdict.code() != Code::WrongAnswer
+    {
         return None;
     }
     // A flawed move can also give answers that are valid but too long. Those are evidence too, so

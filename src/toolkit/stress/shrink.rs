@@ -11,6 +11,7 @@ use crate::toolkit::attempt::{Attempt, Budget, FailingInput, Runner};
 use crate::toolkit::problem::Problem;
 use crate::toolkit::process::RunError;
 use itertools::Itertools;
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -28,7 +29,10 @@ const AMOUNTS: usize = 1000;
 /// The cases of one size are thinned out until they take one run. A second pass gives each size
 /// `RUNS_PER_SIZE` runs, until those have taken `SECOND_PASS_TIME` of CPU.
 const RUNS_PER_SIZE: usize = 10;
-const SECOND_PASS_TIME: Duration = Duration::from_secs(2);
+const SECOND_PASS_TIME: Duration = Duration::from_millis(1500);
+/// Where the edition allows it, up to this many light cases share a run, to save starting the
+/// program.
+const MOST_JOINED: usize = 1000;
 /// A finding must fail in this many fresh runs, or else the program is called flaky.
 const CONFIRMATIONS: usize = 3;
 
@@ -142,6 +146,8 @@ impl Shrinking<'_> {
             problem: runner.setup.problem,
             budget: None,
             best: found,
+            joins: joins_files(runner.setup.problem),
+            probed: HashSet::new(),
             spared: AtomicBool::new(false),
             untidy: AtomicBool::new(false),
         };
@@ -173,6 +179,10 @@ struct Shrinker<'a> {
     problem: &'a Problem,
     budget: Option<Budget>,
     best: FailingInput,
+    /// Whether a run may have more cases than a test.
+    joins: bool,
+    /// The sizes whose probes have all passed in this pass.
+    probed: HashSet<u32>,
     /// Whether a run passed only thanks to the margin on the limits.
     spared: AtomicBool,
     /// Whether some run was PE and was counted as passing, so that it would not replace a worse
@@ -256,7 +266,7 @@ impl Shrinker<'_> {
     /// failing case often pass, so bisection would miss many. Climbing from below also keeps the
     /// number of failing runs low, and those are the slow ones.
     fn shrink_size(&mut self, least: u32) -> Result<(), RunError> {
-        self.climb(least, 50, 1, likenesses)?;
+        self.try_of_sizes(&self.sizes(least, 50), 1, likenesses)?;
         self.try_sizes(least, 1)?;
         self.try_amounts()?;
 
@@ -271,14 +281,25 @@ impl Shrinker<'_> {
 
     /// Tries sizes at every 5%, and then every size within the last 10%, with so many `runs` each.
     fn try_sizes(&mut self, least: u32, runs: usize) -> Result<(), RunError> {
-        self.climb(least, 20, runs, probes)?;
+        self.probed.clear();
+        self.probe(least, 20, runs)?;
         loop {
             let size = self.case().size();
-            self.climb(least.max(size - size / 10), 200, runs, probes)?;
+            self.probe(least.max(size - size / 10), 200, runs)?;
             if self.case().size() == size {
                 return Ok(());
             }
         }
+    }
+
+    /// Tries varied cases of those [sizes](Self::sizes) that have not passed yet.
+    fn probe(&mut self, least: u32, step: u32, runs: usize) -> Result<(), RunError> {
+        let mut sizes = self.sizes(least, step);
+        sizes.retain(|size| !self.probed.contains(size));
+        self.try_of_sizes(&sizes, runs, probes)?;
+        let failing = self.case().size();
+        self.probed.extend(sizes.into_iter().filter(|&size| size < failing));
+        Ok(())
     }
 
     /// Tries smaller values of C with the same jugs.
@@ -287,20 +308,24 @@ impl Shrinker<'_> {
         self.try_cases(self.problem.domain.cases_of((a, b)).take(AMOUNTS))
     }
 
-    /// Tries sizes from `least` up to that of the best case, each larger than the last by the
-    /// fraction 1 / `step`. `choose` gives the cases of a size, which are thinned out to fit about
-    /// so many `runs`.
-    fn climb(
+    /// The sizes from `least` up to that of the best case, each larger than the last by the fraction
+    /// 1 / `step`.
+    fn sizes(&self, least: u32, step: u32) -> Vec<u32> {
+        let best = self.case().size();
+        let sizes = std::iter::successors(Some(least), |size| Some(size + 1 + size / step));
+        sizes.take_while(|&size| size < best).chain([best]).collect()
+    }
+
+    /// Tries the cases that `choose` gives for each of the `sizes`. They are thinned out to fill
+    /// about so many `runs` for each size.
+    fn try_of_sizes(
         &mut self,
-        least: u32,
-        step: u32,
+        sizes: &[u32],
         runs: usize,
         choose: fn(Domain, u32, Case) -> Vec<Case>,
     ) -> Result<(), RunError> {
         let (Problem { domain, max_cases, .. }, best) = (self.problem, self.case());
-        let sizes = std::iter::successors(Some(least), |size| Some(size + 1 + size / step));
-        let sizes = sizes.take_while(|&size| size < best.size()).chain([best.size()]);
-        self.try_cases(sizes.flat_map(|size| {
+        self.try_cases(sizes.iter().flat_map(|&size| {
             let cases = choose(*domain, size, best);
             let stride = domain.pack(cases.chunks(1), *max_cases).count().div_ceil(runs).max(1);
             // The longest answer is the first to overrun a buffer, so thinning must not lose it.
@@ -319,14 +344,24 @@ impl Shrinker<'_> {
     /// Keeps the first of `cases`, which ascend, that fails alone. They are tried many to a file.
     fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), RunError> {
         let best = self.case();
-        let smaller = cases.take_while(|&case| case.by_size() < best.by_size()).map(|case| [case]);
-        let mut files = self.problem.domain.pack(smaller, self.problem.max_cases).collect_vec();
-        while let Some(failing) = self.first_failing(&files)? {
-            if self.keep(self.isolate(&failing)?) {
+        let smaller = cases.take_while(|&case| case.by_size() < best.by_size()).collect_vec();
+        let Problem { domain, max_cases, .. } = *self.problem;
+        let mut most = if self.joins { max_cases.max(MOST_JOINED) } else { max_cases };
+        let mut left = &smaller[..];
+        while let Some(failing) =
+            self.first_failing(&domain.pack(left.chunks(1), most).collect_vec())?
+        {
+            left =
+                &left[left.partition_point(|case| case.by_size() < failing.cases[0].by_size())..];
+            if failing.cases.len() > max_cases {
+                // The number of cases may be the cause, so they are tried again in valid tests.
+                most = max_cases;
+                self.joins &= !failing.may_have_added_up();
+            } else if self.keep(self.isolate(&failing)?) {
                 break;
+            } else {
+                left = &left[failing.cases.len()..];
             }
-            let first = failing.cases[0].by_size();
-            files.retain(|file| file[0].by_size() > first);
         }
         Ok(())
     }

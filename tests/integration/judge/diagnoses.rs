@@ -46,7 +46,8 @@ fn every_sample_submission_gets_the_verdict_of_its_folder_and_its_diagnoses() {
     let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
     let all = jugs::toolkit::files::find(&project("testdata/submissions"), |_| true).unwrap();
     assert!(EXPECTED.iter().all(|(name, _)| all.iter().any(|file| file.path.ends_with(name))));
-    let usable = Vec::from_iter(all.iter().filter(|file| has(Language::of(&file.path).unwrap().name)));
+    let usable =
+        Vec::from_iter(all.iter().filter(|file| has(Language::of(&file.path).unwrap().name)));
     let names = Vec::from_iter(usable.iter().map(|file| sample(&file.name)));
     let results = Judged::all(
         &lab.judge(&format!("--expect --fail-fast --json {}", names.join(" "))).exits(0),

@@ -82,7 +82,8 @@ fn samples(accepted: bool) -> Vec<String> {
 
 /// The first case with B up to 30 that `judge` rejects in a file of its own.
 fn first_failing_alone(lab: &Lab, arguments: &str, last: &Value) -> Value {
-    let cases = Domain::default().up_to(30).cases().map(|case| json!([[case.a(), case.b(), case.c()]]));
+    let cases =
+        Domain::default().up_to(30).cases().map(|case| json!([[case.a(), case.b(), case.c()]]));
     let mut cases: Vec<_> = cases.collect();
     cases.truncate(cases.iter().position(|case| case == last).unwrap() + 1);
     let folder = crate::support::command::Folder::new();
@@ -299,7 +300,8 @@ fn all_runs_every_case_and_its_shards_add_up() {
     let passed =
         all("--max 100").prints("accepted on 203,085 cases: every valid case with B up to 100\n");
     assert_eq!(passed.prints("exhaustive:   every valid case with B up to 100\n").stderr, "");
-    let shards = [1, 2, 3, 4].map(|shard| all(&format!("--max 100 --shard {shard}/4 --json")).json());
+    let shards =
+        [1, 2, 3, 4].map(|shard| all(&format!("--max 100 --shard {shard}/4 --json")).json());
     assert_eq!(
         shards.each_ref().map(|json| json["cases_run"].as_u64().unwrap()),
         [50_772, 50_771, 50_771, 50_771]
