@@ -20,9 +20,9 @@ pub const ABOUT: &str = "Find the smallest input that breaks a program";
 
 const EXAMPLES: &str = "\
 Examples:
-  jugs-check stress sol.cpp                       search for 10 seconds, then shrink
+  jugs-check stress sol.cpp                       search for about 10 seconds, then shrink
   jugs-check stress sol.py --save bug.in          keep the input as a test
-  jugs-check stress sol.cpp --goal b --shortest   by stricter rules
+  jugs-check stress sol.cpp --goal b --shortest   test under stricter rules
   jugs-check stress sol.cpp --all --max 100       every case with B up to 100
   jugs-check stress sol.cpp --all --shard 3/16    a sixteenth of all cases
 
@@ -55,7 +55,7 @@ pub struct StressCommand {
     #[arg(long, conflicts_with_all = ["cases", "budget"])]
     all: bool,
 
-    /// Do the Ith of N equal parts of the work, with I from 1 to N
+    /// Do part I of N equal parts of the search, such as 2/8
     #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<Shard>,
 
