@@ -3,6 +3,7 @@
 mod candidates;
 mod diagnoses;
 mod editions;
+mod explanations;
 mod languages;
 mod limits;
 mod machine;

@@ -55,7 +55,7 @@ const FEW_SAMPLES: [&str; 13] = [
     "cycle.c",
     "bfs_map.cpp",
     "cycle_either.py",
-    "python2.py",
+    "includes_conio.c",
     "hoards.cpp",
     "endless.c",
     "trailing_space.c",
@@ -324,7 +324,7 @@ fn a_pass_says_what_was_tried_and_which_rules_would_accept_it() {
     };
     let passed = pass("")
         .prints("accepted on 7,000 cases\n  exhaustive:   every valid case with B up to 30\n");
-    let passed = passed.prints("edge classes: 94 of 94\n").prints(" (seed 1)\n  slowest test: ");
+    let passed = passed.prints("edge classes: 138 of 138\n").prints(" (seed 1)\n  slowest test: ");
     passed
         .prints("not always, so --goal b rejects it")
         .prints("always, so --shortest accepts it under --goal either");
