@@ -48,9 +48,9 @@ def test_builds_without_warnings(folder, standard):
     [
         pytest.param(SCORED, id="scored"),
         *(
-            ["--edition", it, "--max", "5", "--goal", "b"]
+            ["--edition", edition, "--max", "5", "--goal", "b"]
             for edition in OTHER_EDITIONS
-            if it != "hdu1415"
+            if edition != "hdu1415"
         ),
         ["--edition", "poj3414", "--max", "5"],
     ],
@@ -80,7 +80,9 @@ def test_passes_clang_tidy(folder):
             for name in ["records.c", f"{driver}_driver.c"]
         ]
         text = f"#define main packaged_main\n{(folder / f'{source}.cpp').read_text()}#undef main\n"
-        (folder / f"{driver}_driver.c").write_text(text + "".join(it.read_text() for it in parts))
+        (folder / f"{driver}_driver.c").write_text(
+            text + "".join(part.read_text() for part in parts)
+        )
     c99 = ["--", "-x", "c", "-std=c99", "-D_POSIX_C_SOURCE=200809L"]
     run(*tidy, folder / "checker.cpp", folder / "validator.cpp", *c99)
     # The rest is mostly the same code again, on which the analyser would spend a minute.
