@@ -42,7 +42,11 @@ describe("a graded course", () => {
     );
     report = `${folder}/out/class.html`;
     feedback = ["Student 2 Zoë", "img src_x onerror_alert_1", "Student 3"].map(
-      (each) => `${folder}/out/feedback/${each}.html`,
+      (name) => `${folder}/out/feedback/${name}.html`,
+    );
+    const twice = { "class/a.c": program("(B > 20 ? B : C)", " ") };
+    feedback.push(
+      `${run(twice, ["jugs-check", "grade", "class", "--out=out", "--max=30", "--no-sandbox"], 0)}/out/feedback/a.html`,
     );
   });
   after(() => browser.close());
@@ -82,8 +86,29 @@ describe("a graded course", () => {
       await page.click("tbody tr:not([hidden]) a");
       await page.waitForSelector("#player:not([hidden])");
       assert.equal(await page.textContent("#score"), "30 of 100");
-      assert.match(await page.textContent("#summary"), /1 21 1/);
+      assert.match(await page.textContent(".example"), /1 21 1/);
       assert.deepEqual(await levels(page), [0, 21]);
+    }));
+
+  it("leaves Space, Home and End to the page until the replay is in view", () => {
+    const check = async (page) => {
+      for (const key of ["Home", " "]) await page.keyboard.press(key);
+      await page.waitForFunction(() => scrollY > 0);
+      assert.deepEqual([await levels(page), await page.textContent("#play")], [[0, 21], "Play"]);
+      await page.focus("#listing");
+      await page.locator("#listing").scrollIntoViewIfNeeded();
+      await page.keyboard.press("Home");
+      assert.deepEqual(await levels(page), [0, 0]);
+    };
+    return visit(browser, feedback[0], check, { viewport: { width: 1280, height: 400 } });
+  });
+
+  it("replays each of a student's faults where it is explained", () =>
+    visit(browser, feedback[3], async (page) => {
+      const task = (index) => page.locator("article").nth(index).locator("#task").textContent();
+      assert.match(await task(0), /jugs of 1 and 21/);
+      await page.click(".to-replay:not([hidden])");
+      assert.match(await task(1), /jugs of 1 and 1,/);
     }));
 
   for (const colorScheme of ["light", "dark"]) {

@@ -22,8 +22,8 @@ export const IS_FIREFOX = process.env.JUGS_BROWSER === "firefox";
 
 function onPath(...names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const places = names.flatMap((name) => folders.map((it) => path.join(it, name)));
-  return places.find((it) => fs.existsSync(it)) ?? assert.fail(`${names[0]} is not on PATH`);
+  const places = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return places.find((place) => fs.existsSync(place)) ?? assert.fail(`${names[0]} is not on PATH`);
 }
 
 /** Firefox takes the colour scheme only here, and Chromium only from the options of `visit`. */
@@ -83,11 +83,11 @@ export async function visit(browser, url, use, options = {}) {
   });
   const surprises = [];
   const isOwn = (request) => request.isNavigationRequest() || request.url().startsWith("data:");
-  page.on("request", (it) => isOwn(it) || surprises.push(`request for ${it.url()}`));
-  page.on("pageerror", (it) => surprises.push(`error: ${it.message}`));
+  page.on("request", (request) => isOwn(request) || surprises.push(`request for ${request.url()}`));
+  page.on("pageerror", (error) => surprises.push(`error: ${error.message}`));
   // What the content security policy blocks is reported here.
-  page.on("console", (it) => surprises.push(`console: ${it.text()}`));
-  page.on("dialog", (it) => (surprises.push(`alert: ${it.message()}`), it.dismiss()));
+  page.on("console", (message) => surprises.push(`console: ${message.text()}`));
+  page.on("dialog", (alert) => (surprises.push(`alert: ${alert.message()}`), alert.dismiss()));
   try {
     await page.goto(url);
     await use(page);
@@ -104,6 +104,14 @@ export async function printed(page) {
   return read.stdout.split("\f").slice(0, -1);
 }
 
+/** The height in points of the smallest word on paper. */
+export async function smallestPrint(page) {
+  const input = await page.pdf({ preferCSSPageSize: true });
+  const read = spawnSync(onPath("pdftotext"), ["-bbox", "-", "-"], { input, encoding: "utf8" });
+  const boxes = read.stdout.matchAll(/yMin="([\d.]+)".*?yMax="([\d.]+)">\w\w/g);
+  return Math.min(...[...boxes].map(([, top, bottom]) => bottom - top));
+}
+
 export async function levels(page) {
   return (await page.locator("#level-a, #level-b").allTextContents()).map(Number);
 }
@@ -111,7 +119,7 @@ export async function levels(page) {
 export async function assertFitsWidth(page, selector) {
   const [needed, given] = await page
     .locator(selector)
-    .evaluate((it) => [it.scrollWidth, it.clientWidth]);
+    .evaluate((element) => [element.scrollWidth, element.clientWidth]);
   assert.ok(needed <= given, `${selector} needs ${needed} px of ${given}`);
 }
 

@@ -1,10 +1,10 @@
 // The class report at the size of a real class: finding one's way in it, and printing it.
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { launch, makePage, printed, visit } from "./harness.js";
+import { launch, makePage, printed, run, smallestPrint, visit } from "./harness.js";
 
 const [STUDENTS, TESTS] = [120, 20];
-const LABELS = { 3: " Zoë", 4: " Zoe\u0308", 5: " Søren", 6: " 张三" };
+const LABELS = { 3: " Zoë", 4: " Zoe\u0308", 5: " Søren", 6: " 张三", 7: " Yıldız", 8: " Strauß" };
 const nameOf = (number) => `Student ${number}${LABELS[number] ?? ""}.c`;
 
 /** Test N is `1 N 1`. Equal sources are compiled only once, so there are just four. */
@@ -12,10 +12,10 @@ const failingFrom = (test) => `#include <stdio.h>
 int main(void) { int a, b; scanf("%d %d", &a, &b); puts(b < ${test} ? "fill A\\nsuccess" : "success"); }`;
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 const FILES = Object.fromEntries([
-  ...upTo(TESTS).map((each) => [`tests/t${`${each}`.padStart(2, "0")}.in`, `1 ${each} 1\n`]),
-  ...upTo(STUDENTS).map((each) => [
-    `class/${nameOf(each)}`,
-    failingFrom([99, 1, 11, 20][each % 4]),
+  ...upTo(TESTS).map((test) => [`tests/t${`${test}`.padStart(2, "0")}.in`, `1 ${test} 1\n`]),
+  ...upTo(STUDENTS).map((number) => [
+    `class/${nameOf(number)}`,
+    failingFrom([99, 1, 11, 20][number % 4]),
   ]),
 ]);
 
@@ -49,6 +49,9 @@ describe("the report on 120 students", () => {
         ["zoe\u0308.", [3, 4]],
         ["soren", [5]],
         [" 张 ", [6]],
+        ["yildiz", [7]],
+        ["STRAUSS", [8]],
+        ["zoe, 4 student", [4]],
       ]) {
         await page.fill("#search", sought);
         assert.deepEqual(await names(page), numbers.map(nameOf), sought);
@@ -72,14 +75,14 @@ describe("the report on 120 students", () => {
       await page.selectOption("#figure", "mib");
       const sizes = await page
         .locator("tbody td:nth-child(6)")
-        .evaluateAll((cells) => cells.map((each) => Number(each.dataset.mib)));
+        .evaluateAll((cells) => cells.map((cell) => Number(cell.dataset.mib)));
       assert.deepEqual(
         sizes,
         [...sizes].sort((x, y) => y - x),
       );
       assert.notDeepEqual(
         (await names(page)).slice(0, 30),
-        upTo(30).map((each) => nameOf(4 * each - 3)),
+        upTo(30).map((number) => nameOf(4 * number - 3)),
       );
     }));
 
@@ -103,6 +106,55 @@ describe("the report on 120 students", () => {
       await page.evaluate(() => history.back());
       await check();
     }));
+
+  it("keeps its place in the table through a reload and through Back", () =>
+    visit(browser, url, async (page) => {
+      const top = () => page.locator("#scroller").evaluate((scroller) => scroller.scrollTop);
+      await page.locator("tbody tr").nth(90).locator("td").nth(1).click();
+      const place = await top();
+      assert.ok(place > 1000, `${place} px`);
+      await page.reload();
+      assert.equal(await top(), place);
+      await page.goto("about:blank");
+      await page.evaluate(() => history.back());
+      await page.waitForSelector("#results[role=grid]");
+      assert.equal(await top(), place);
+    }));
+
+  it("opens a tall explanation with its focus in view", () => {
+    const check = async (page) => {
+      await page.locator("tbody .verdict button").first().click();
+      const { y } = await page.locator(":focus").boundingBox();
+      assert.ok(y >= 0 && y < 200, `the focus is at ${y} px`);
+    };
+    return visit(browser, url, check, { viewport: { width: 600, height: 300 } });
+  });
+
+  it("prints 91 tests legibly, with each row's failures by number", () => {
+    const files = Object.fromEntries([
+      ...upTo(91).map((number) => [`tests/t${100 + number}.in`, `1 ${number} 1\n`]),
+      ...[1, 50, 99].map((test) => [`class/from ${test}.c`, failingFrom(test)]),
+    ]);
+    const flags = ["--tests", "tests", "--no-sandbox", "--no-diagnose"];
+    const many = makePage(files, ["jugs-check", "judge", "class", ...flags], 1);
+    return visit(browser, many, async (page) => {
+      assert.match((await printed(page)).join(""), /49\/91\s*WA 50–91.*91\.\s*t191: 2/s);
+      const points = await smallestPrint(page);
+      assert.ok(points >= 7, `${points} pt`);
+    });
+  });
+
+  it("shows and finds the IDs of two students of one name", () => {
+    const files = Object.fromEntries(
+      [501, 502].map((id) => [`class/Li Wei_${id}_assignsubmission_file/a.c`, "not C"]),
+    );
+    const folder = run(files, ["jugs-check", "grade", "class", "--out=o", "--no-sandbox"], 0);
+    return visit(browser, `${folder}/o/class.html`, async (page) => {
+      await page.fill("#search", "wei 502");
+      const rows = await page.locator("tbody tr:not([hidden]) th").allTextContents();
+      assert.match(rows.join("|"), /^Li WeiID 502[^|]*$/);
+    });
+  });
 
   it("closes the dialog on Back, and leaves no step behind when it is closed otherwise", () =>
     visit(browser, url, async (page) => {
@@ -152,7 +204,7 @@ describe("the report on 120 students", () => {
       assert.equal(await page.evaluate(() => document.activeElement.id), "figure");
       const stops = await page
         .locator("#scroller, #scroller *")
-        .evaluateAll((all) => all.filter((each) => each.tabIndex >= 0).length);
+        .evaluateAll((all) => all.filter((element) => element.tabIndex >= 0).length);
       assert.equal(stops, 1);
     };
     return visit(browser, url, check, { viewport: { width: 600, height: 500 } });
@@ -160,7 +212,7 @@ describe("the report on 120 students", () => {
 
   it("prints every cell, with the headings on every sheet", () =>
     visit(browser, url, async (page) => {
-      const sheets = (await printed(page)).filter((each) => each.includes("Student"));
+      const sheets = (await printed(page)).filter((sheet) => sheet.includes("Student"));
       assert.ok(sheets.length > 1);
       for (const sheet of sheets) assert.match(sheet, /Submission.*t01.*t20/s);
       const passes = sheets.join("").match(/AC/g).length;

@@ -9,6 +9,7 @@ import {
   launch,
   levels,
   makePage,
+  printed,
   visit,
 } from "./harness.js";
 
@@ -154,6 +155,20 @@ describe("a replay", () => {
       },
     );
   });
+
+  it("does not say that an answer which is only a number has no moves", () => {
+    const command = ["jugs-check", "i", "o", "--edition", "pour1"];
+    return visit(browser, makePage({ i: "1\n5 2 3\n", o: "1000\n" }, command, 1), async (page) => {
+      assert.deepEqual((await selectedRow(page)).slice(0, 3), ["1", "✕", "1000"]);
+      assert.doesNotMatch(await page.innerText("main"), /\b0 moves|of 0\b/);
+    });
+  });
+
+  it("prints the offending line of a long answer, after the moves before it", () =>
+    visit(browser, checked("3 5 4\n", `${"fill A\nempty A\n".repeat(200)}oops\n`), async (page) => {
+      const text = (await printed(page)).join("");
+      assert.match(text, /400\s*\|\s*empty A\s+A=0 B=0\s+401\s*\|\s*oops/);
+    }));
 
   it("marks each move that the diagnosis blames", () => {
     const source = path.join(PROJECT, "testdata/submissions/wrong_answer/wrong_capacity.cpp");

@@ -19,7 +19,9 @@ const CLASS = [
 ];
 
 const source = (name) => fs.readFileSync(path.join(PROJECT, "testdata/submissions", name));
-const sources = Object.fromEntries(CLASS.map((it) => [`class/${path.basename(it)}`, source(it)]));
+const sources = Object.fromEntries(
+  CLASS.map((file) => [`class/${path.basename(file)}`, source(file)]),
+);
 const pages = {
   replay: makePage({ "t.in": "3 5 4\n", "t.out": OVERSHOOTS }, ["jugs-check", "t.in", "t.out"], 1),
   class: makePage(sources, ["jugs-check", "judge", "class"], 1),

@@ -55,7 +55,7 @@ fn the_solver_stays_under_100_mib_on_the_largest_case() {
     child.stdin.as_mut().unwrap().write_all(b"999999 1000000 500000\n").unwrap();
     let moves = BufReader::new(child.stdout.take().unwrap())
         .lines()
-        .position(|it| it.unwrap() == "success");
+        .position(|line| line.unwrap() == "success");
     let peak = peak_mib(&child);
     assert!(
         child.wait().unwrap().success() && moves == Some(1_999_996) && peak < 100,

@@ -113,7 +113,10 @@ fn for_many<S: Strategy>(values: S, verdicts: &[&str], test: impl Fn(S::Value) -
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     let seen = seen.into_inner();
-    assert!(verdicts.iter().all(|it| seen.get(it).is_some_and(|&count| count > 100)), "{seen:?}");
+    assert!(
+        verdicts.iter().all(|verdict| seen.get(verdict).is_some_and(|&count| count > 100)),
+        "{seen:?}"
+    );
 }
 
 fn sizes() -> impl Strategy<Value = Vec<usize>> {
@@ -183,8 +186,10 @@ fn agrees_on_utf16() {
 
 #[test]
 fn agrees_on_junk() {
-    let piece =
-        prop_oneof![select(&PIECES[..]).prop_map(Vec::from), any::<u8>().prop_map(|it| vec![it])];
+    let piece = prop_oneof![
+        select(&PIECES[..]).prop_map(Vec::from),
+        any::<u8>().prop_map(|byte| vec![byte])
+    ];
     let values = (cases(), prop::collection::vec(piece, 0..12), rules(), sizes());
     for_many(values, &["WA"], |(cases, pieces, rules, sizes)| {
         assert_agreement(&cases, &pieces.concat(), rules, &sizes)

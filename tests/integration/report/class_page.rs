@@ -24,7 +24,7 @@ fn run_on_2_7_5(output: &str) -> Attempt {
     run(examined("2 7 5\n", output))
 }
 
-fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
+pub(super) fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
     let (expected, unbuilt, score, insights) = Default::default();
     let tests = tests.into_iter().map(Some).collect();
     Judged {
@@ -39,10 +39,10 @@ fn judged(path: &str, tests: Vec<Attempt>) -> Judged {
     }
 }
 
-fn class(submissions: Vec<Judged>) -> Results {
-    let tests = submissions.iter().map(|it| it.tests.len()).max().unwrap();
-    let tests = (1..=tests).map(|it| TestSummary {
-        name: format!("secret/{it:02}"),
+pub(super) fn class(submissions: Vec<Judged>) -> Results {
+    let tests = submissions.iter().map(|judged| judged.tests.len()).max().unwrap();
+    let tests = (1..=tests).map(|number| TestSummary {
+        name: format!("secret/{number:02}"),
         cases: 1,
         group: None,
     });
@@ -97,7 +97,8 @@ fn each_failing_cell_has_its_own_explanation() {
 #[test]
 fn causes_are_counted_by_submission_with_the_most_common_first() {
     let outputs = ["fill B \npour B A\nsuccess\n", "fill B\npour B A\n", "fill B\npour B A\n"];
-    let submissions = outputs.map(|it| judged("s.c", vec![run_on_2_7_5(it), run_on_2_7_5(it)]));
+    let submissions =
+        outputs.map(|output| judged("s.c", vec![run_on_2_7_5(output), run_on_2_7_5(output)]));
     let page = class_page(&class(submissions.into()));
     let place = |text| page.find(text).unwrap_or_else(|| panic!("no {text}"));
     assert!(
@@ -119,7 +120,8 @@ fn a_run_without_its_trail_shows_a_shortest_answer_and_is_counted() {
 
 #[test]
 fn five_thousand_different_long_answers_stay_under_5_mb() {
-    let outputs: Vec<_> = (0..25).map(|it| answer(999, 1000, 500 + it, Method::Cycle)).collect();
+    let outputs: Vec<_> =
+        (0..25).map(|more| answer(999, 1000, 500 + more, Method::Cycle)).collect();
     let class = class_of_200_by_25(|row, test| {
         let input = format!("{} {} {}\n", 999 - test, 1000 - test, 1 + row);
         run(examined(&input, &format!("{}{row}\n", outputs[test as usize])))
@@ -162,8 +164,8 @@ fn markup_everywhere_stays_text_and_under_5_mb() {
         .submissions
         .iter_mut()
         .enumerate()
-        .for_each(|(at, it)| it.submission = Submission::Command(name(at)));
-    class.tests.iter_mut().enumerate().for_each(|(at, it)| it.name = name(at));
+        .for_each(|(at, judged)| judged.submission = Submission::Command(name(at)));
+    class.tests.iter_mut().enumerate().for_each(|(at, test)| test.name = name(at));
     let page = class_page(&class);
     assert_inert(&page);
     assert!(page.len() < LIMIT, "{} bytes", page.len());

@@ -2,9 +2,11 @@
 
 #![cfg(target_os = "linux")]
 
-use crate::support::programs::{Judged, Lab};
+use crate::support::command::CHECK;
+use crate::support::programs::{Judged, Lab, ran};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 
@@ -126,8 +128,9 @@ fn contestants_bytes_never_reach_the_terminal_raw() {
             .judge_with(&[("CLICOLOR_FORCE", "1")], &format!("class --tests tests {flag}"))
             .exits(1);
         let all = (ran.stdout + &ran.stderr).replace("\r\n", "\n");
-        let is_colour =
-            |rest: &str| rest.trim_start_matches(|it| "[;0123456789".contains(it)).starts_with('m');
+        let is_colour = |rest: &str| {
+            rest.trim_start_matches(|character| "[;0123456789".contains(character)).starts_with('m')
+        };
         assert!(all.split('\u{1b}').skip(1).all(is_colour), "{flag}: {all:?}");
         assert!(
             !all.contains(['\u{7}', '\u{9b}', '\u{202e}', '\u{8}', '\u{7f}', '\r']),
@@ -198,4 +201,39 @@ fn ctrl_c_leaves_an_old_file_as_it_was() {
         (lab.names().join(" "), lab.read("grades.csv")),
         ("grades.csv one.in slow tmp".into(), "kept".into())
     );
+}
+
+#[test]
+fn after_fail_no_format_has_a_score() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("p.toml", "format = 1\n[[group]]\nname = 'g'\npoints = 7\nmax = 4\n");
+    lab.c("class/a.c", "");
+    let run = |arguments: &str| {
+        let mut command = lab.process(CHECK);
+        command.args(arguments.split(' ')).args(["--problem", "p.toml"]).env("CC", "no-such-cc");
+        ran(command).exits(3)
+    };
+    let cells = |name: &str, headings: [&str; 2]| {
+        let text = lab.read(name);
+        let mut reader = csv::Reader::from_reader(text.as_bytes());
+        let row: HashMap<String, String> = reader.deserialize().next().unwrap().unwrap();
+        headings.map(|heading| row[heading].clone())
+    };
+
+    let table = run("judge class --csv a.csv --html a.html").stdout;
+    assert!(table.contains("FAIL     -  ") && !table.contains("/7"), "{table}");
+    let table = run("grade class --out out").stdout;
+    assert!(table.contains("-  FAIL") && table.contains("1 student: 1 not graded"), "{table}");
+    for (arguments, list) in [("judge class", "submissions"), ("grade class --out o", "students")] {
+        let result = &run(&format!("{arguments} --json")).json()[list][0];
+        let points = [&result["score"], &result["max_score"], &result["groups"]];
+        assert_eq!(points, [&json!(null), &json!(7), &json!([])]);
+    }
+    assert_eq!(cells("a.csv", ["score", "group g"]), ["", ""]);
+    assert_eq!(cells("out/grades.csv", ["score", "g"]), ["", ""]);
+    for page in ["a.html", "out/class.html"].map(|name| lab.read(name)) {
+        assert!(!page.contains("data-score=") && !page.contains("mean score"));
+    }
+    let page = lab.read("out/feedback/a.html");
+    assert!(page.contains("Not graded") && !page.contains(" of 7"));
 }

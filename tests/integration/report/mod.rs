@@ -1,5 +1,6 @@
 //! The formats of a result: the terminal, JSON, CSV and pages.
 
+mod agreement;
 mod class_page;
 mod judge;
 mod replay_page;

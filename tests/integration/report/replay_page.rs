@@ -68,7 +68,8 @@ fn every_kind_of_fault_is_marked_in_its_place() {
         let replay = replay_of(&examined_under("2 7 5\n", output, strictest));
         assert_eq!(replay["fault"][place.0], place.1, "{output:?}: {replay}");
         let found = replay["others"].as_array().unwrap().iter();
-        let found = Value::from_iter(found.map(|it| json!([it["moves"], it["line"], it["text"]])));
+        let found =
+            Value::from_iter(found.map(|row| json!([row["moves"], row["line"], row["text"]])));
         assert_eq!(found, others, "{output:?}");
     }
 }
@@ -119,7 +120,7 @@ proptest! {
             prop_assert!(written.contains(&instruction), "move {number} in {replay}");
         }
         let fault = &replay["fault"];
-        let of_other = fault["other"].as_u64().and_then(|it| replay["others"][it as usize]["line"].as_u64());
+        let of_other = fault["other"].as_u64().and_then(|index| replay["others"][index as usize]["line"].as_u64());
         prop_assert_eq!(fault["move"].as_u64().map(line_of).or(of_other), examination.verdict.line());
     }
 }
@@ -276,7 +277,7 @@ fn solutions_say_how_many_cases_they_leave_out() {
 
 #[test]
 fn solutions_of_the_largest_cases_stay_under_4_mb() {
-    let page = solutions((0..20).map(|it| (999_999, 1_000_000, 900_000 + it)), Method::Cycle);
+    let page = solutions((0..20).map(|more| (999_999, 1_000_000, 900_000 + more)), Method::Cycle);
     assert!(page.len() < 4_000_000, "{} bytes", page.len());
     assert!(page.contains("holds the first 15 and leaves out the other 5"));
 }

@@ -17,7 +17,9 @@
   const table = byId("results", HTMLTableElement);
   const dialog = byId("details", HTMLDialogElement);
   const player = new Player(playerData);
-  const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map((item) => item.dataset);
+  const verdicts = [...byId("legend", HTMLElement).querySelectorAll("li")].map(
+    (item) => item.dataset,
+  );
   const rows = [...table.tBodies[0].rows];
   const headings = [...table.rows[0].cells];
   const firstTest = headings.findIndex((heading) => heading.matches(".test"));

@@ -78,7 +78,8 @@ function plotOf({ a, b }) {
  * @param {Puzzle} puzzle
  */
 function ruling({ x, y, left, right, top, bottom }, { a, b }) {
-  const every = (/** @type {number} */ most) => Array.from({ length: most + 1 }, (_, level) => level);
+  const every = (/** @type {number} */ most) =>
+    Array.from({ length: most + 1 }, (_, level) => level);
   const ruled = (/** @type {number} */ most) =>
     Math.max(a, b) <= GRID.ruled ? every(most) : [0, most];
   const labelled = (/** @type {number} */ most) => (most <= 12 ? every(most) : [0, most]);
@@ -88,7 +89,9 @@ function ruling({ x, y, left, right, top, bottom }, { a, b }) {
   ];
   return [
     svg("path", { class: "ruling", d: lines.join("") }),
-    ...labelled(a).map((level) => svg("text", { class: "of-a", x: left - 11, y: y(level) + 4 }, `${level}`)),
+    ...labelled(a).map((level) =>
+      svg("text", { class: "of-a", x: left - 11, y: y(level) + 4 }, `${level}`),
+    ),
     ...labelled(b).map((level) => svg("text", { x: x(level), y: bottom + 21 }, `${level}`)),
     svg("text", { class: "axis of-a", x: left - 11, y: top - 11 }, "A"),
     svg("text", { class: "axis", x: right + 14 + 4 * `${b}`.length, y: bottom + 21 }, "B"),

@@ -58,7 +58,8 @@ function drawJug(name, puzzle) {
 
   const water = svg("rect", { class: "water", x: left, y: top, width, height });
   water.style.transformOrigin = `0 ${floor}px`;
-  const marks = height / capacity >= 10 ? Array.from({ length: capacity }, (_, index) => index + 1) : [];
+  const marks =
+    height / capacity >= 10 ? Array.from({ length: capacity }, (_, index) => index + 1) : [];
   const level = svg("tspan", { id: `level-${name}` });
   const caption = `of ${capacity}${area < lowest * narrowest ? ", drawn larger" : ""}`;
   const drawing = svg(

@@ -64,8 +64,7 @@ class Player {
   #listen(anywhere, inListing) {
     document.addEventListener("keydown", (event) => {
       const { target, key, altKey, ctrlKey, metaKey } = event;
-      if (!this.#isInView() || altKey || ctrlKey || metaKey || !(target instanceof Element))
-        return;
+      if (!this.#isInView() || altKey || ctrlKey || metaKey || !(target instanceof Element)) return;
       // Left and right always step. The other keys keep their usual job on a control that has one.
       const steps = key === "ArrowLeft" || key === "ArrowRight";
       if (target.closest("input[type=search]")) return;
