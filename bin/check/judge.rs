@@ -16,14 +16,14 @@ pub const ABOUT: &str = "Compile programs, run them on tests in a sandbox and ch
 
 const EXAMPLES: &str = "\
 Examples:
-  jugs-check judge sol.cpp                       the verdict on the built-in suite
+  jugs-check judge sol.cpp                       judge a program on the built-in suite
   jugs-check judge class/ --csv grades.csv       judge every program in a folder
   jugs-check judge sol.py --tests data/          use the *.in files below data/
-  jugs-check judge submissions/ --expect         hold each to its folder, such as wrong_answer/
-  jugs-check judge --project hw3.zip             a folder or zip that is one program
-  jugs-check judge --problem jugs.toml --expect  the setter's solutions, and the time limit
+  jugs-check judge submissions/ --expect         check each against its folder's name
+  jugs-check judge --project hw3.zip             judge a folder or zip as one program
+  jugs-check judge --problem jugs.toml --expect  check the setter's solutions and time limit
   jugs-check judge --cmd 'pypy3 sol.py'          run a command line
-  CXXFLAGS=-std=gnu++98 jugs-check judge old.cpp
+  CXXFLAGS=-std=c++11 jugs-check judge sol.cpp   allow only this standard
 
 Exit status: 0 if nothing is wrong, 1 if a program is rejected or misses --expect, 3 for FAIL.";
 
@@ -32,13 +32,13 @@ const MOST_SKIPPED_NAMED: usize = 10;
 #[derive(clap::Args)]
 #[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct JudgeCommand {
-    /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a folder of
-    /// those
+    /// A source file (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a
+    /// folder of them
     #[arg(value_name = "PROGRAM", required_unless_present_any = ["cmd", "project", "expect"])]
     programs: Vec<PathBuf>,
 
-    /// Hold each program to the verdict that its folder names, such as accepted or wrong_answer;
-    /// without a PROGRAM, do so for the solutions of --problem
+    /// Check that each program gets the verdict that its folder names, such as accepted or
+    /// wrong_answer. Without a PROGRAM, check the solutions of --problem
     #[arg(long)]
     expect: bool,
 
@@ -50,7 +50,7 @@ pub struct JudgeCommand {
     #[arg(long, help_heading = "Results", hide_short_help = true)]
     json: bool,
 
-    /// Write a row for each program, for a spreadsheet; - prints the rows instead of the table
+    /// Write a CSV file with a row for each program; - prints it in place of the table
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     csv: Option<PathBuf>,
 
@@ -58,7 +58,7 @@ pub struct JudgeCommand {
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     html: Option<PathBuf>,
 
-    /// Replace a file that exists
+    /// Replace an existing file
     #[arg(long, help_heading = "Results", hide_short_help = true)]
     force: bool,
 
@@ -101,7 +101,7 @@ impl JudgeCommand {
         let failed = class.submissions.iter().any(|judged| judged.code() == Code::Fail);
         let rejected = !class.submissions.iter().all(Judged::is_as_wanted);
         let delivered = self.deliver(&class)?;
-        if class.timing.is_some_and(|it| it.is_tight(problem.limits.time)) {
+        if class.timing.is_some_and(|timing| timing.is_tight(problem.limits.time)) {
             cli::note(format_args!(
                 "warning: the time limit is at most {MARGIN} times the slowest accepted run, so a \
                  right program may break it on a slower judge; raise `time-limit`"
@@ -158,7 +158,7 @@ fn tell_of_skipped(skipped: &[PathBuf]) {
     if skipped.is_empty() {
         return;
     }
-    let mut names: Vec<_> = skipped.iter().take(MOST_SKIPPED_NAMED).map(|it| shown(it)).collect();
+    let mut names: Vec<_> = skipped.iter().take(MOST_SKIPPED_NAMED).map(|path| shown(path)).collect();
     names.extend((skipped.len() > names.len()).then(|| "...".to_owned()));
     let count = counted(skipped.len() as u64, "file");
     cli::note(format_args!(

@@ -17,11 +17,11 @@ use std::process::ExitCode;
 pub struct Output {
     #[arg(
         value_name = "FILE",
-        help = "INPUT OUTPUT [ANSWER], or what --protocol takes; - is standard input"
+        help = "INPUT OUTPUT [ANSWER], or the files that --protocol names; - is standard input"
     )]
     files: Vec<PathBuf>,
 
-    /// The judge whose arguments and exit statuses apply
+    /// Take the arguments and give the exit statuses that this judge uses
     #[arg(long, value_enum, default_value_t)]
     protocol: Protocol,
 

@@ -116,7 +116,7 @@ describe("a replay", () => {
   it("shows Chinese output as text, and other bytes as escapes", async () => {
     await visit(browser, checked("3 5 4\n", "请输入三个数：\n"), async (page) => {
       assert.equal((await selectedRow(page))[2], "请输入三个数：");
-      assert.match(await page.textContent("#message"), /"请输入三个数：" is not an instruction/);
+      assert.match(await page.textContent(".message"), /"请输入三个数：" is not an instruction/);
       assert.doesNotMatch(await page.innerText("main"), /\\x/);
     });
     await visit(browser, checked("3 5 4\n", Buffer.from([0xc7, 0xeb, 0x0a])), async (page) => {
@@ -338,7 +338,8 @@ describe("a replay", () => {
       assert.equal(await page.textContent("h1"), "RE Run-time error sol.c");
       const texts = await page.locator("pre").allTextContents();
       assert.ok(texts.includes("1 1 1") && texts.includes("<img src=x>"), `${texts}`);
-      assert.deepEqual(await selectedRow(page), ["2", "✕", "the output ends", "1", "0"]);
+      assert.deepEqual(await selectedRow(page), ["2", "■", "no more output arrived", "1", "0"]);
+      assert.equal(await page.isVisible("#to-fault"), false);
     });
   });
 

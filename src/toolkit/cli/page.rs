@@ -12,7 +12,7 @@ pub struct PageFlags {
     #[arg(long, value_name = "FILE", value_parser = file_to_write(), help_heading = "Results")]
     html: Option<PathBuf>,
 
-    /// Replace a file that exists
+    /// Replace an existing file
     #[arg(long, help_heading = "Results", hide_short_help = true)]
     pub force: bool,
 }
@@ -26,7 +26,6 @@ pub fn file_to_write() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 impl PageFlags {
-    /// The page's file, if one is asked for.
     pub fn path(&self) -> Option<&PathBuf> {
         self.html.as_ref()
     }

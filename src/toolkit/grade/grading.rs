@@ -1,12 +1,11 @@
-//! Each student's result: what `judge` makes of the program, and an example of its failure.
+//! Each student's result: what `judge` makes of the program, and why it loses points.
 
 use super::export::{Export, Student};
 use crate::check::Code;
 use crate::toolkit::build::Submission;
 use crate::toolkit::interrupt::Interrupted;
-use crate::toolkit::judge::{Entry, Judge, Judged, Results};
+use crate::toolkit::judge::{Entry, Judge, Judged, Loss, Results};
 use crate::toolkit::problem::Score;
-use crate::toolkit::stress::Counterexample;
 
 /// A graded export.
 #[derive(Debug)]
@@ -15,8 +14,8 @@ pub struct Course {
     pub export: Export,
     /// The results of the students who have a program, in the export's order.
     pub class: Results,
-    /// For each of those, an example if the program failed a test.
-    examples: Vec<Option<Counterexample>>,
+    /// For each of those, why the program failed tests.
+    losses: Vec<Vec<Loss>>,
 }
 
 /// One student's result.
@@ -28,8 +27,8 @@ pub struct Grade<'a> {
     pub judged: Option<&'a Judged>,
     /// It is `None` in that case too, and after a FAIL, which is not the student's fault.
     pub score: Option<Score>,
-    /// What the student may see of a failure.
-    pub example: Option<&'a Counterexample>,
+    /// What the student may see of the failures, the costliest first.
+    pub losses: &'a [Loss],
 }
 
 impl Course {
@@ -40,18 +39,18 @@ impl Course {
             projects.map(|it| Entry { submission: Submission::Project(it), expected: None });
         let entries = Vec::from_iter(entries);
         let class = judge.class(&entries)?;
-        let examples = judge.examples(&entries, &class)?;
-        Ok(Course { export, class, examples })
+        let losses = judge.losses(&entries, &class)?;
+        Ok(Course { export, class, losses })
     }
 
     /// Every student's result, in the export's order.
     pub fn grades(&self) -> Vec<Grade<'_>> {
-        let mut results = self.class.submissions.iter().zip(&self.examples);
+        let mut results = self.class.submissions.iter().zip(&self.losses);
         let each = self.export.students.iter().map(|student| {
             let result = student.work.project.as_ref().and_then(|_| results.next());
-            let judged = result.map(|it| it.0);
+            let judged = result.map(|(judged, _)| judged);
             let score = judged.and_then(|judged| judged.score.clone());
-            Grade { student, judged, score, example: result.and_then(|it| it.1.as_ref()) }
+            Grade { student, judged, score, losses: result.map_or(&[], |(_, losses)| losses) }
         });
         each.collect()
     }

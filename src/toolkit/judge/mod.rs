@@ -2,6 +2,7 @@
 //! [`Judged::code`].
 
 mod expectation;
+mod losses;
 mod results;
 mod roster;
 mod schedule;
@@ -9,6 +10,7 @@ mod test_set;
 mod timing;
 
 pub use expectation::Expectation;
+pub use losses::{Loss, Symptom};
 pub use results::{Judged, Results, TestSummary};
 pub use roster::{Entry, Roster};
 pub use schedule::{Judge, Progress};

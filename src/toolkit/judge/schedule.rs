@@ -3,14 +3,12 @@
 use super::{Entry, Judged, Results, TestSet, Timing};
 use crate::check::Code;
 use crate::parallel;
-use crate::simulator::Case;
 use crate::toolkit::attempt::{Attempt, FailingInput, Runner, Setup, Unbuilt};
 use crate::toolkit::build::{BuildError, Candidates, Choice, Program};
 use crate::toolkit::diagnose::{self, Insights};
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::problem::Score;
 use crate::toolkit::process::RunError;
-use crate::toolkit::stress::Counterexample;
 use itertools::Itertools;
 use std::num::NonZero;
 use std::sync::Mutex;
@@ -101,37 +99,13 @@ impl Judge<'_> {
         Ok(best.collect())
     }
 
-    /// For each of the `entries` that has failed a test in `class`, what its author may see of
-    /// that.
-    pub fn examples(
-        &self,
-        entries: &[Entry],
-        class: &Results,
-    ) -> Result<Vec<Option<Counterexample>>, Interrupted> {
-        let jobs = self
-            .jobs_for_each(class.submissions.iter().filter(|judged| judged.is_rejected()).count());
-        let is_secret =
-            |cases: &[Case]| self.tests.iter().any(|test| !test.is_sample && test.cases == cases);
-        self.stage("shrinking", entries.iter().zip(&class.submissions), |(entry, judged)| {
-            let failure =
-                judged.deciding().zip(judged.program.as_ref()).filter(|_| judged.is_rejected());
-            let example = failure.map(|((index, _), program)| {
-                let problem = self.tests.problem_of(index, self.setup.problem);
-                let (setup, test) = (Setup { problem, jobs, ..self.setup }, self.tests.get(index));
-                Counterexample::find(setup, program, &test.cases, is_secret)
-            });
-            (self.progress)(Progress::Done(entry));
-            example.transpose()
-        })
-    }
-
     /// How many jobs each of `programs` may use, so that no job is idle when there are few
     /// programs.
-    fn jobs_for_each(&self, programs: usize) -> NonZero<usize> {
+    pub(super) fn jobs_for_each(&self, programs: usize) -> NonZero<usize> {
         NonZero::new(self.setup.jobs.get() / programs.max(1)).unwrap_or(NonZero::<usize>::MIN)
     }
 
-    fn stage<T, R: Send>(
+    pub(super) fn stage<T, R: Send>(
         &self,
         name: &'static str,
         items: impl ExactSizeIterator<Item = T> + Send,

@@ -44,6 +44,9 @@ pub struct Explanation<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct DiagnosisReport {
     pub kind: &'static str,
+    /// What the kind says about all the programs that get it.
+    #[serde(skip)]
+    pub meaning: &'static str,
     pub message: String,
     #[serde(flatten)]
     pub line: QuotedLine,
@@ -79,6 +82,7 @@ impl DiagnosisReport {
     fn new(diagnosis: &Diagnosis, audience: Audience) -> DiagnosisReport {
         DiagnosisReport {
             kind: diagnosis.kind.name(),
+            meaning: diagnosis.kind.meaning(),
             message: safe(match audience {
                 Audience::Student => diagnosis.student_message(),
                 _ => &diagnosis.message,
@@ -272,7 +276,7 @@ fn of_ending(ending: Ending) -> String {
     }
 }
 
-fn of_exceeded(limit: ExceededLimit, limits: Limits) -> String {
+pub fn of_exceeded(limit: ExceededLimit, limits: Limits) -> String {
     match limit {
         ExceededLimit::Patience => CannotJudge::Busy(limits.patience()).to_string(),
         ExceededLimit::Stack => {

@@ -8,7 +8,7 @@ use super::{Conclusion, Finding, Minimality, Plan, Stress};
 use crate::check::Code;
 use crate::generate::total;
 use crate::simulator::Case;
-use crate::toolkit::attempt::{FailingInput, RunFailure, Setup};
+use crate::toolkit::attempt::{Attempt, FailingInput, RunFailure, Setup};
 use crate::toolkit::build::{Program, SourceLine};
 use crate::toolkit::diagnose::Insights;
 use crate::toolkit::interrupt::Interrupted;
@@ -76,12 +76,26 @@ impl Counterexample {
         let place = insights.diagnoses.iter().find_map(|diagnosis| diagnosis.source_line.clone());
         insights.diagnoses.retain(|diagnosis| !diagnosis.kind.may_quote_the_program());
         insights.caveats.clear();
-        let exceeded = match failing.attempt.run_failure {
+        Ok(Counterexample::describe(&failing.cases, &failing.attempt, place, insights))
+    }
+
+    /// Only the verdict of `attempt`, and the size of its `cases`.
+    pub fn described(cases: &[Case], attempt: &Attempt) -> Counterexample {
+        Counterexample::describe(cases, attempt, None, Insights::default())
+    }
+
+    fn describe(
+        cases: &[Case],
+        attempt: &Attempt,
+        place: Option<SourceLine>,
+        insights: Insights,
+    ) -> Counterexample {
+        let exceeded = match attempt.run_failure {
             Some(RunFailure::Exceeded(limit, limits)) => Some((limit, limits)),
             _ => None,
         };
-        let size = failing.cases.iter().map(|case| case.size()).max().unwrap_or(0);
-        let (code, cases) = (failing.attempt.code(), failing.cases.len());
-        Ok(Counterexample::Described { code, exceeded, cases, size, place, insights })
+        let size = cases.iter().map(|case| case.size()).max().unwrap_or(0);
+        let (code, cases) = (attempt.code(), cases.len());
+        Counterexample::Described { code, exceeded, cases, size, place, insights }
     }
 }

@@ -2,5 +2,6 @@
 
 mod agreement;
 mod class_page;
+mod feedback;
 mod judge;
 mod replay_page;

@@ -1,18 +1,20 @@
 //! What a student is told.
 //!
 //! Everything on a student's page and in the gradebook passes through here, so that no secret test
-//! leaks. From the runs on the tests it takes only the verdicts. All other evidence comes from the
+//! leaks. From the runs on the tests it takes only each [`Symptom`]. All other evidence comes from the
 //! build or from a [`Counterexample`].
 
 use crate::check::{Audience, Code};
-use crate::text::{counted, input_text};
+use crate::text::{counted, input_text, printable};
+use crate::toolkit::diagnose::Kind;
+use crate::toolkit::files::distinct_name;
 use crate::toolkit::grade::{Grade, Letter, Mark};
-use crate::toolkit::judge::Judged;
+use crate::toolkit::judge::{Judged, Loss, Symptom};
 use crate::toolkit::problem::{Group, Problem};
 use crate::toolkit::process::{Limits, Size};
 use crate::toolkit::report::choice::ChoiceReport;
 use crate::toolkit::report::escape::Name;
-use crate::toolkit::report::explanation::{Explanation, seconds, up_to};
+use crate::toolkit::report::explanation::{Explanation, of_exceeded, seconds, up_to};
 use crate::toolkit::report::html::player::{PageExplanation, render, replay_data};
 use crate::toolkit::report::results::{ScoreReport, remarks};
 use crate::toolkit::stress::Counterexample;
@@ -83,20 +85,28 @@ impl<'a> Feedback<'a> {
             });
             return "Your program does not compile.".to_owned();
         }
-        let Some(example) = grade.example else {
-            let passed = Explanation::new(Code::Accepted, "", Audience::Student);
-            let diagnoses = passed.with(&judged.insights).diagnoses.into_iter();
-            let about_the_source = diagnoses.filter(|diagnosis| diagnosis.kind == "dialect");
-            self.remarks.extend(about_the_source.map(|diagnosis| diagnosis.message));
-            return "Your program passes every test.".to_owned();
-        };
-        let (sentence, explanation) = describe(example, self.problem);
-        self.faults.extend(explanation.map(|explanation| Fault {
-            title: explanation.code.name().to_owned(),
-            example: String::new(),
-            explanation: PageExplanation::whole(&explanation),
-        }));
-        sentence
+        // This diagnosis says which standard the program was built under.
+        let diagnoses = judged.insights.diagnoses.iter();
+        let about_the_build =
+            diagnoses.filter(|found| found.kind == Kind::Dialect && found.source_line.is_none());
+        self.remarks.extend(about_the_build.map(|found| printable(found.student_message())));
+
+        let is_alone = grade.losses.len() == 1;
+        let faults = grade.losses.iter().map(|loss| Fault::new(loss, self.problem, is_alone));
+        self.faults.extend(faults);
+        let lost = self.score.max_score - self.score.score.unwrap_or_default();
+        let costly = grade.losses.iter().filter(|loss| loss.points > 0).count();
+        let points = counted(lost.into(), "point");
+        match (grade.losses.len(), costly) {
+            (0, _) => "Your program passes every test.".to_owned(),
+            (_, 0) => "Your program earns every point, but fails a test that carries none.".into(),
+            (_, 1) => format!("Your program loses {points}."),
+            (_, reasons) => {
+                format!(
+                    "Your program loses {points}, for {reasons} reasons. The costliest is first."
+                )
+            }
+        }
     }
 
     /// The page, and the same as plain text.
@@ -163,38 +173,59 @@ fn demands(group: &Group) -> String {
     )
 }
 
-/// A sentence about the input of `example`, and what went wrong on it.
-fn describe<'a>(
-    example: &'a Counterexample,
-    problem: &Problem,
-) -> (String, Option<Explanation<'a>>) {
-    match example {
-        Counterexample::Shown { failing, is_smallest, insights } => {
-            let which = if *is_smallest { "The smallest" } else { "A small" };
-            let cases = failing.cases.iter().join(", then ");
-            let mut explanation = Explanation::of_run(&failing.attempt, Audience::Student);
-            explanation.input = input_text(problem.edition(), &failing.cases);
-            let sentence = format!("{which} input on which your program fails is {cases}.");
-            (sentence, Some(explanation.with(insights)))
-        }
-        Counterexample::Described { code, cases, size, place, insights, .. } => {
-            let sentence = format!(
-                "Your program fails on an input of {} {}, which is not shown because the tests \
-                 are secret.",
-                counted(*cases as u64, "case"),
-                up_to(problem.edition(), *size),
-            );
-            let line = place.as_ref().map(|place| {
-                format!("It goes wrong at line {} of {}.", place.line, place.file.display())
-            });
-            let reason = broken_limit(*code, problem.limits).into_iter().chain(line).join(" ");
-            (sentence, Some(Explanation::new(*code, reason, Audience::Student).with(insights)))
-        }
-        Counterexample::Unrepeatable => {
-            let sentence = "Your program failed a test, but that could not be repeated. It may be \
-                close to a limit, or depend on chance or on a variable that is never set.";
-            (sentence.to_owned(), None)
-        }
+impl Fault {
+    /// An example is called the smallest only if `loss` `is_alone`. Another loss may have a smaller.
+    fn new(loss: &Loss, problem: &Problem, is_alone: bool) -> Fault {
+        let Symptom { code, broken_rule } = loss.symptom;
+        let own_problem = problem.of_group(loss.groups.first().copied());
+        let (example, explanation) = match &loss.example {
+            Counterexample::Shown { failing, is_smallest, insights } => {
+                let which = if *is_smallest && is_alone { "The smallest" } else { "A small" };
+                let cases = failing.cases.iter().join(", then ");
+                let mut explanation = Explanation::of_run(&failing.attempt, Audience::Student);
+                explanation.input = input_text(problem.edition(), &failing.cases);
+                (format!("{which} input that shows this is {cases}."), explanation.with(insights))
+            }
+            Counterexample::Described { code, exceeded, cases, size, place, insights } => {
+                let example = format!(
+                    "Your program fails on an input of {} {}, which is not shown because the tests \
+                     are secret.",
+                    counted(*cases as u64, "case"),
+                    up_to(problem.edition(), *size),
+                );
+                let limit = match *exceeded {
+                    Some((limit, limits)) => {
+                        Some(format!("It breaks a limit: {}.", of_exceeded(limit, limits)))
+                    }
+                    None => broken_limit(*code, own_problem.limits),
+                };
+                let line = place.as_ref().map(|place| {
+                    format!(
+                        "It goes wrong at line {} of {}.",
+                        place.line,
+                        distinct_name(&place.file)
+                    )
+                });
+                let reason = limit.into_iter().chain(line).join(" ");
+                (example, Explanation::new(*code, reason, Audience::Student).with(insights))
+            }
+            Counterexample::Unrepeatable => {
+                let example = "Your program failed a test, but that could not be repeated. It may \
+                    be close to a limit, or depend on chance or on a variable that is never set.";
+                let reason = broken_limit(code, own_problem.limits).unwrap_or_default();
+                (example.to_owned(), Explanation::new(code, reason, Audience::Student))
+            }
+        };
+        let rule = broken_rule.map(|rule| format!(" ({rule})")).unwrap_or_default();
+        let names = loss.groups.iter().map(|&group| Name::new(&problem.groups[group].name));
+        let (names, points) = (names.format(", "), counted(loss.points.into(), "point"));
+        let place = match loss.groups.len() {
+            0 => "a sample, which carries no points".to_owned(),
+            1 => format!("the group {names}, worth {points}"),
+            _ => format!("the groups {names}, worth {points}"),
+        };
+        let title = format!("{}{rule} in {place}", code.name());
+        Fault { title, example, explanation: PageExplanation::whole(&explanation) }
     }
 }
 

@@ -137,8 +137,9 @@ impl<'a> ClassPage<'a> {
         self.reports().map(|report| report.verdict).sorted().dedup_with_count().collect()
     }
 
-    fn diagnoses(&self) -> Vec<(usize, &'static str)> {
-        commonest(self.rows.iter().filter_map(Row::diagnosis))
+    fn diagnoses(&self) -> Vec<(usize, (&'static str, &'static str))> {
+        let most_useful = self.reports().filter_map(|report| report.diagnoses.first());
+        commonest(most_useful.map(|diagnosis| (diagnosis.kind, diagnosis.meaning)))
     }
 
     fn causes(&self) -> Vec<(usize, (Code, &str))> {
@@ -258,24 +259,6 @@ fn remarks_of(student: &StudentReport) -> String {
 /// Each of the different `items` with its count, the most common first.
 fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(usize, T)> {
     items.sorted().dedup_with_count().sorted_by_key(|&(count, _)| Reverse(count)).collect()
-}
-
-/// What a kind of diagnosis says about all the programs that get it.
-fn meaning(kind: &str) -> &str {
-    match kind {
-        "memory-error" => "memory error or undefined behaviour",
-        "exception" => "uncaught exception",
-        "recursion" => "recursion too deep",
-        "end-of-input" => "misses the end of the input",
-        "reads-a-file" => "uses a file of its own",
-        "wrong-move" => "one move works wrongly",
-        "threshold" => "fails from some size on",
-        "history" => "passes each case only alone",
-        "dialect" => "another version of the language",
-        "other-rules" => "passes under other rules",
-        "other-edition" => "solves another edition",
-        other => other,
-    }
 }
 
 /// The folder that every path starts with, up to and with its last separator.
