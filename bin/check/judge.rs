@@ -38,7 +38,7 @@ pub struct JudgeCommand {
     programs: Vec<PathBuf>,
 
     /// Check that each program gets the verdict that its folder names, such as accepted or
-    /// wrong_answer. Without a PROGRAM, check the solutions of --problem
+    /// wrong_answer. Without a PROGRAM, check the problem file's solutions
     #[arg(long)]
     expect: bool,
 
@@ -158,7 +158,8 @@ fn tell_of_skipped(skipped: &[PathBuf]) {
     if skipped.is_empty() {
         return;
     }
-    let mut names: Vec<_> = skipped.iter().take(MOST_SKIPPED_NAMED).map(|path| shown(path)).collect();
+    let mut names: Vec<_> =
+        skipped.iter().take(MOST_SKIPPED_NAMED).map(|path| shown(path)).collect();
     names.extend((skipped.len() > names.len()).then(|| "...".to_owned()));
     let count = counted(skipped.len() as u64, "file");
     cli::note(format_args!(

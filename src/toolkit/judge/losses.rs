@@ -108,6 +108,7 @@ fn telling_runs<'a>(
         Symptom { code: Code::WrongAnswer | Code::RuntimeError, broken_rule: None } => None,
         symptom => Some(symptom),
     };
-    let of_groups = failures.iter().copied().unique_by(|&(test, run)| (group_of(test), reason(run)));
+    let of_groups =
+        failures.iter().copied().unique_by(|&(test, run)| (group_of(test), reason(run)));
     of_groups.unique_by(|(_, run)| Symptom::of(run)).collect()
 }

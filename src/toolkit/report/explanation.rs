@@ -64,7 +64,7 @@ pub struct QuotedLine {
 }
 
 impl QuotedLine {
-    fn new(place: Option<&SourceLine>) -> QuotedLine {
+    pub(super) fn new(place: Option<&SourceLine>) -> QuotedLine {
         place.map_or_else(QuotedLine::default, |SourceLine { file, line, text }| QuotedLine {
             source_file: Some(Name::new(distinct_name(file))),
             source_line: Some(*line),
