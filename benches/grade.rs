@@ -1,5 +1,5 @@
-//! How long `jugs-check grade` takes from an empty cache: against the compiler alone, and as the class
-//! grows.
+//! How long `jugs-check grade` takes from an empty cache: against the compiler alone, as the class
+//! grows, and with very many entry points.
 //!
 //! Run it with `cargo bench --bench grade`, on Linux. It takes several minutes.
 
@@ -44,14 +44,29 @@ fn compiling(students: usize) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+/// One student whose folder has so many programs, all of them wrong.
+fn choosing(entry_points: usize) -> f64 {
+    let bench = Bench::new();
+    fs::create_dir_all(bench.folder().join("class/student")).unwrap();
+    for number in 0..entry_points {
+        let text = format!("int number = {number};\nint main() {{}}\n");
+        fs::write(bench.folder().join(format!("class/student/{number}.c")), text).unwrap();
+    }
+    let seconds = bench.time(&job(CHECK, "grade class --system plain --out out --no-diagnose"));
+    let builds = fs::read_dir(bench.folder().join("jugs/builds")).unwrap().count();
+    assert_eq!(builds, entry_points.min(8));
+    seconds
+}
+
 fn main() {
-    // The three take turns, so that a busy spell hits them alike.
-    let round = |_| [grading(STUDENTS), compiling(STUDENTS), grading(STUDENTS / 10)];
+    // They take turns, so that a busy spell hits them alike.
+    let round = |_| [grading(STUDENTS), compiling(STUDENTS), grading(STUDENTS / 10), choosing(500), choosing(8)];
     let rounds = Vec::from_iter((0..ROUNDS).map(round));
-    let [graded, compiled, tenth] =
-        [0, 1, 2].map(|way| median(rounds.iter().map(|round| round[way])));
+    let [graded, compiled, tenth, many, few] =
+        [0, 1, 2, 3, 4].map(|way| median(rounds.iter().map(|round| round[way])));
     println!("C++ programs that include bits/stdc++.h, on all cores; median of {ROUNDS} rounds");
     let what = format!("grade, {STUDENTS} students");
     report(&what, "g++ -O2 alone", [graded, compiled]);
     report(&what, &format!("grade, {} students", STUDENTS / 10), [graded, tenth]);
+    report("grade, 500 entry points", "grade, 8 entry points", [many, few]);
 }

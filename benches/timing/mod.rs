@@ -31,8 +31,8 @@ impl Job {
 
 /// Whether the command line names this part of a benchmark, or names none.
 pub fn is_wanted(part: &str) -> bool {
-    let parts = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    parts.is_empty() || parts.iter().any(|it| it == part)
+    let parts = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    parts.is_empty() || parts.iter().any(|named| named == part)
 }
 
 /// `arguments` are split as a shell would, and may end in `< FILE`.
@@ -127,6 +127,6 @@ pub fn median(times: impl Iterator<Item = f64>) -> f64 {
 
 /// Prints two times in seconds, and how many times as long the first is.
 pub fn report(what: &str, against: &str, [time, base]: [f64; 2]) {
-    let (ratio, [time, base]) = (time / base, [time, base].map(|it| it * 1000.0));
+    let (ratio, [time, base]) = (time / base, [time, base].map(|seconds| seconds * 1000.0));
     println!("{what:32}{time:9.2} ms  {against:24}{base:9.2} ms  {ratio:6.3}");
 }

@@ -63,7 +63,7 @@ fn python() {
         "Python",
         "random.py",
         right,
-        ["print 'hi'", "SyntaxError"],
+        ["print('hi'", "SyntaxError"],
         ["1 // 0", "ZeroDivisionError"],
     );
 }
