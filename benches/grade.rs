@@ -60,7 +60,9 @@ fn choosing(entry_points: usize) -> f64 {
 
 fn main() {
     // They take turns, so that a busy spell hits them alike.
-    let round = |_| [grading(STUDENTS), compiling(STUDENTS), grading(STUDENTS / 10), choosing(500), choosing(8)];
+    let round = |_| {
+        [grading(STUDENTS), compiling(STUDENTS), grading(STUDENTS / 10), choosing(500), choosing(8)]
+    };
     let rounds = Vec::from_iter((0..ROUNDS).map(round));
     let [graded, compiled, tenth, many, few] =
         [0, 1, 2, 3, 4].map(|way| median(rounds.iter().map(|round| round[way])));
