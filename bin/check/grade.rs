@@ -10,6 +10,7 @@ use jugs::toolkit::files::shown;
 use jugs::toolkit::grade::folder::{FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, ResultsFolder};
 use jugs::toolkit::grade::{
     Columns, Course, Export, ExportOptions, Gradebook, GradebookChoices, System, feedback_zip,
+    source_files,
 };
 use jugs::toolkit::judge::{Judge, TestSet};
 use jugs::toolkit::problem::Problem;
@@ -27,8 +28,8 @@ Examples:
   jugs-check grade hw3.zip --out graded --gradebook worksheet.csv --problem jugs.toml
   jugs-check grade hw3.zip late/ --out graded --force    again, with work that came later
 
-DIR gets grades.csv and class.html for you, a page for each student in feedback/, and feedback.zip
-and gradebook.csv to upload.
+DIR gets grades.csv and class.html for you, each student's page in feedback/ and sources in sources/,
+and feedback.zip and gradebook.csv to upload.
 
 Exit status: 0 when grading is done, whatever the scores; 3 if anything was FAIL.";
 
@@ -145,6 +146,7 @@ impl GradeCommand {
         names.extend(export.system.takes_feedback().then(|| FEEDBACK_ZIP.to_owned()));
         names.extend(gradebook.as_ref().map(|_| GRADEBOOK.to_owned()));
         names.extend(export.students.iter().map(|student| student.page.clone()));
+        names.extend(export.students.iter().flat_map(source_files).map(|(name, _)| name));
         let inputs = Vec::from_iter(own_files.chain(self.exports.iter().map(PathBuf::as_path)));
         folder.check(&names, &inputs)?;
         Ok((export, gradebook))
@@ -176,6 +178,7 @@ fn result_files(
     }
     for (student, letter) in students.iter().zip(letters) {
         files.push((student.page.clone(), letter.page.into_bytes()));
+        files.extend(source_files(student).into_iter().map(|(name, bytes)| (name, bytes.into())));
     }
     if let Some(gradebook) = gradebook {
         let (filled, warnings) = gradebook.filled(feedback.iter().map(Feedback::mark));

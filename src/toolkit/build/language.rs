@@ -27,7 +27,7 @@ pub struct Language {
     pub syntax: Syntax,
     pub(super) outline: fn(&Code) -> Outline,
     /// Whether a program can start in any source, without a `main`.
-    pub(super) is_script: bool,
+    pub is_script: bool,
     /// Whether the tool refuses a source that is not UTF-8.
     pub(super) needs_utf8: bool,
     /// A pattern for the start of a source that names its own encoding, with that name as a group.

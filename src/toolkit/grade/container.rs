@@ -1,11 +1,9 @@
 //! A folder, an archive or a single file, as one sequence of items. No link in it is ever followed.
 
 use super::tools;
-use crate::toolkit::files::archive::{Archive, Format, copy_exactly};
-pub(super) use crate::toolkit::files::archive::{Contents, Item, Kind};
+use crate::toolkit::files::archive::{Archive, Contents, Format, Item, Kind, copy_exactly};
 use crate::toolkit::files::{distinct_name, open_regular};
 use crate::toolkit::interrupt;
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -22,23 +20,22 @@ pub(super) enum Container {
     Folder(PathBuf),
     /// A file or folder that is itself the only entry at the top.
     Single(PathBuf),
-    Zip(Archive),
-    Tar(Archive),
+    Archive(Archive),
 }
 
 impl Container {
     pub fn open(path: &Path) -> io::Result<Container> {
         match path.is_dir() {
             true => Ok(Container::Folder(path.into())),
-            false => Container::of_archive(open_regular(path)?),
+            false => Archive::new(open_regular(path)?).map(Container::Archive),
         }
     }
 
-    pub fn of_archive(file: File) -> io::Result<Container> {
-        Ok(match Archive::new(file)? {
-            zip @ Archive::Zip(_) => Container::Zip(zip),
-            tar => Container::Tar(tar),
-        })
+    pub fn single(path: &Path) -> io::Result<Container> {
+        if !path.is_dir() {
+            open_regular(path)?;
+        }
+        Ok(Container::Single(path.into()))
     }
 
     /// Calls `visit` for every item, in the same order each time.
@@ -49,7 +46,7 @@ impl Container {
         match self {
             Container::Folder(root) => each_on_disk(root, None, visit),
             Container::Single(root) => each_on_disk(root, root.file_name().map(Path::new), visit),
-            Container::Zip(archive) | Container::Tar(archive) => archive.each(visit),
+            Container::Archive(archive) => archive.each(visit),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From a course system's downloads to each student's work.
 
-use super::container::{Container, Contents, Item, Kind};
+use super::container::Container;
 use super::naming::{
     Label, Owner, Roster, System, fit_for_a_file, folder_of_students, moodle_label, name_key,
     names_a_program, without_canvas_number,
@@ -9,6 +9,7 @@ use super::tools::{self, Environments};
 use super::work::{Intake, Work};
 use crate::text::printable;
 use crate::toolkit::build::Language;
+use crate::toolkit::files::archive::{Contents, Item, Kind};
 use crate::toolkit::files::{FileError, distinct_name, shown};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
@@ -205,7 +206,7 @@ fn read_one(
     let is_source = !path.is_dir() && Language::of(path).is_some();
     let is_single = is_source || earlier.has(&Label::plain(&own_name, path.is_dir()).owner);
     let (mut container, mut root) = match is_single {
-        true => (Container::Single(path.into()), path.with_file_name("")),
+        true => (Container::single(path)?, path.with_file_name("")),
         false => (Container::open(path)?, path.to_owned()),
     };
     let own_files =
@@ -277,12 +278,13 @@ fn refuse_a_class_in_one_entry(students: &[Student], earlier: &Register) -> Resu
         let Some(project) = &student.work.project else { continue };
         let is_known = matches!(student.owner.system, System::Moodle | System::Blackboard)
             || earlier.has(&student.owner);
-        let entry_points = project.entry_points();
-        match folder_of_students(entry_points.iter().map(String::as_str)) {
+        // Identical files count as one entry point, but may be from two students.
+        let programs = project.entry_points().into_iter().map(|path| &project.files[&path]);
+        let programs = HashSet::<_>::from_iter(programs.filter(|bytes| !bytes.is_empty()));
+        let files = project.files.iter().filter(|(_, bytes)| programs.contains(bytes));
+        match folder_of_students(files.map(|(path, _)| path.as_str())) {
             // A name that recurs in another entry is no student's name.
-            Some((folder, names))
-                if !is_known && names.iter().all(|&name| seen.insert(name.to_owned())) =>
-            {
+            Some((folder, names)) if !is_known && names.iter().all(|&name| seen.insert(name)) => {
                 folders.push((student, student.location.join(folder)));
             }
             // The teacher's own `solution.c` may lie beside the folder of the class.

@@ -12,9 +12,9 @@ mod gradebook;
 mod grading;
 mod naming;
 mod parcel;
-mod project;
 mod rows;
 mod sheet;
+mod sources;
 mod tools;
 mod work;
 
@@ -24,5 +24,5 @@ pub use gradebook::{Gradebook, GradebookChoices, Mark};
 pub use grading::{Course, Grade};
 pub use naming::{Owner, Roster, System};
 pub use parcel::{Letter, feedback_zip};
-pub use project::project;
-pub use work::{Ungraded, Work};
+pub use sources::{fingerprint, source_files};
+pub use work::{Work, project};

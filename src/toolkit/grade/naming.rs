@@ -306,17 +306,22 @@ pub(super) fn name_key(name: &str) -> String {
 /// `text` as the start of a file's name that is harmless on every system and in every archive.
 pub(super) fn fit_for_a_file(text: &str) -> String {
     const MOST_BYTES: usize = 120;
-    static WINDOWS_DEVICE: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"(?i)^(?:con|prn|aux|nul|com\d|lpt\d)$"));
     let is_kept = |letter: char| {
         letter.is_alphanumeric() || is_combining_mark(letter) || " -".contains(letter)
     };
     let name =
         String::from_iter(text.nfc().map(|letter| if is_kept(letter) { letter } else { '_' }));
     match name[..name.floor_char_boundary(MOST_BYTES)].trim_matches([' ', '-', '_']) {
-        name if name.is_empty() || WINDOWS_DEVICE.is_match(name) => format!("student{name}"),
+        name if name.is_empty() || is_windows_device(name) => format!("student{name}"),
         name => name.to_owned(),
     }
+}
+
+/// Whether Windows takes a file with this stem for a device.
+pub(super) fn is_windows_device(stem: &str) -> bool {
+    static DEVICE: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i)^(?:con|prn|aux|nul|com\d|lpt\d)$"));
+    DEVICE.is_match(stem)
 }
 
 pub(super) fn regex(pattern: &str) -> Regex {

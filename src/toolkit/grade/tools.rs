@@ -1,6 +1,6 @@
 //! What editors, build tools and operating systems put among a student's files.
 
-use super::container::Item;
+use crate::toolkit::files::archive::Item;
 use std::collections::HashSet;
 
 #[rustfmt::skip]
@@ -22,7 +22,7 @@ const ENDINGS: [&str; 12] = [
 const OF_ENVIRONMENT: [&str; 9] =
     ["bin", "scripts", "lib", "lib64", "include", "share", "etc", "conda-meta", "pyvenv.cfg"];
 
-/// Whether a file or folder of this name is a tool's, wherever it lies.
+/// Whether a file or folder of this name was made by a tool, wherever it lies.
 pub(super) fn is_never_source(name: &str) -> bool {
     name.starts_with('.') || name.starts_with("cmake-build-") || NAMES.contains(&name)
 }
@@ -37,7 +37,8 @@ impl Environments {
         self.0.extend(item.path.iter().position(is_mark).map(|at| item.path[..at].to_vec()));
     }
 
-    /// The index of the first part of `path`, from `start` on, that is a tool's.
+    /// The index of the first part of `path`, from `start` on, that names a file or folder made by a
+    /// tool.
     pub fn tools_part(&self, path: &[String], start: usize) -> Option<usize> {
         (start..path.len()).find(|&at| {
             let (name, folder) = (path[at].as_str(), &path[..at]);

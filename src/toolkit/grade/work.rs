@@ -1,14 +1,16 @@
 //! One student's files, gathered under limits that bound what they can cost.
 
-use super::container::{Container, Contents, Item, Kind, is_archive};
+use super::container::{Container, is_archive};
 use super::tools::Environments;
+use crate::text::printable;
 use crate::toolkit::build::{Language, Project};
-use crate::toolkit::files::listed;
+use crate::toolkit::files::archive::{Archive, Contents, Item, Kind};
+use crate::toolkit::files::{FileError, distinct_name, listed, shown};
 use crate::toolkit::process::{MIB, Size};
 use itertools::{Either, Itertools};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 // docs/projects.md states these limits.
@@ -33,8 +35,7 @@ const NO_DATA: [&str; 16] = [
 
 /// Why nothing of a student's was run. `Display` is not yet safe to show.
 #[derive(Clone, Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Ungraded {
+enum Ungraded {
     #[error("no source file ({})", Language::usual_extensions())]
     NoSource,
     #[error("`{0}` would leave its folder")]
@@ -62,8 +63,7 @@ pub enum Ungraded {
 pub struct Work {
     /// The program, unless there is nothing to run.
     pub project: Option<Arc<Project>>,
-    /// Why there is none.
-    pub ungraded: Option<Ungraded>,
+    ungraded: Option<Ungraded>,
     /// The paths of the student's own files.
     pub files: Vec<String>,
     /// The tools' files and folders, but not what is hidden.
@@ -86,6 +86,31 @@ impl Work {
         }
         remarks
     }
+}
+
+/// Reads the folder, archive or source at `path` as one program, for `--project`.
+pub fn project(path: &Path) -> anyhow::Result<Work> {
+    let (mut intake, name, is_folder) = (Intake::default(), distinct_name(path), path.is_dir());
+    let mut read = || {
+        let mut container =
+            if is_folder { Container::open(path) } else { Container::single(path) }?;
+        let mut environments = Environments::default();
+        container.each(|item, _| {
+            environments.notice(&item);
+            io::Result::Ok(())
+        })?;
+        container.each(|item, contents| {
+            let tools_part = environments.tools_part(&item.path, 0).filter(|_| is_folder);
+            intake.add(item, tools_part, contents);
+            io::Result::Ok(())
+        })
+    };
+    read().map_err(FileError::at(path))?;
+    let folder = if is_folder || is_archive(&name) { path } else { path.parent().unwrap_or(path) };
+    let work = intake.finish(name, folder.into());
+    let remarks = || printable(&work.remarks().join("; "));
+    anyhow::ensure!(work.project.is_some(), "nothing to run in {}: {}", shown(path), remarks());
+    Ok(work)
 }
 
 /// A [`Work`] whose files are still arriving.
@@ -115,8 +140,8 @@ impl From<io::Error> for Stop {
 }
 
 impl Intake {
-    /// Takes `item`, whose path is now relative to the student's own folder. If a part of that path
-    /// is a tool's, `tools_part` is its index.
+    /// Takes `item`, whose path is relative to the student's own folder. If the item was left by a
+    /// tool, `tools_part` is the index of the part of the path that shows this, such as `venv`.
     pub fn add(&mut self, item: Item, tools_part: Option<usize>, contents: Contents) {
         if self.work.ungraded.is_none() {
             self.work.ungraded = self.try_add(item, tools_part, contents, 0).err();
@@ -194,9 +219,9 @@ impl Intake {
         let mut read = || {
             let mut file = tempfile::tempfile()?;
             contents(&mut file)?;
-            let mut container = Container::of_archive(file)?;
-            let environments = self.survey(&mut container)?;
-            container.each(|Item { path, kind }, contents| {
+            let mut archive = Archive::new(file)?;
+            let environments = self.survey(&mut archive)?;
+            archive.each(|Item { path, kind }, contents| {
                 let tools_part = environments.tools_part(&path, 0).map(|at| folder.len() + at);
                 let item = Item { path: [&folder[..], &path].concat(), kind };
                 self.try_add(item, tools_part, contents, depth).map_err(Stop::Refused)
@@ -213,10 +238,10 @@ impl Intake {
     }
 
     /// Looks through an archive before anything is taken from it.
-    fn survey(&mut self, container: &mut Container) -> Result<Environments, Stop> {
-        let (mut environments, is_stream) =
-            (Environments::default(), matches!(container, Container::Tar { .. }));
-        container.each(|item, _| {
+    fn survey(&mut self, archive: &mut Archive) -> Result<Environments, Stop> {
+        let mut environments = Environments::default();
+        let is_stream = matches!(archive, Archive::Tar { .. });
+        archive.each(|item, _| {
             self.archive_entries += 1;
             if self.archive_entries > MOST_ARCHIVE_ENTRIES {
                 return Err(Stop::Refused(Ungraded::TooMany(MOST_ARCHIVE_ENTRIES)));
@@ -234,8 +259,7 @@ impl Intake {
         Ok(environments)
     }
 
-    /// Ends the intake. Messages will call the program `name`, and say that
-    /// its files lie in `folder`.
+    /// Messages will call the program `name`, and say that its files lie in `folder`.
     pub fn finish(self, name: String, folder: PathBuf) -> Work {
         let Intake { files, mut work, .. } = self;
         let wrapping = wrapping_archives(&files).to_owned();

@@ -6,7 +6,7 @@ use super::explanation::{DiagnosisReport, Explanation};
 use crate::check::{Audience, Code};
 use crate::text::{counted, printable};
 use crate::toolkit::attempt::Attempt;
-use crate::toolkit::files::{distinct_name, shown};
+use crate::toolkit::files::{distinct_name, listed, shown};
 use crate::toolkit::grade::{Course, Grade};
 use crate::toolkit::judge::{Judged, Results};
 use crate::toolkit::problem::{GroupScore, Problem, Score};
@@ -98,6 +98,8 @@ pub struct StudentReport<'a> {
     pub feedback: Name,
     /// The export that the work came from.
     pub export: Name,
+    /// The students whose program is the same apart from names, comments and layout.
+    pub same_as: Vec<Name>,
     /// What was chosen or passed over in the student's files, and then what only the teacher is
     /// told. If nothing was run, the first remark says why.
     #[serde(skip)]
@@ -238,6 +240,7 @@ impl<'a> StudentReport<'a> {
             choice: report.map(|report| report.choice.clone()).unwrap_or_default(),
             feedback: Name::new(&student.page),
             export: Name::new(distinct_name(&student.export)),
+            same_as: grade.same_as.iter().map(|other| Name::new(&other.owner.name)).collect(),
             remarks: remarks.into_iter().chain(remarks_for_teacher(grade)).collect(),
             submission,
         }
@@ -251,7 +254,16 @@ pub fn remarks(grade: &Grade) -> Vec<String> {
 
 fn remarks_for_teacher(grade: &Grade) -> Vec<String> {
     let student = grade.student;
-    Vec::from_iter(student.is_from_later_export.then(|| format!("from {}", shown(&student.export))))
+    let mut remarks = Vec::new();
+    if student.is_from_later_export {
+        remarks.push(format!("from {}", shown(&student.export)));
+    }
+    if !grade.same_as.is_empty() {
+        let names = Vec::from_iter(grade.same_as.iter().map(|other| printable(&other.owner.name)));
+        let names = listed(&names);
+        remarks.push(format!("the same program as {names}, apart from names, comments and layout"));
+    }
+    remarks
 }
 
 /// A time in milliseconds, rounded up so that a run past a limit never shows as within it.

@@ -5,7 +5,9 @@
 use crate::support::command::Folder;
 use crate::support::course;
 use crate::support::course::{Files, unzip, zip};
-use jugs::toolkit::grade::{Export, ExportOptions, Letter, Roster, System, feedback_zip};
+use jugs::toolkit::grade::{
+    Export, ExportOptions, Letter, Roster, System, feedback_zip, source_files,
+};
 use std::io::Read;
 
 /// Reads a zip for each of `exports`. They are called `1.zip`, `2.zip` and so on.
@@ -154,6 +156,25 @@ fn a_page_is_named_for_its_student_in_a_way_that_any_system_takes() {
     let pages = Vec::from_iter(export.students.iter().map(|student| student.page.clone()));
     let stems = ["student", "a-b c_d", "studentCON", "q\u{323}\u{307}x", "Zoë"];
     assert_eq!(pages, stems.map(|stem| format!("feedback/{stem}.html")));
+}
+
+#[test]
+fn the_paths_of_sources_are_valid_and_distinct_on_any_system() {
+    let paths =
+        ["A/a.c", "A/A.c", "A/a.h", "A/a.h/b.c", "A/aux.c", "A/x./<\u{1b}>.c", "A/r.pdf", "a/a.c"];
+    let export = export_of(&empty_files(&paths), Some(System::Plain));
+    let placed =
+        Vec::from_iter(export.students.iter().flat_map(source_files).map(|(path, _)| path));
+    let expected = [
+        "A/A.c",
+        "A/copy 2/a.c",
+        "A/copy 2/a.h",
+        "A/a.h/b.c",
+        "A/_ux.c",
+        "A/x_/___.c",
+        "a (2)/a.c",
+    ];
+    assert_eq!(placed, expected.map(|path| format!("sources/{path}")));
 }
 
 #[test]

@@ -3,3 +3,5 @@
 mod exports;
 mod gradebooks;
 mod results;
+mod same_programs;
+mod term;

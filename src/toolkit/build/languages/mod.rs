@@ -32,7 +32,7 @@ impl Language {
 
     /// Whether `file` has one of its extensions in some letter case. Both C and C++ take `.c` and
     /// `.C`.
-    pub(super) fn takes(&self, file: &Path) -> bool {
+    pub fn takes(&self, file: &Path) -> bool {
         let own = file.extension().unwrap_or_default();
         self.extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
     }

@@ -8,6 +8,7 @@ pub use {feedback::Feedback, terminal::terminal};
 use super::escape::{Name, Spreadsheet, as_text, json_line};
 use super::results::StudentReport;
 use crate::toolkit::grade::Course;
+use itertools::Itertools;
 use serde_json::json;
 
 /// What `grade --json` prints.
@@ -40,5 +41,6 @@ pub fn csv(course: &Course) -> String {
         sheet.values(&Name::new(&group.name).to_string(), |student| student.score.of_group(index));
     }
     sheet.text("export", |student| Some(&student.export));
+    sheet.text("same_as", |student| Some(student.same_as.iter().join("; ")));
     sheet.finish()
 }

@@ -1,0 +1,119 @@
+//! Which programs `same_as` calls the same.
+
+use crate::support::command::project;
+use itertools::Itertools;
+use jugs::toolkit::build::{LANGUAGES, Language, Project};
+use jugs::toolkit::files::find;
+use jugs::toolkit::grade::fingerprint;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+fn fingerprint_of(files: &[(&str, impl AsRef<[u8]>)]) -> [u8; 32] {
+    let files = files.iter().map(|(path, text)| (path.to_string(), text.as_ref().to_vec()));
+    let project = Project::new(String::new(), "".into(), files.collect()).unwrap();
+    fingerprint(&Arc::new(project).candidates()[0])
+}
+
+/// A file's extension, a program, and a disguised copy of that program.
+const COPIES: [(&str, &str, &str); 8] = [
+    (
+        "c",
+        "int main() { int a = 1, b = 2; return a - b; }",
+        "\u{feff}/* mine */\r\nint main()\r\n{\r\n\tint x=1,\r\n\t\ty=2; // two\r\n\treturn x-y;\r\n}",
+    ),
+    (
+        "cpp",
+        "struct Jug { int a = 1, b; }; int main() { Jug j; return j.a - j.b; }",
+        "struct Can {\n  int x = 1, y;  // \"both\"\n};\nint main() { Can 杯; return 杯.x - 杯.y; }",
+    ),
+    (
+        "rs",
+        "fn main() { let (a, b) = (1, 2); dbg!(a - b); }",
+        "/* a /* nested */ comment */\nfn main() {\n    let (x, y) = (1, 2);\n    dbg!(x - y);\n}",
+    ),
+    (
+        "py",
+        "def f(a, b):\n    return a - b\nprint(f(1, 2))\n",
+        "'''Mine.'''\ndef g(x,\n      y):  # pours\n\t\"\"\"Docs.\"\"\"\n\n\treturn x-y\n\nprint(g(1,2))",
+    ),
+    (
+        "java",
+        "class Main { public static void main(String[] s) { int a = 1, b = 2; f(a - b); } }",
+        "/** Mine. */\nclass Jugs {\n  public static void main(String[] args) {\n    int x = 1, y = 2;\n    g(x - y);\n  }\n}",
+    ),
+    (
+        "go",
+        "package main\nfunc main() {\n\ta, b := 1, 2\n\tprintln(a - b)\n}",
+        "// Mine.\npackage main\n\nfunc main() {\n  x,y:=1,2 /* jugs */\n  println(x-y)\n}\n",
+    ),
+    (
+        "js",
+        "let a = 1, b = 2; console.log(`${a - b}`);",
+        "// Mine.\nlet x = 1,\n    y = 2;\nconsole.log(`${ x-y }`);\n",
+    ),
+    (
+        "pas",
+        "var a, b: longint; begin a := 1; b := 2; writeln(a - b) end.",
+        "{ Mine }\nVAR x, y: LongInt;\nBEGIN\n  X := 1; Y := 2; (* jugs *)\n  WriteLn(x - y)\nEND.",
+    ),
+];
+
+#[test]
+fn a_copy_with_other_names_comments_and_layout_is_found_in_each_language() {
+    for language in LANGUAGES {
+        assert!(COPIES.iter().any(|(extension, ..)| language.extensions.contains(extension)));
+    }
+    for (extension, original, copy) in COPIES {
+        let of = |stem, text: &str| fingerprint_of(&[(&format!("{stem}.{extension}"), text)]);
+        assert_eq!(of("a", original), of("b", copy), "{copy}");
+        for (old, new) in [("1", "3"), (" - ", " + "), (" - ", " - 0 - ")] {
+            assert_ne!(of("a", original), of("a", &original.replace(old, new)), "{original}");
+        }
+    }
+}
+
+#[test]
+fn a_renaming_must_be_consistent_and_texts_and_blocks_must_agree() {
+    let programs = [
+        "a = b = 1\nif a:\n  print(a - b)\nprint('x')",
+        "a = b = 1\nif a:\n  print(b - a)\nprint('x')",
+        "a = a = 1\nif a:\n  print(a - a)\nprint('x')",
+        "a = b = 1\nif a:\n  print(a - b)\n  print('x')",
+        "a = b = 1\nif a:\n  print(a - b)\nprint('X')",
+    ];
+    let prints = programs.map(|text| fingerprint_of(&[("a.py", text)]));
+    assert!(prints.iter().all_unique());
+}
+
+#[test]
+fn a_projects_file_names_and_leftovers_do_not_count_but_its_helpers_do() {
+    let main = "#include \"jug.h\"\nint main() { return pour(getchar()); }";
+    let original = fingerprint_of(&[("main.c", main), ("jug.h", "int pour(int a) { return a; }")]);
+    let copy = [
+        ("a.c", "#include \"inc/z.h\"\nint main() { return f(getchar()); }"),
+        ("inc/z.h", "int f(int x) { return x; }"),
+        ("old/main.c", "int main() {}"),
+        ("check.py", "print(1)"),
+    ];
+    assert_eq!(fingerprint_of(&copy), original);
+    let other = [("main.c", main), ("jug.h", "int pour(int a) { return -a; }")];
+    assert_ne!(fingerprint_of(&other), original);
+
+    // This helper could also be an entry point.
+    let with =
+        |helper: &str| fingerprint_of(&[("main.py", "import jug\njug.pour()"), ("jug.py", helper)]);
+    let helper = "def pour(): print(input())\nif __name__ == '__main__': pour()";
+    assert_ne!(with(helper), with(&helper.replace("input()", "input(), 1")));
+}
+
+#[test]
+fn no_two_sample_submissions_are_the_same() {
+    let sources = find(&project("testdata"), |path| Language::of(path).is_some()).unwrap();
+    let mut seen = HashMap::new();
+    for source in &sources {
+        let bytes = std::fs::read(&source.path).unwrap();
+        let earlier = seen.insert(fingerprint_of(&[(&source.name, bytes)]), &source.name);
+        assert_eq!(earlier, None, "{}", source.name);
+    }
+    assert!(seen.len() > 40);
+}
