@@ -28,6 +28,8 @@ pub struct Attempt {
     pub cut_line: Option<u64>,
     /// What the runtime reported about the death of the program or of one of its threads.
     pub crash: Option<Crash>,
+    /// All that the sanitizers reported, in order.
+    pub sanitizer_reports: Vec<Crash>,
     /// User and system time.
     pub cpu: Duration,
     /// Peak resident memory in bytes.
@@ -146,6 +148,7 @@ impl From<Examination> for Attempt {
             examination,
             cut_line: None,
             crash: None,
+            sanitizer_reports: Vec::new(),
             cpu: Duration::ZERO,
             memory: 0,
             output_bytes: 0,
@@ -180,6 +183,7 @@ impl Attempt {
             cut_line: line.filter(|&line| is_unfinished(output, line)),
             stderr: last_words(&outcome),
             crash: outcome.crash,
+            sanitizer_reports: outcome.sanitizer_reports,
             cpu,
             memory,
             output_bytes,

@@ -37,7 +37,8 @@ const SANITIZER_FLAGS: &[&str] = &[
     "-fsanitize=address,undefined",
     // This check would fire before the address sanitizer, whose report is more informative.
     "-fno-sanitize=object-size",
-    "-fno-sanitize-recover=all",
+    // Whether a run stops at the first report is then decided when it starts.
+    "-fsanitize-recover=address,undefined",
     "-fno-omit-frame-pointer",
     "-D_GLIBCXX_ASSERTIONS",
 ];

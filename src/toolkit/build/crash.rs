@@ -8,6 +8,7 @@ use super::outline::{captures, regex};
 use super::source::{OwnFile, SourceLine};
 use crate::toolkit::process::Ending;
 use crate::toolkit::process::job::Symptom;
+use itertools::Itertools;
 use std::fmt;
 
 /// A runtime's or sanitizer's report. `Display` gives its name and detail, not yet safe to show.
@@ -40,11 +41,19 @@ pub enum CrashKind {
     BadAccess {
         /// Whether it was a write, if the sanitizer says.
         writes: Option<bool>,
-        /// The array that was overrun, if the sanitizer names one.
-        variable: Option<String>,
+        /// The array that was overrun, if that is certain.
+        array: Option<Box<Array>>,
     },
     /// A sanitizer saw other undefined behaviour.
     Undefined,
+}
+
+/// An array, as a sanitizer reports it. One on the heap has no name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Array {
+    pub name: Option<String>,
+    /// The line that declares or allocates it.
+    pub declaration: Option<SourceLine>,
 }
 
 /// How the process must have ended for a report to count.
@@ -72,7 +81,7 @@ pub struct Form {
 }
 
 /// The kind of a [`Form`] whose details are read from the rest of the sanitizer's report.
-pub const BAD_ACCESS: CrashKind = CrashKind::BadAccess { writes: None, variable: None };
+pub const BAD_ACCESS: CrashKind = CrashKind::BadAccess { writes: None, array: None };
 
 impl Form {
     pub const fn new(
@@ -98,7 +107,8 @@ impl Form {
         let text = |group| groups.name(group).map_or("", |found| found.as_str()).to_owned();
         let report = groups.name("report").or(groups.get(0))?;
         let onwards = &stderr[report.start()..];
-        let kind = if self.kind == BAD_ACCESS { bad_access(onwards) } else { self.kind.clone() };
+        let kind =
+            if self.kind == BAD_ACCESS { bad_access(onwards, files) } else { self.kind.clone() };
         let place = match self.is_innermost_last {
             true => OwnFile::places_in(files, report.as_str()).pop(),
             false => OwnFile::places_in(files, onwards).into_iter().next(),
@@ -128,13 +138,44 @@ impl Ends {
     }
 }
 
+/// Each report of the sanitizers in `stderr`, with whatever follows it up to the next.
+pub fn split_at_sanitizer_reports(stderr: &str) -> Vec<&str> {
+    let lines = stderr.split_inclusive('\n');
+    let offsets =
+        lines.scan(0, |end, line| Some((std::mem::replace(end, *end + line.len()), line)));
+    let starts = offsets.filter(|(_, line)| {
+        line.contains("==ERROR: AddressSanitizer: ") || line.contains(": runtime error: ")
+    });
+    let bounds = starts.map(|(offset, _)| offset).chain([stderr.len()]);
+    bounds.tuple_windows().map(|(start, end)| &stderr[start..end]).collect()
+}
+
 /// Reads the rest of the address sanitizer's `report`.
-fn bad_access(report: &str) -> CrashKind {
-    let first = |pattern| captures(pattern, report).first().map(|&found| found.to_owned());
-    let access = first(r"\b(READ|WRITE) (?:of size|memory access)");
-    // For an access between two globals the report names both. We take the one that lies before the
-    // access, because running past the end of an array is far more common.
-    let variable = first(r"(?:to the right of|after) global variable '([^']+)'")
-        .or_else(|| first(r"'([^'\n]+)'.* <== Memory access"));
-    CrashKind::BadAccess { writes: access.map(|access| access == "WRITE"), variable }
+fn bad_access(report: &str, files: &[OwnFile]) -> CrashKind {
+    let access = captures(r"\b(READ|WRITE) (?:of size|memory access)", report);
+    let writes = access.first().map(|&access| access == "WRITE");
+    CrashKind::BadAccess { writes, array: overrun_array(report, files).map(Box::new) }
+}
+
+/// The array at whose very end the access in `report` begins. The report also names the array that
+/// is nearest to any other stray access, but that may be an innocent neighbour.
+fn overrun_array(report: &str, files: &[OwnFile]) -> Option<Array> {
+    const GLOBAL: &str =
+        r"located 0 bytes (?:to the right of|after) global variable '(.+?)' defined in ('.+?')";
+    const ON_THE_HEAP: &str =
+        r"located 0 bytes (?:to the right of|after) \d+-byte region.*\nallocated by ((?:.+\n)+)";
+    const LOCAL: &str = r"in frame\n(?<frame>.*)(?s:.*)\[\d+, (?<end>\d+)\) '(?<name>.+)'(?: \(line (?<line>\d+)\))? <== Memory access at offset (?<offset>\d+) (?:partially )?overflows";
+    let first_place = |text: &str| OwnFile::places_in(files, text).into_iter().next();
+    if let Some(global) = regex(GLOBAL).captures(report) {
+        return Some(Array { name: Some(global[1].into()), declaration: first_place(&global[2]) });
+    } else if let Some(allocation) = regex(ON_THE_HEAP).captures(report) {
+        return Some(Array { name: None, declaration: first_place(&allocation[1]) });
+    }
+    let local = regex(LOCAL).captures(report)?;
+    let number = |group| local.name(group)?.as_str().parse::<usize>().ok();
+    let declaration = first_place(&local["frame"]).and_then(|function| {
+        files.iter().find(|file| file.path == function.file)?.place(number("line")?)
+    });
+    let array = Array { name: Some(local["name"].into()), declaration };
+    (number("offset")? <= number("end")?).then_some(array)
 }

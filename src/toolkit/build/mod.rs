@@ -29,7 +29,7 @@ mod toolchain;
 pub use builder::{Builder, Variant};
 pub use candidate::Candidate;
 pub use choice::{Candidates, Choice};
-pub use crash::{Crash, CrashKind};
+pub use crash::{Array, Crash, CrashKind};
 pub use errors::{BuildError, Caveat, CompileError};
 pub use language::{Language, Standard};
 pub use languages::LANGUAGES;

@@ -23,6 +23,8 @@ pub struct Outcome {
     pub stderr: String,
     /// What its runtime reported about the death of the program or of one of its threads.
     pub crash: Option<Crash>,
+    /// All that the sanitizers reported, in order.
+    pub sanitizer_reports: Vec<Crash>,
 }
 
 impl Outcome {

@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::candidate::Candidate;
-use super::crash::Crash;
+use super::crash::{Crash, split_at_sanitizer_reports};
 use super::errors::Caveat;
 use super::language::Language;
 use super::languages::LANGUAGES;
@@ -12,8 +12,8 @@ use crate::toolkit::process::job::{Finished, Job, Sandbox, Usage};
 use crate::toolkit::process::pool::Pool;
 use crate::toolkit::process::shortage::Shortage;
 use crate::toolkit::process::{
-    Access, Accesses, Cancel, CannotJudge, ExceededLimit, Limits, MIB, Mode, RunError, Settings,
-    environment, os, sandbox,
+    Access, Accesses, Cancel, CannotJudge, Ending, ExceededLimit, Limits, MIB, Mode, RunError,
+    Settings, environment, os, sandbox,
 };
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -71,6 +71,7 @@ pub struct Program {
     pub(super) candidate: Option<Candidate>,
     pub(super) caveats: Vec<Caveat>,
     pub(super) sanitized: bool,
+    pub(super) sanitizer_options: Vec<&'static str>,
     pub(super) stack_build: StackBuild,
     /// A size for its stack other than the memory limit.
     pub(super) stack: Option<u64>,
@@ -84,6 +85,7 @@ impl Program {
             candidate: None,
             caveats: Vec::new(),
             sanitized: false,
+            sanitizer_options: Vec::new(),
             stack_build: StackBuild::Plain,
             stack: None,
         }
@@ -113,7 +115,15 @@ impl Program {
     #[must_use]
     pub fn without_symbols(&self) -> Program {
         let mut program = self.clone();
-        program.invocation.variables.extend(environment::without_symbols());
+        program.sanitizer_options.push("symbolize=0");
+        program
+    }
+
+    /// The same program, but it goes on after a sanitizer's report where it can.
+    #[must_use]
+    pub fn past_errors(&self) -> Program {
+        let mut program = self.clone();
+        program.sanitizer_options.push("halt_on_error=0");
         program
     }
 
@@ -227,15 +237,22 @@ impl Program {
         let stderr = self.context.cache.without_folders(&String::from_utf8_lossy(&stderr));
         // Where the language is not known, any runtime's report counts.
         let languages = language.as_ref().map_or(LANGUAGES, std::slice::from_ref);
-        let mut forms = languages.iter().flat_map(|language| language.crashes);
-        let crash = forms.find_map(|form| form.read(&stderr, usage.ending, sources));
+        let read = |text: &str, ending| {
+            let mut forms = languages.iter().flat_map(|language| language.crashes);
+            let crash = forms.find_map(|form| form.read(text, ending, sources))?;
+            Some(Crash { detail: self.with_own_names(&crash.detail), ..crash })
+        };
+        // A program that goes on after these reports may well end with the status 0.
+        let reports = if self.sanitized { split_at_sanitizer_reports(&stderr) } else { Vec::new() };
+        let reports = reports.into_iter().filter_map(|report| read(report, Ending::Exit(1)));
         Outcome {
             ending: usage.ending,
             excess: usage.excess,
             cpu: usage.cpu,
             memory: usage.memory,
             output_bytes: usage.output_bytes,
-            crash: crash.map(|crash| Crash { detail: self.with_own_names(&crash.detail), ..crash }),
+            crash: read(&stderr, usage.ending),
+            sanitizer_reports: reports.collect(),
             stderr: self.with_own_names(&stderr),
         }
     }
@@ -256,6 +273,9 @@ impl Program {
             environment::ALWAYS.iter().map(|&(name, value)| (name.into(), shares.fill_in(value)));
         let mut environment: Vec<_> =
             always.chain(search_paths.iter().chain(variables).cloned()).collect();
+        if self.sanitized {
+            environment.extend(environment::for_sanitizers(&self.sanitizer_options));
+        }
         let sandbox = settings.sandbox.then(|| {
             environment.extend(environment::for_sandbox(Path::new(&command[0])));
             let readable =

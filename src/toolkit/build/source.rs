@@ -67,7 +67,7 @@ impl OwnFile {
         places.into_iter().map(|(_, place)| place).collect()
     }
 
-    fn place(&self, line: usize) -> Option<SourceLine> {
+    pub(super) fn place(&self, line: usize) -> Option<SourceLine> {
         let text = self.text.lines().nth(line.checked_sub(1)?)?.into();
         Some(SourceLine { file: self.path.clone(), line, text })
     }

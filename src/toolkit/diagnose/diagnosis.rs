@@ -3,7 +3,7 @@
 use crate::check::Code;
 use crate::simulator::{Case, Move};
 use crate::toolkit::attempt::{FailingInput, InputEnd, Runner};
-use crate::toolkit::build::{BuildError, Program, SourceLine, Variant};
+use crate::toolkit::build::{Array, BuildError, Program, SourceLine, Variant};
 use crate::toolkit::problem::Problem;
 use crate::toolkit::process::Accesses;
 use std::cell::OnceCell;
@@ -26,14 +26,8 @@ pub struct Diagnosis {
     pub threshold: Option<u64>,
     /// The end of the input that the program expects, if that is not the usual one.
     pub input_end: Option<InputEnd>,
-}
-
-/// An array, as a sanitizer reports it. One on the heap has no name.
-#[derive(Clone, Debug)]
-pub struct Array {
-    pub name: Option<String>,
-    /// The line that declares or allocates it.
-    pub declaration: Option<SourceLine>,
+    /// Whether cases that pass show this fault too. It is then told after the other diagnoses.
+    pub may_be_harmless: bool,
 }
 
 /// The kinds of diagnosis, which docs/diagnoses.md describes.
@@ -133,6 +127,7 @@ impl Diagnosis {
             array: None,
             threshold: None,
             input_end: None,
+            may_be_harmless: false,
         }
     }
 

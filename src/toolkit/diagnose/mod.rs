@@ -17,7 +17,7 @@ mod sandbox;
 mod threshold;
 mod wrong_move;
 
-pub use diagnosis::{Array, Diagnosis, Kind};
+pub use diagnosis::{Diagnosis, Kind};
 
 use crate::check::Code;
 use crate::simulator::Case;
@@ -31,7 +31,7 @@ use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::process::{Accesses, RunError};
 use diagnosis::{Evidence, ordinary_cases};
 use std::cell::OnceCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The CPU time that the experiments on one program may take together.
 const BUDGET: Duration = Duration::from_secs(5);
@@ -158,11 +158,10 @@ pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
             return Insights { lacked_sanitizers, ..Insights::default() };
         }
     };
-    let deadline = Instant::now() + runner.limits.time;
-    let is_over = || cancel() || Instant::now() > deadline;
-    let runner = Runner { program: &program, ..runner };
+    let budget = Budget::new(runner.limits.time);
+    let runner = Runner { program: &program, budget: Some(&budget), ..runner };
     let inputs = tests.iter().map(|test| test.to_vec());
-    let found = runner.cancelled_by(&is_over).first_failing(inputs, &memory_error::is_reported);
+    let found = runner.first_failing(inputs, &memory_error::is_reported);
     let Ok(Some(failing)) = found else { return Insights::default() };
 
     let budget = Budget::new(BUDGET);
@@ -229,6 +228,7 @@ fn experiment(runner: Runner, evidence: Evidence, isolated: Option<Isolated>) ->
             break;
         }
     }
+    diagnoses.sort_by_key(|diagnosis| diagnosis.may_be_harmless);
     diagnoses
 }
 

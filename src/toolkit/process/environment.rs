@@ -34,10 +34,14 @@ pub(crate) const ALWAYS: &[(&str, &str)] = &[
     ("GOMEMLIMIT", "{heap}KiB"),
 ];
 
-/// The sanitizers' variables from [`ALWAYS`], changed so that no stack trace is looked up.
-pub(crate) fn without_symbols() -> impl Iterator<Item = (String, OsString)> {
+/// The sanitizers' variables from [`ALWAYS`], with `more` options. A later option wins.
+pub(crate) fn for_sanitizers(more: &[&str]) -> Vec<(String, OsString)> {
     let of_sanitizers = ALWAYS.iter().filter(|(name, _)| name.ends_with("SAN_OPTIONS"));
-    of_sanitizers.map(|&(name, options)| (name.into(), format!("{options}:symbolize=0").into()))
+    let more = more.join(":");
+    let with_more = |&(name, options): &(&str, &str)| {
+        (name.into(), format!("{options}:halt_on_error=1:{more}").into())
+    };
+    of_sanitizers.map(with_more).collect()
 }
 
 /// The sandbox hides who the user is, but some programs ask and need an answer.

@@ -73,7 +73,8 @@ fn stress_warns_of_a_memory_error_in_a_program_that_passes() {
     let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
     let arguments = format!("{} --cases 500", sample("accepted/stray_write.c"));
     let passed = stress(&lab, &arguments).exits(0).prints("accepted on 500 cases");
-    let passed = passed.prints("warning: line 9 writes outside `seen` once B is 40\n");
+    let passed =
+        passed.prints("warning: line 9 writes outside `seen` (declared on line 3) once B is 40\n");
     passed.prints("stray_write.c:9:13\n").prints("9 |             ((volatile int *)seen)[b] = 1;");
     let quiet = stress(&lab, &format!("{arguments} --no-diagnose --json")).exits(0);
     Judged(quiet.json()).is_diagnosed(&[]);

@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use crate::support::programs::{Judged, Lab, skip};
+use crate::support::programs::{Judged, Lab, has_sanitizers, skip};
 
 /// A right program for the classic edition.
 const CYCLE: &str = r#"import sys
@@ -14,6 +14,25 @@ for line in sys.stdin:
         elif y == b: y = 0; print("empty B")
         else: t = min(x, b - y); x -= t; y += t; print("pour A B")
     print("success")
+"#;
+
+/// The same in C. It keeps its moves in the array `plan`, and prints them at the end.
+const PLANNER: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+const char *plan[5000];
+const char *volatile last; int n, a, b, c;
+int main(void) {
+    while (scanf("%d %d %d", &a, &b, &c) == 3) {
+        int x = 0, y = 0;
+        for (n = 0; y != c; n++) {
+            int t = x < b - y ? x : b - y;
+            const char *move = !x ? (x = a, "fill A") : y == b ? (y = 0, "empty B") : (x -= t, y += t, "pour A B");
+            plan[n] = move;
+        }
+        for (int i = 0; i < n; i++) puts(plan[i]);
+        puts("success");
+    }
+}
 "#;
 
 /// A right program for POJ 3414.
@@ -147,6 +166,51 @@ fn endless_output_shows_the_moves_that_repeat_and_blames_no_line() {
     lab.write("b.py", source).result(&format!("{python_2} --output-limit 1")).is("OLE").is_diagnosed(&[
         &format!("{loops}3 moves from move 1 on, until it is stopped: fill A, pour A B, empty B; C is never"),
     ]);
+}
+
+#[test]
+fn of_several_memory_errors_the_one_that_explains_the_failure_leads() {
+    let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
+    let short = ("plan[5000]", "plan[50]");
+    let expected = "memory-error, a.c:11: line 11 writes outside `plan` (declared on line 3) once \
+                    an answer has more than 50 moves";
+    for harmless in ["last = plan[n - 1];", "volatile int big = 2147483647; big += a;"] {
+        let before = format!("{harmless} int t =");
+        lab.write("a.c", edited(PLANNER, &[short, ("int t =", &before)]));
+        assert_eq!(rejected(&lab, "a.c").diagnoses()[0], expected);
+    }
+}
+
+#[test]
+fn a_memory_error_that_passing_cases_have_too_is_not_blamed() {
+    let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
+    let edits = [("int t =", "last = plan[n - 1]; int t ="), ("y != c;", "y != c && n < 40;")];
+    let found = rejected(lab.write("a.c", edited(PLANNER, &edits)), "a.c --max 60");
+    found.is_diagnosed(&[
+        "threshold: it starts to fail when an answer has 42 moves",
+        "memory-error, a.c:9: ",
+    ]);
+    assert!(found.diagnoses()[1].ends_with("on cases that pass too, so it may not be the cause"));
+}
+
+#[test]
+fn an_array_is_named_with_its_declaration_wherever_it_is_stored() {
+    let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
+    for (declaration, array) in [
+        (
+            "const char *other[3] = {0}, *plan[30]; last = other[a % 3];",
+            "`plan` (declared on line 7)",
+        ),
+        ("const char **plan = malloc(30 * sizeof *plan);", "an array (allocated on line 7)"),
+    ] {
+        let local = format!("{declaration} int x = 0");
+        // The marker keeps the optimiser from hiding the overrun.
+        let edits =
+            [("int x = 0", &*local), ("plan[n] = move;", "plan[n] = move; last = (char *)plan;")];
+        let found = rejected(lab.write("a.c", edited(PLANNER, &edits)), "a.c --max 60").diagnoses();
+        let expected = format!("memory-error, a.c:11: line 11 writes outside {array} once");
+        assert!(found[0].starts_with(&expected), "{found:?}");
+    }
 }
 
 #[test]
