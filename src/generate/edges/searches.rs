@@ -202,12 +202,36 @@ impl Key {
 
     fn can_collide(self, (x_capacity, y_capacity): (u32, u32)) -> bool {
         match self {
-            Key::Digits => x_capacity.min(y_capacity) >= 10,
+            // In every state one jug is empty or full. So the digits of (x, Y) can also be those of
+            // (x', 0), if Y ends in 0, or of (X, y), if X ends as Y begins.
+            Key::Digits => {
+                let (first, second) = (x_capacity.to_string(), y_capacity.to_string());
+                let overlaps = |digits| first.ends_with(&second[..digits]);
+                let lengths = 1..first.len().min(second.len());
+                !lengths.is_empty() && (second.ends_with('0') || lengths.into_iter().any(overlaps))
+            }
             Key::Times(multiplier) => y_capacity >= multiplier,
             Key::TimesCapacity => true,
             Key::TimesWrongCapacity => y_capacity > x_capacity,
             Key::SixteenBits => u64::from(x_capacity + 1) * u64::from(y_capacity + 1) > 1 << 16,
             Key::Byte => y_capacity >= 256,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::Itertools;
+
+    #[test]
+    fn digits_collide_only_where_the_quick_test_says_that_they_can() {
+        for capacities @ (a, b) in (1..=130).cartesian_product((1..=45).chain(98..=124)) {
+            let rim = (0..=a).flat_map(|x| [(x, 0), (x, b)]);
+            let rim = rim.chain((1..b).flat_map(|y| [(0, y), (a, y)]));
+            if !Key::Digits.can_collide(capacities) {
+                assert!(rim.map(|state| Key::Digits.of(state, capacities)).all_unique(), "{a} {b}");
+            }
         }
     }
 }
