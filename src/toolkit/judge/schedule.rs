@@ -56,6 +56,9 @@ impl Judge<'_> {
             (self.progress)(Progress::Done(entry));
             Ok(())
         })?;
+        for Judged { choice, unbuilt, insights, .. } in &mut submissions {
+            diagnose::explain_build(self.setup, choice, unbuilt.as_ref(), insights);
+        }
 
         let (problem, tests) = (self.setup.problem.clone(), self.tests.summaries());
         let class = Results { problem, tests, submissions, timing: None };
@@ -87,16 +90,8 @@ impl Judge<'_> {
                 candidates.record(judged, code, points, crash.as_ref());
             }
         }
-        let best = all.into_iter().map(Candidates::finish).map(|(mut judged, choice)| {
-            diagnose::explain_build(
-                self.setup,
-                &choice,
-                judged.unbuilt.as_ref(),
-                &mut judged.insights,
-            );
-            Judged { choice, ..judged }
-        });
-        Ok(best.collect())
+        let best = all.into_iter().map(Candidates::finish);
+        Ok(best.map(|(judged, choice)| Judged { choice, ..judged }).collect())
     }
 
     /// How many jobs each of `programs` may use, so that no job is idle when there are few

@@ -132,7 +132,8 @@ impl<'a> Explanation<'a> {
                 explanation.compiler_line = QuotedLine::new(place.as_ref());
                 // A message of one line is all in the reason already.
                 if output.contains('\n') {
-                    explanation.compiler_output = escape::lines(output, COMPILER_LINES);
+                    explanation.compiler_output =
+                        escape::lines(without_notes_on_our_flags(output), COMPILER_LINES);
                 }
             }
             Unbuilt::CannotJudge(CannotJudge::CannotCompile { output, .. }) => {
@@ -198,6 +199,17 @@ impl<'a> Explanation<'a> {
         replay.blamed = blamed.map(|&step| step as u8).collect();
         Some(replay)
     }
+}
+
+/// After its errors, GCC lists the `-Wno-` flags that it does not know. We pass some that only later
+/// versions need.
+fn without_notes_on_our_flags(mut output: &str) -> &str {
+    while let Some((earlier, last)) = output.trim_end().rsplit_once('\n')
+        && (last.ends_with("intended to silence earlier diagnostics") || last == "At top level:")
+    {
+        output = earlier;
+    }
+    output
 }
 
 fn reason(attempt: &Attempt, audience: Audience) -> String {

@@ -28,7 +28,9 @@ fn page(lab: &Lab, before: &str, after: &str, flags: &str) -> String {
     let page = lab.read("out/feedback/a.html");
     let text = text_of(&page);
     let folder = lab.path("").display().to_string();
-    for ours in [" --", " -std", "other-rules", "secret/", "/tmp/", folder.trim_end_matches('/')] {
+    for ours in
+        [" --", " -std", "-Wno", "other-rules", "secret/", "/tmp/", folder.trim_end_matches('/')]
+    {
         assert!(!text.contains(ours), "{ours}: {text}");
     }
     page
@@ -111,4 +113,12 @@ fn a_crash_is_not_blamed_on_the_output_that_was_lost_with_it() {
     let replay = &data(&page)["replays"][0];
     assert_eq!(replay["isCutOff"], true);
     assert!(replay["fault"]["problem"].as_str().unwrap().contains("not flushed was lost"));
+}
+
+#[test]
+fn a_compile_error_has_no_notes_on_our_flags() {
+    let Some(lab) = Lab::new("C") else { return };
+    let page = page(&lab, "undeclared = 1", "", "--max 9");
+    assert_in_order(&page, &["does not compile", "Compiler output", "a.c:5:", "undeclared"]);
+    assert!(!page.contains("At top level"));
 }

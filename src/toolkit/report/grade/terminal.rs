@@ -36,7 +36,9 @@ fn row(student: &StudentReport) -> [String; 4] {
 fn note(student: &StudentReport) -> Option<String> {
     let mut failed = student.submission.iter().filter(|report| report.verdict == Code::Fail);
     let reason = failed.next().map(|report| &report.message).or(student.choice.note.as_ref());
-    let text = reason.into_iter().chain(&student.remarks).join("; ");
+    let standard = student.choice.candidates.first().and_then(|counted| counted.standard);
+    let standard = standard.map(|name| format!("judged as {name}"));
+    let text = standard.iter().chain(reason).chain(&student.remarks).join("; ");
     (!text.is_empty()).then(|| format!("{}: {text}\n", student.name))
 }
 
