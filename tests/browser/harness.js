@@ -97,16 +97,19 @@ export async function visit(browser, url, use, options = {}) {
   }
 }
 
+// Playwright gives Firefox a number of inches where it expects centimetres.
+const A4 = IS_FIREFOX ? { width: "21in", height: "29.7in" } : { format: "A4" };
+
 /** The text of each sheet when the page is printed. */
 export async function printed(page) {
-  const input = await page.pdf({ preferCSSPageSize: true });
+  const input = await page.pdf({ ...A4, preferCSSPageSize: true });
   const read = spawnSync(onPath("pdftotext"), ["-raw", "-", "-"], { input, encoding: "utf8" });
   return read.stdout.split("\f").slice(0, -1);
 }
 
 /** The height in points of the smallest word on paper. */
 export async function smallestPrint(page) {
-  const input = await page.pdf({ preferCSSPageSize: true });
+  const input = await page.pdf({ ...A4, preferCSSPageSize: true });
   const read = spawnSync(onPath("pdftotext"), ["-bbox", "-", "-"], { input, encoding: "utf8" });
   const boxes = read.stdout.matchAll(/yMin="([\d.]+)".*?yMax="([\d.]+)">\w\w/g);
   return Math.min(...[...boxes].map(([, top, bottom]) => bottom - top));
