@@ -5,7 +5,7 @@
 
 mod file;
 
-use jugs::toolkit::grade::{Export, Letter, feedback_zip};
+use jugs::toolkit::grade::{Export, Letter, feedback_zip, source_files};
 use std::collections::HashSet;
 use std::io::Cursor;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
@@ -33,11 +33,14 @@ libfuzzer_sys::fuzz_target!(|names: &str| {
         let page = student.page.strip_prefix("feedback/").unwrap();
         assert!(!page.contains(['/', '\\', ':']) && pages.insert(page.to_lowercase()), "{page}");
         let work = &student.work;
-        assert_ne!(work.project.is_some(), work.ungraded.is_some());
-        assert!(work.project.is_none() || work.files.iter().all(|it| stays_inside(it)));
+        assert!(work.project.is_some() || !work.remarks().is_empty());
+        for (path, _) in source_files(student) {
+            assert!(stays_inside(&path) && pages.insert(path.to_lowercase()), "{path}");
+        }
+        assert!(work.project.is_none() || work.files.iter().all(|path| stays_inside(path)));
     }
     let letter = Letter { page: "page".into(), text: "text".into() };
     let (zip, _) = feedback_zip(students.iter().zip(std::iter::repeat(&letter))).unwrap();
     let zip = zip::ZipArchive::new(Cursor::new(zip)).unwrap();
-    assert!(zip.file_names().all(|it| stays_inside(&it.unwrap())));
+    assert!(zip.file_names().all(|name| stays_inside(&name.unwrap())));
 });

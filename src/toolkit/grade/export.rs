@@ -15,6 +15,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 
 /// The most folders that zipping and unzipping may have put around a course system's names.
@@ -165,7 +166,8 @@ impl Register {
         let ids = numbered
             .clone()
             .filter_map(|(owner, at)| Some(((owner.system, owner.id.clone()?), at)));
-        let names = numbered.map(|(owner, at)| (name_key(&owner.name), at));
+        let names =
+            numbered.flat_map(|(owner, at)| keys_in_any_order(owner).into_iter().zip(repeat(at)));
         let is_student =
             |student: &Student| student.owner.id.is_some() || student.work.project.is_some();
         Register {
@@ -181,19 +183,35 @@ impl Register {
         if let Some(found) = owner.id.clone().and_then(|id| self.by_id.get(&(owner.system, id))) {
             return found.clone();
         }
-        let key = name_key(&owner.name);
-        let namesakes = self.by_name.get(&key).into_iter().flatten().copied();
+        let keys = keys_in_any_order(owner);
+        let namesakes = keys.iter().filter_map(|key| self.by_name.get(key)).flatten().copied();
         let fits = |&index: &usize| {
             let other = &self.owners[index];
             let have_ids = other.system == owner.system && other.id.is_some() && owner.id.is_some();
-            !have_ids && (!key.is_empty() || other.name == owner.name)
+            // Canvas puts the family name first, so `leeann` is `Ann Lee`.
+            let is_same = match name_key(&owner.name) {
+                key if key.is_empty() => other.name == owner.name,
+                key => {
+                    key == name_key(&other.name)
+                        || [owner.system, other.system].contains(&System::Canvas)
+                }
+            };
+            is_same && !have_ids
         };
-        namesakes.filter(fits).collect()
+        namesakes.filter(fits).sorted().dedup().collect()
     }
 
     fn has(&self, owner: &Owner) -> bool {
         self.find(owner).into_iter().any(|index| self.is_student[index])
     }
+}
+
+/// The `name_key` of the owner's name, beginning at each of its words in turn.
+fn keys_in_any_order(owner: &Owner) -> Vec<String> {
+    let name = &owner.name;
+    let starts = name.match_indices([' ', '_', '-', '.']).map(|(start, _)| start).take(8);
+    let rotated = starts.map(|start| name_key(&format!("{} {}", &name[start..], &name[..start])));
+    [name_key(name)].into_iter().chain(rotated).unique().collect()
 }
 
 fn read_one(

@@ -2,7 +2,6 @@
 
 use super::export::{Export, Student};
 use super::sources::fingerprint;
-use crate::check::Code;
 use crate::toolkit::build::Submission;
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::judge::{Entry, Judge, Judged, Loss, Results};
@@ -68,17 +67,5 @@ impl Course {
             }
         });
         grades.collect()
-    }
-
-    /// The points of all groups.
-    pub fn max_score(&self) -> u32 {
-        self.class.problem.groups.iter().map(|group| group.points).sum()
-    }
-}
-
-impl Grade<'_> {
-    /// The verdict, unless there was nothing to run.
-    pub fn code(&self) -> Option<Code> {
-        self.judged.map(Judged::code)
     }
 }

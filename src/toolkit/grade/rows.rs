@@ -213,14 +213,17 @@ fn unescaped_name(owner: &Owner) -> String {
     escapes.fold(owner.name.clone(), |name, (escaped, symbol)| name.replace(escaped, symbol))
 }
 
-/// Whether a name from an export has every word of the name `listed` in the sheet. A site may order
-/// the words differently, and may add a team or a student number.
+/// Whether a name from an export is the name `listed` in the sheet. A site may order the words
+/// differently, and may add a team, a student number or a middle name to either.
 fn is_called(exported: &str, listed: &str) -> bool {
     let words = |name: &str| {
         let keys = name.split([' ', '\u{3000}', '-', '_', ',']).map(name_key);
         HashSet::<_>::from_iter(keys.filter(|key| !key.is_empty()))
     };
-    let listed_words = words(listed);
-    !listed_words.is_empty()
-        && (listed_words.is_subset(&words(exported)) || name_key(exported) == name_key(listed))
+    let (exported_words, listed_words) = (words(exported), words(listed));
+    // One word, such as a team's number, is too little to be taken for a part of a person's name.
+    let is_part = exported_words.len() > 1 && exported_words.is_subset(&listed_words);
+    let is_whole =
+        listed_words.is_subset(&exported_words) || name_key(exported) == name_key(listed);
+    !listed_words.is_empty() && (is_part || is_whole)
 }

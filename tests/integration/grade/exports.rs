@@ -404,3 +404,17 @@ fn later_work_replaces_the_same_students_earlier_work() {
     assert!(with(&["wei wang.c"]).unwrap_err().contains("fits Wei Wang (3) and Wei Wang (4)"));
     assert!(with(&["ann_lee.c", "AnnLee.c"]).unwrap_err().contains("both fit Ann Lee (1)"));
 }
+
+#[test]
+fn work_that_came_by_mail_is_matched_with_canvass_spelling_of_the_name() {
+    let canvas = programs(&["leeann_1_901_a.c", "royjo_2_902_a.c", "joroy_3_903_a.c"]);
+    let with = |later| read(&[canvas.clone(), programs(later)], Default::default());
+    let merged = with(&["Ann Lee.c"]).unwrap();
+    assert_eq!(listed(&merged), ["joroy|3||a.c", "leeann|1||Ann Lee.c", "royjo|2||a.c"]);
+    assert_eq!(returned(&merged).0[1].0, "leeann_1_901_feedback.c");
+    assert!(with(&["jo_roy.c"]).unwrap_err().contains("fits joroy (3) and royjo (2)"));
+
+    // Elsewhere, two orders of the words may be two people.
+    let plain = read(&[programs(&["Jo Roy.c"]), programs(&["Roy Jo.c"])], Default::default());
+    assert_eq!(plain.unwrap().students.len(), 2);
+}

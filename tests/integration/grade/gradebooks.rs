@@ -270,6 +270,10 @@ Participant 12,Student 2,No submission,Tutor,,10,-
         );
     }
 
+    fills(&with_tutor, &sheet.replace("Student 1", "s001 Student 1"), Default::default());
+    let team = export(&["1_11_assignsubmission_file/j.c"]);
+    refuses(&team, sheet, "none of the students");
+
     let class = export(&["ann.c", "bob.c"]);
     let pairs = "Partner,Name,Grade\nbob,ann,{100}\nann,cy,\n";
     fills(&class, pairs, Default::default());
