@@ -30,7 +30,9 @@ pub enum Cause {
     BareSuccess,
     #[error("the output is empty")]
     EmptyOutput,
-    #[error("only the first case is answered; read cases until the input ends")]
+    #[error(
+        "only the first case is answered; start each case afresh, and read cases until the input ends"
+    )]
     OneCaseOnly,
     #[error("there are more answers than cases; check the test for the end of the input")]
     ExtraAnswer,

@@ -83,7 +83,13 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
             false => whole == cases && !is_unfinished,
         })
     };
-    if words.is_empty() || fits(&expected) {
+    // Programs choose the wrong word for an unsolvable case without being for another edition.
+    let says_impossible = |word: &[u8]| {
+        Edition::ALL.iter().any(|edition| edition.definition().answer.says_impossible(word))
+    };
+    let has_such_a_word = expected.definition().answer.impossible.is_some();
+    let is_no_evidence = |word: &&[u8]| has_such_a_word && says_impossible(word);
+    if words.iter().all(is_no_evidence) || fits(&expected) {
         return None;
     }
     // A program for another edition may be wrong as well, or stop after one case. Its moves give it
@@ -91,7 +97,7 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
     let own_words = |edition: &Edition| {
         let format = &edition.definition().answer;
         let is_own = |word: &[u8]| word[0].is_ascii_alphabetic() && is_word_of(format, word);
-        words.iter().filter(|word| is_own(word)).count()
+        words.iter().filter(|word| is_own(word) && !is_no_evidence(word)).count()
     };
     let is_mostly_in =
         |edition: &Edition| own_words(&expected) == 0 && 2 * own_words(edition) >= words.len();

@@ -1,12 +1,13 @@
 //! Patterns in what a program prints: `endless-output` and `wrong-count`.
 
-use super::diagnosis::{Diagnosis, Evidence, Kind};
-use crate::check::{Fault, Step};
+use super::diagnosis::{Diagnosis, Evidence, Kind, ordinary_cases};
+use crate::check::{Fault, Rejection, Step};
 use crate::simulator::{Case, Direction, Goal};
 use crate::solve::{pourings, shortest};
 use crate::text::counted;
-use crate::toolkit::attempt::Runner;
+use crate::toolkit::attempt::{Attempt, Runner};
 use itertools::Itertools;
+use std::time::Duration;
 
 /// A loop is looked for among this many moves from the start of an answer.
 const MOVES_SEARCHED: usize = 30_000;
@@ -17,8 +18,11 @@ const MOVES_LISTED: usize = 8;
 
 /// A pattern is named only if it explains at least this many wrong counts.
 const LEAST_WRONG_COUNTS: usize = 5;
-/// How many solvable cases are run, and how many unsolvable ones.
-const COUNTS_TRIED: [usize; 2] = [24, 12];
+const SOLVABLE_TRIED: usize = 24;
+const UNSOLVABLE_TRIED: usize = 12;
+/// A run on one of those small cases counts as endless after this time, or after four times what an
+/// ordinary run takes.
+const LEAST_TIME: Duration = Duration::from_millis(100);
 const LARGEST_JUG: u32 = 30;
 
 /// The program prints the same moves again and again, until a limit stops it.
@@ -131,29 +135,54 @@ const METHODS: [Method; 8] = [
 /// code, so each may have a fault of its own. The fault of the failing case is told first.
 pub(super) fn wrong_counts(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
     let (failing, goal) = (evidence.case()?, runner.rules.goal);
-    claimed_count(&evidence.failing.attempt.rejection()?.fault)?;
-    let impossible = runner.rules.edition.definition().answer.impossible;
-    let domain = runner.setup.problem.domain.up_to(LARGEST_JUG);
-    let counts = |solvable: bool| {
-        let drawn = domain.random(1).into_iter().flatten().take(1000);
-        let cases = std::iter::once(failing).chain(drawn).unique();
-        let cases = cases.filter(|case| case.solvable(goal).is_ok() == solvable);
-        let count = |case| {
-            let attempt = runner.brief().run(&[case]).ok()?;
-            match attempt.passed() {
-                true => Some((case, fewest(case, goal))),
-                false => Some((case, claimed_count(&attempt.rejection()?.fault)?)),
-            }
-        };
-        cases.take(COUNTS_TRIED[usize::from(!solvable)]).map(count).collect::<Option<Vec<_>>>()
+    let (attempt, is_solvable) = (&evidence.failing.attempt, failing.solvable(goal).is_ok());
+    let gives_a_count = attempt.rejection().and_then(|wrong| claimed_count(&wrong.fault)).is_some();
+    if !gives_a_count && (is_solvable || !misses_impossible(attempt)) {
+        return None;
+    }
+    let problem = runner.setup.problem;
+    let mut runner = runner.brief();
+    let ordinary = runner.run(&ordinary_cases(problem)).ok()?;
+    runner.limits.time = runner.limits.time.min(LEAST_TIME.max(4 * ordinary.cpu));
+    let cases = |solvable: bool| {
+        let drawn = problem.domain.up_to(LARGEST_JUG).random(1).into_iter().flatten().take(1000);
+        let own = (failing.size() <= LARGEST_JUG).then_some(failing);
+        let cases = own.into_iter().chain(drawn).unique();
+        cases.filter(move |case| case.solvable(goal).is_ok() == solvable)
     };
-    let pattern = |solvable: bool| match solvable {
-        true => of_solvable(&counts(true)?, goal),
-        false => of_unsolvable(&counts(false)?, impossible?),
+    let count = |case| {
+        let attempt = runner.run(&[case]).ok()?;
+        match attempt.passed() {
+            true => Some((case, fewest(case, goal))),
+            false => Some((case, claimed_count(&attempt.rejection()?.fault)?)),
+        }
     };
-    let is_solvable = failing.solvable(goal).is_ok();
-    let message = std::iter::once(pattern(is_solvable)?).chain(pattern(!is_solvable));
-    Some(Diagnosis::new(Kind::WrongCount, message.collect_vec().join("; also, ")))
+    let counts: Option<Vec<_>> = cases(true).take(SOLVABLE_TRIED).map(count).collect();
+    // A program that gives no counts at all has some other fault.
+    if counts.is_none() && !gives_a_count {
+        return None;
+    }
+    let of_solvable = || of_solvable(counts.as_ref()?, goal);
+    let of_unsolvable = || of_unsolvable(runner, cases(false).take(UNSOLVABLE_TRIED));
+    let (first, second) = match is_solvable {
+        true => (of_solvable()?, of_unsolvable()),
+        false => (of_unsolvable()?, of_solvable()),
+    };
+    Some(Diagnosis::new(Kind::WrongCount, [first].into_iter().chain(second).join("; also, ")))
+}
+
+/// Whether a run on an unsolvable case gives another answer than the edition's word, or none.
+fn misses_impossible(attempt: &Attempt) -> bool {
+    let Some(Rejection { fault, edition, .. }) = attempt.examination.verdict.rejection() else {
+        return false;
+    };
+    let word = edition.definition().answer.impossible.unwrap_or_default();
+    let lacks_the_word = match fault {
+        Fault::MissedImpossible { .. } | Fault::EarlyEnd => true,
+        Fault::NotACount(text) => !String::from_utf8_lossy(text.bytes()).contains(word),
+        _ => false,
+    };
+    lacks_the_word && (attempt.run_failure.is_none() || attempt.may_be_endless())
 }
 
 /// The count that an answer gives, if a wrong count is its only fault.
@@ -201,17 +230,24 @@ fn of_solvable(counts: &[Count], goal: Goal) -> Option<String> {
     Some(format!("{pattern}: that explains all {wrong} wrong counts of {} tried", counts.len()))
 }
 
-/// Which unsolvable cases get a count in place of the word `impossible`.
-fn of_unsolvable(counts: &[Count], impossible: &str) -> Option<String> {
+/// On which of the unsolvable `cases` the program does not print the edition's word for that.
+fn of_unsolvable(runner: Runner, cases: impl Iterator<Item = Case>) -> Option<String> {
+    let impossible = runner.rules.edition.definition().answer.impossible?;
+    let runs = cases.map(|case| Some((case, runner.run(&[case]).ok()?)));
+    let runs = runs.collect::<Option<Vec<_>>>()?;
+    let wrong_runs = runs.iter().map(|(_, attempt)| attempt).filter(|attempt| !attempt.passed());
+    if !wrong_runs.clone().all(misses_impossible) {
+        return None;
+    }
     let is_too_large = |case: Case| case.c > case.a.max(case.b);
     let is_indivisible = |case: Case| !case.c.is_multiple_of(num_integer::gcd(case.a, case.b));
     let is_wrong_just_when = |condition: &dyn Fn(Case) -> bool| {
-        counts.iter().all(|&(case, count)| count.is_some() == condition(case))
+        runs.iter().all(|(case, attempt)| attempt.passed() != condition(*case))
     };
-    let wrong = counts.iter().filter(|(_, count)| count.is_some()).count();
+    let wrong = wrong_runs.clone().count();
     let when = if wrong < 3 {
         return None;
-    } else if wrong == counts.len() {
+    } else if wrong == runs.len() {
         ""
     } else if is_wrong_just_when(&|case| !is_too_large(case)) {
         " when C fits a jug but is no multiple of the greatest common divisor of A and B"
@@ -220,5 +256,7 @@ fn of_unsolvable(counts: &[Count], impossible: &str) -> Option<String> {
     } else {
         return None;
     };
-    Some(format!("it never prints `{impossible}`{when} ({wrong} such cases tried)"))
+    let is_endless = wrong_runs.clone().all(Attempt::may_be_endless);
+    let instead = if is_endless { ", and runs on until it is stopped" } else { "" };
+    Some(format!("it never prints `{impossible}`{when}{instead} ({wrong} such cases tried)"))
 }

@@ -120,7 +120,9 @@ pub(super) fn end_of_input(runner: Runner, _: &Evidence) -> Option<Diagnosis> {
     let is_hidden = rejection.is_some_and(|rejection| rejection.fault == Fault::GoalNotMet);
     let attempt = if is_hidden { &runner.run(&smallest).ok()? } else { &plain };
     if let Some(symptom) = symptom(attempt, cases.len()) {
-        return found(symptom, None);
+        // A test with `feof` goes wrong only because of the last line break.
+        let needs_no_break = plain.run_failure.is_none() && helps(InputEnd::NoLineBreak)?;
+        return found(symptom, needs_no_break.then_some(InputEnd::NoLineBreak));
     }
     if helps(InputEnd::NoLineBreak)? {
         let message = "it takes what follows the last line break for one more case";

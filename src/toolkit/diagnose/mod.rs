@@ -278,9 +278,15 @@ fn look_for_a_second_fault(
     if !layout_was_set_aside || (is_silent && evidence.failing.attempt.may_be_endless()) {
         return None;
     }
-    // This one brief run is made even if the experiments have used up the budget.
+    // These brief runs are made even if the experiments have used up the budget. One case is tried
+    // alone too, because a wrong second answer would outrank the layout.
     let strict = Runner { budget: None, ..strict.brief() };
-    let verdict = strict.run(&ordinary_cases(runner.setup.problem)).ok()?.examination.verdict;
+    let cases = ordinary_cases(runner.setup.problem);
+    let mut attempt = strict.run(&cases).ok()?;
+    if attempt.examination.verdict.case() == Some(2) && attempt.code() == Code::WrongAnswer {
+        attempt = strict.run(&cases[..1]).ok()?;
+    }
+    let verdict = attempt.examination.verdict;
     let layout = verdict.rejection().filter(|_| verdict.code() == Code::PresentationError)?;
     for diagnosis in diagnoses.iter_mut() {
         if matches!(diagnosis.kind, Kind::Threshold | Kind::History) {

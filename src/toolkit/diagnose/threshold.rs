@@ -4,8 +4,8 @@
 //! measure we sort many cases by it, walk down to the smallest that fails, and then see whether the
 //! cases a little larger fail too. Under the wrong measure, many of them pass.
 
-use super::diagnosis::{Diagnosis, Evidence, Kind};
-use crate::check::{Cause, Code, Verdict};
+use super::diagnosis::{Diagnosis, Evidence, Kind, ordinary_cases};
+use crate::check::{Code, Verdict};
 use crate::edition::Edition;
 use crate::generate::{Domain, probes};
 use crate::simulator::{Case, Goal};
@@ -94,14 +94,24 @@ pub(super) fn history(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> 
     if again.code() != evidence.code() {
         return None;
     }
-    let conclusion = match again.rejection().and_then(|rejection| rejection.cause.as_ref()) {
-        _ if evidence.failing.may_have_added_up() => {
-            "so what they cost adds up to more than the limit"
-        }
-        Some(Cause::OneCaseOnly) => "but it answers only the first case of an input",
-        _ => "so the fault is in what one case leaves for the next",
+    let conclusion = if evidence.failing.may_have_added_up() {
+        "so what they cost adds up to more than the limit"
+    } else if again.run_failure.is_none() && answers_only_the_first(runner)? {
+        "but it prints nothing for any case after the first"
+    } else {
+        "so the fault is in what one case leaves for the next"
     };
     Some(Diagnosis::new(Kind::History, format!("each case passes alone, {conclusion}")))
+}
+
+/// Whether more cases add nothing to the output. The smallest case goes first, because it leaves the
+/// least behind that could stop the answers to the others.
+fn answers_only_the_first(runner: Runner) -> Option<bool> {
+    let problem = runner.setup.problem;
+    let mut cases = problem.domain.smallest_first().take(1).collect_vec();
+    let alone = runner.output_on(&runner.input(&cases)).ok()?;
+    cases.extend(ordinary_cases(problem).into_iter().take(problem.max_cases - 1));
+    Some(runner.output_on(&runner.input(&cases)).ok()? == alone)
 }
 
 /// How a program seems to answer: the direction in which it pours (0 from A, 1 from B, `None` for

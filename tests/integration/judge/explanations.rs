@@ -125,6 +125,33 @@ fn passing_with_another_end_is_claimed_only_after_such_a_run() {
 }
 
 #[test]
+fn a_test_with_feof_does_not_hide_a_second_fault() {
+    let Some(lab) = Lab::new("C") else { return };
+    let reading = r#"while (scanf("%d %d %d", &a, &b, &c) == 3) {"#;
+    let feof = r#"while (!feof(stdin)) { scanf("%d %d %d", &a, &b, &c);"#;
+    lab.write("a.c", edited(PLANNER, &[(reading, feof), ("y != c;", "y != c && n < 40;")]));
+    rejected(&lab, "a.c --max 60").is_diagnosed(&[
+        "end-of-input: it misses the end of the input",
+        "second-fault: without the last line break, it still fails: wrong answer on ",
+        "threshold: without the last line break, it starts to fail when an answer has 42 moves",
+    ]);
+}
+
+#[test]
+fn a_missing_second_answer_is_put_down_to_reading_only_if_no_later_case_is_answered() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("one.in", "3 5 4\n5 7 3\n");
+    lab.write("a.c", edited(PLANNER, &[("while (scanf", "if (scanf"), ("success", "Success")]));
+    lab.result("a.c").is_diagnosed(&[
+        "history: layout aside, each case passes alone, but it prints nothing for any case after",
+        "second-fault: the layout of its output is wrong too",
+    ]);
+    // As a search would whose marks are never cleared, this one gives up after a long answer.
+    lab.write("a.c", edited(PLANNER, &[("int x = 0,", "if (n > 4) continue; int x = 0,")]));
+    lab.result("a.c").is_diagnosed(&["history: each case passes alone, so the fault is in what"]);
+}
+
+#[test]
 fn a_program_that_reads_nothing_is_told_so() {
     let Some(lab) = Lab::new("Python") else { return };
     lab.write("fixed.py", edited(CYCLE, &[("in sys.stdin", "in ['3 5 4', '5 7 3']")]));
@@ -256,10 +283,25 @@ fn wrong_counts_are_told_what_they_have_in_common() {
             "it only ever pours from B into A, although the other way can be shorter, and it counts 1 move too few",
         ),
         (&[bounded, ("puts(\"-1\")", "puts(\"0\")")], "it never prints `-1` ("),
+        (&[("puts(\"-1\")", "puts(\"impossible\")")], "it never prints `-1` ("),
         (&[bounded, (gcd_test, "")], "it never prints `-1` when C fits a jug but is no multiple"),
     ] {
         lab.write("a.c", edited(COUNTER, edits));
         rejected(&lab, "a.c --edition pour1").is_diagnosed(&[&format!("wrong-count: {pattern}")]);
+    }
+    lab.write(
+        "a.c",
+        edited(COUNTER, &[(gcd_test, ""), (fewer, "one"), ("int x = 0,", "volatile int x = 0,")]),
+    );
+    let both =
+        rejected(&lab, "a.c --edition pour1 --time-limit 0.3").is("TLE").diagnoses().remove(0);
+    assert!(both.contains("divisor of A and B, and runs on until it is stopped ("), "{both}");
+    assert!(both.contains("; also, it only ever pours from A into B"), "{both}");
+    let wrong_word = [("puts(\"-1\")", "puts(\"impossible\")"), ("moves = 0", "moves = -1")];
+    lab.write("a.c", edited(COUNTER, &wrong_word));
+    for input in ["1\n2\n3\n4\n", "2\n5\n2\n3\n2\n3\n4\n"] {
+        let result = lab.write("one.in", input).result("a.c --edition pour1");
+        assert!(!result.is("WA").text("message").contains("3414"), "{result:?}");
     }
     // A fault in a few cases follows no pattern.
     lab.write("a.c", edited(COUNTER, &[(fewer, "(one < other ? one : other) + (a % 5 == 2)")]));
