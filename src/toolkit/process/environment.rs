@@ -96,7 +96,7 @@ pub(crate) fn with_absolute_paths(flags: Vec<String>) -> Vec<OsString> {
         "--sysroot=",
         "@",
     ];
-    let absolute = |path: &str| std::path::absolute(path).ok().filter(|it| it.exists());
+    let absolute = |path: &str| std::path::absolute(path).ok().filter(|path| path.exists());
     let before = [""].into_iter().chain(flags.iter().map(String::as_str));
     let resolve = |(flag, before): (&String, &str)| {
         let joined = TAKE_A_PATH.into_iter().find_map(|start| {

@@ -37,9 +37,9 @@ pub(crate) mod sandbox;
 #[path = "posix.rs"]
 pub(crate) mod sandbox;
 #[cfg(any(not(target_os = "linux"), feature = "posix"))]
-mod unconfined;
+pub(crate) mod unconfined;
 #[cfg(windows)]
-use unconfined as sandbox;
+pub(crate) use unconfined as sandbox;
 
 pub use errors::{CannotJudge, RunError, SetupError};
 pub use job::{Access, Accesses, Ending, ExceededLimit, Mode};
