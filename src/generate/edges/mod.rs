@@ -27,6 +27,8 @@ const SMALL_CASES_PAIRED: usize = 30;
 const UNSOLVABLE_CASES_PAIRED: usize = 10;
 /// A wrong search is run on at most this many pairs of jugs, from the smallest that it can fail on.
 const JUGS_SEARCHED: usize = 50;
+/// With each pair, it is tried on at most this many evenly spread amounts.
+const AMOUNTS_TRIED: usize = 2000;
 /// It is run until it has failed on this many cases, so that each group can have one of its own.
 const DEFEATS_WANTED: usize = 8;
 /// A search takes long on large jugs, so it is tried on other classes' members only up to this size.
@@ -267,7 +269,8 @@ impl Pool<'_> {
         for jugs in jugs {
             let outcome_of = search.outcomes(jugs, goal);
             let cases_of_jugs = self.domain.up_to(jugs.size()).cases_of((jugs.a, jugs.b));
-            for case in cases_of_jugs.filter(|case| case.c > 0) {
+            let step = (jugs.size() as usize).div_ceil(AMOUNTS_TRIED);
+            for case in cases_of_jugs.filter(|case| case.c > 0).step_by(step) {
                 let Ok(fewest) = shortest(case, goal) else { continue };
                 let outcome = outcome_of(case, fewest.moves).min(worst_possible);
                 if outcome > worst {
