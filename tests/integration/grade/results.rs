@@ -104,7 +104,7 @@ fn the_whole_class_as_a_plain_folder() {
         "{sheet}"
     );
     for (number, reason) in [
-        (4, "of several entry points, solution.cpp was run, and not main.cpp"),
+        (4, "the result is that of solution.cpp; not tried: main.cpp"),
         (26, "found: solution.pdf"),
         (27, "`work.rar` is unreadable"),
         (28, "`linked.zip/main.c` is a link"),
