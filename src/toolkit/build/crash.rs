@@ -20,7 +20,8 @@ pub struct Crash {
     pub name: String,
     /// The runtime's message, which may be empty.
     pub detail: String,
-    /// The innermost line of the user's own code that the report names.
+    /// The innermost line of the user's own code that the report names or, after too deep a
+    /// recursion, the line that it names most often.
     pub place: Option<SourceLine>,
     /// The line of standard error, from 0, on which the report names the error.
     pub line_of_name: usize,
@@ -109,9 +110,20 @@ impl Form {
         let onwards = &stderr[report.start()..];
         let kind =
             if self.kind == BAD_ACCESS { bad_access(onwards, files) } else { self.kind.clone() };
-        let place = match self.is_innermost_last {
-            true => OwnFile::places_in(files, report.as_str()).pop(),
-            false => OwnFile::places_in(files, onwards).into_iter().next(),
+        let mut innermost_last = match self.is_innermost_last {
+            true => OwnFile::places_in(files, report.as_str()),
+            false => OwnFile::places_in(files, onwards).into_iter().rev().collect(),
+        };
+        let place = match kind {
+            // The stack can run out on any line. The recursive call is the one that fills the trace.
+            CrashKind::StackOverflow | CrashKind::RecursionLimit => {
+                let counts = innermost_last.iter().counts_by(|place| (&place.file, place.line));
+                innermost_last
+                    .iter()
+                    .max_by_key(|place| counts[&(&place.file, place.line)])
+                    .cloned()
+            }
+            _ => innermost_last.pop(),
         };
         let line_of_name = stderr[..groups.name("name")?.start()].matches('\n').count();
         Some(Crash { kind, name: text("name"), detail: text("detail"), place, line_of_name })

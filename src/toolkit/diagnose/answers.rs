@@ -19,7 +19,8 @@ const MOVES_LISTED: usize = 8;
 /// A pattern is named only if it explains at least this many wrong counts.
 const LEAST_WRONG_COUNTS: usize = 5;
 const SOLVABLE_TRIED: usize = 24;
-const UNSOLVABLE_TRIED: usize = 12;
+/// This many unsolvable cases are tried in which C fits a jug, and as many in which it does not.
+const UNSOLVABLE_TRIED: usize = 6;
 /// A run on one of those small cases counts as endless after this time, or after four times what an
 /// ordinary run takes.
 const LEAST_TIME: Duration = Duration::from_millis(100);
@@ -163,7 +164,7 @@ pub(super) fn wrong_counts(runner: Runner, evidence: &Evidence) -> Option<Diagno
         return None;
     }
     let of_solvable = || of_solvable(counts.as_ref()?, goal);
-    let of_unsolvable = || of_unsolvable(runner, cases(false).take(UNSOLVABLE_TRIED));
+    let of_unsolvable = || of_unsolvable(runner, cases(false).collect());
     let (first, second) = match is_solvable {
         true => (of_solvable()?, of_unsolvable()),
         false => (of_unsolvable()?, of_solvable()),
@@ -231,15 +232,18 @@ fn of_solvable(counts: &[Count], goal: Goal) -> Option<String> {
 }
 
 /// On which of the unsolvable `cases` the program does not print the edition's word for that.
-fn of_unsolvable(runner: Runner, cases: impl Iterator<Item = Case>) -> Option<String> {
+fn of_unsolvable(runner: Runner, cases: Vec<Case>) -> Option<String> {
     let impossible = runner.rules.edition.definition().answer.impossible?;
+    let is_too_large = |case: Case| case.c > case.a.max(case.b);
+    let (too_large, others): (Vec<_>, Vec<_>) = cases.iter().partition(|&&case| is_too_large(case));
+    let cases =
+        [too_large, others].into_iter().flat_map(|kind| kind.into_iter().take(UNSOLVABLE_TRIED));
     let runs = cases.map(|case| Some((case, runner.run(&[case]).ok()?)));
     let runs = runs.collect::<Option<Vec<_>>>()?;
     let wrong_runs = runs.iter().map(|(_, attempt)| attempt).filter(|attempt| !attempt.passed());
     if !wrong_runs.clone().all(misses_impossible) {
         return None;
     }
-    let is_too_large = |case: Case| case.c > case.a.max(case.b);
     let is_indivisible = |case: Case| !case.c.is_multiple_of(num_integer::gcd(case.a, case.b));
     let is_wrong_just_when = |condition: &dyn Fn(Case) -> bool| {
         runs.iter().all(|(case, attempt)| attempt.passed() != condition(*case))

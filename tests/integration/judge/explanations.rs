@@ -248,6 +248,10 @@ fn recursion_is_seen_in_a_traceback_whose_start_is_lost() {
         "import sys\ndef ping(n):\n    return pong(n) # {comment}\ndef pong(n):\n    return ping(n) # {comment}\nping(sys.stdin.read())\n"
     );
     lab.write("a.py", source).result("a.py").is("RE").is_diagnosed(&["recursion, a.py:"]);
+    // The stack runs out in the call of `step`, which is not the recursive one.
+    let source =
+        "def step(n): return n + 1\ndef down(n):\n    n = step(n)\n    down(n)\ndown(len(input()))";
+    lab.write("b.py", source).result("b.py").is_diagnosed(&["recursion, b.py:4: "]);
     let Some(python_2) = python_2("a.py") else { return };
     lab.result(&python_2).is("RE").is_diagnosed(&["recursion, a.py:"]);
     lab.write("a.py", "import sys\ndef f(n): f(n)\nf(sys.stdin.read())\n");
