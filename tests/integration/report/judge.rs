@@ -39,6 +39,7 @@ class/wrong: WA on one: case 1 (3 5 4), line 3: success with A=0 B=3, but 4 is n
   | ^^^^^^^ success with A=0 B=3, but 4 is needed in either jug
   standard error:
   | lost
+diagnosis: it reads no input: it prints the same when the input is empty
 
 2 programs: 1 AC, 1 WA
 ";
@@ -74,7 +75,12 @@ fn json_has_every_test_of_every_program() {
             "name": "one", "verdict": "WA", "message": message, "case": 1, "line": 3, "cpu_ms": null,
             "memory_kib": null,
         }],
-        "diagnoses": [],
+        "diagnoses": [{
+            "kind": "reads-no-input",
+            "message": "it reads no input: it prints the same when the input is empty",
+            "source_file": null, "source_line": null,
+        }],
+        "candidates": [], "untried_candidates": [],
     });
     assert_eq!(result, expected);
 }
