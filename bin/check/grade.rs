@@ -4,10 +4,14 @@ use crate::FAIL;
 use crate::judging::{JudgingFlags, MOST_REPLAYS, tell_of_missing_sanitizers};
 use anyhow::Context;
 use jugs::check::Code;
+use jugs::generate::fresh_seed;
 use jugs::text::printable;
 use jugs::toolkit::cli::{self, DescribesProblem};
 use jugs::toolkit::files::shown;
-use jugs::toolkit::grade::folder::{FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, ResultsFolder};
+use jugs::toolkit::fix::{DEFAULT_BUDGET, Fixer};
+use jugs::toolkit::grade::folder::{
+    FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, ResultsFolder, patch_file,
+};
 use jugs::toolkit::grade::{
     Columns, Course, Export, ExportOptions, Gradebook, GradebookChoices, System, feedback_zip,
     source_files,
@@ -49,6 +53,11 @@ pub struct GradeCommand {
     /// The course system that made EXPORT [default: the one that the file names fit]
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, hide_short_help = true)]
     system: Option<System>,
+
+    /// Look for a small edit that makes each rejected program right, for up to 30 s each; you get
+    /// the patch, and the student only the line
+    #[arg(long, help_heading = "Results")]
+    fix: bool,
 
     /// Also list every test, and explain every rejection in full
     #[arg(long, short, help_heading = "Results")]
@@ -97,7 +106,12 @@ impl GradeCommand {
 
         let course =
             self.judging.with_judge(&builder, &problem, &tests, &self.exports, |judge| {
-                Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })
+                let mut course = Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })?;
+                if self.fix {
+                    let seed = problem.choices.seed.unwrap_or_else(fresh_seed);
+                    course.find_fixes(&judge, &Fixer::new(judge.setup, DEFAULT_BUDGET, seed)?)?;
+                }
+                anyhow::Ok(course)
             })?;
         tell_of_missing_sanitizers(&course.class);
         folder.save(
@@ -147,6 +161,7 @@ impl GradeCommand {
         names.extend(gradebook.as_ref().map(|_| GRADEBOOK.to_owned()));
         names.extend(export.students.iter().map(|student| student.page.clone()));
         names.extend(export.students.iter().flat_map(source_files).map(|(name, _)| name));
+        names.extend(export.students.iter().filter(|_| self.fix).map(patch_file));
         let inputs = Vec::from_iter(own_files.chain(self.exports.iter().map(PathBuf::as_path)));
         folder.check(&names, &inputs)?;
         Ok((export, gradebook))
@@ -179,6 +194,9 @@ fn result_files(
     for (student, letter) in students.iter().zip(letters) {
         files.push((student.page.clone(), letter.page.into_bytes()));
         files.extend(source_files(student).into_iter().map(|(name, bytes)| (name, bytes.into())));
+    }
+    for grade in &grades {
+        files.extend(grade.fix.map(|fix| (patch_file(grade.student), fix.patch.unified(""))));
     }
     if let Some(gradebook) = gradebook {
         let (filled, warnings) = gradebook.filled(feedback.iter().map(Feedback::mark));

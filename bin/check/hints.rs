@@ -5,12 +5,14 @@ use jugs::toolkit::files::shown;
 use jugs::toolkit::process::Shell;
 use std::path::PathBuf;
 
-const SUBCOMMANDS: [&str; 3] = ["judge", "stress", "grade"];
+const SUBCOMMANDS: [&str; 4] = ["judge", "stress", "fix", "grade"];
 
 /// For a first word that is nearly a subcommand.
 pub fn for_subcommand(word: &str) -> Option<String> {
-    let near =
-        |name: &&str| *name != word && strsim::damerau_levenshtein(name, &word.to_lowercase()) <= 2;
+    let near = |name: &&str| {
+        let most_slips = (name.len() / 2).min(2);
+        *name != word && strsim::damerau_levenshtein(name, &word.to_lowercase()) <= most_slips
+    };
     SUBCOMMANDS
         .into_iter()
         .find(near)

@@ -2,7 +2,9 @@
 
 use crate::FAIL;
 use crate::judging::{JudgingFlags, MOST_REPLAYS, tell_of_missing_sanitizers};
+use crate::reproduce::suggest_fix;
 use anyhow::ensure;
+use clap::ArgMatches;
 use jugs::check::Code;
 use jugs::text::{counted, printable};
 use jugs::toolkit::cli::{self, DescribesProblem, ProgramFlags};
@@ -72,7 +74,8 @@ pub struct JudgeCommand {
 type Format = fn(&Results) -> String;
 
 impl JudgeCommand {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    /// `given` has the arguments as the user gave them.
+    pub fn run(self, given: &ArgMatches) -> anyhow::Result<ExitCode> {
         self.check_reports()?;
         let (running, problem) = (&self.judging.running, self.judging.problem()?);
         let programs = self.other_programs.submissions(self.programs.clone())?;
@@ -106,6 +109,14 @@ impl JudgeCommand {
                 "warning: the time limit is at most {MARGIN} times the slowest accepted run, so a \
                  right program may break it on a slower judge; raise `time-limit`"
             ));
+        }
+        let is_for_people = !self.json && !self.reports().any(|(path, _)| is_standard_stream(path));
+        for judged in
+            class.submissions.iter().filter(|judged| is_for_people && !judged.is_as_wanted())
+        {
+            if suggest_fix(&judged.submission, judged.code(), &judged.choice, given, &builder) {
+                break;
+            }
         }
         Ok(ExitCode::from(if failed || !delivered { FAIL } else { rejected.into() }))
     }

@@ -1,5 +1,6 @@
 //! `jugs-check`: the special judge.
 
+mod fix;
 mod grade;
 mod hints;
 mod judge;
@@ -25,9 +26,10 @@ Examples:
   jugs-check --goal b --lenient t.in t.out   C must end in jug B; layout is free
   jugs-check judge sol.cpp                   compile a program, run it on the suite and check it
   jugs-check stress sol.cpp                  find the smallest input that breaks it
+  jugs-check fix sol.cpp                     find a small edit that makes it right
   jugs-check grade hw3.zip --out graded      grade a download from Moodle or Canvas";
 
-/// Check an output, judge or stress-test a program, or grade a course
+/// Check an output, judge, stress-test or fix a program, or grade a course
 #[derive(Parser)]
 #[command(name = "jugs-check", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 #[command(
@@ -53,6 +55,8 @@ enum Command {
     Judge(judge::JudgeCommand),
     #[command(about = stress::ABOUT)]
     Stress(stress::StressCommand),
+    #[command(about = fix::ABOUT)]
+    Fix(fix::FixCommand),
     #[command(about = grade::ABOUT)]
     Grade(grade::GradeCommand),
 }
@@ -75,11 +79,11 @@ fn run(args: Cli, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
         printed?;
         return Ok(ExitCode::SUCCESS);
     }
+    let given = matches.subcommand().map_or(matches, |(_, given)| given);
     match args.command {
-        Some(Command::Judge(command)) => command.run(),
-        Some(Command::Stress(command)) => {
-            command.run(matches.subcommand().map_or(matches, |it| it.1))
-        }
+        Some(Command::Judge(command)) => command.run(given),
+        Some(Command::Stress(command)) => command.run(given),
+        Some(Command::Fix(command)) => command.run(),
         Some(Command::Grade(command)) => command.run(),
         None => Ok(args.output.run()),
     }

@@ -1,9 +1,14 @@
-//! The command line with which a shell repeats what `stress` has found.
+//! The command lines that follow a rejection: to repeat what `stress` has found, and to fix it.
 
 use crate::stress::StressCommand;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command};
-use jugs::toolkit::cli::{ProgramFlags, RunningFlags};
+use itertools::Itertools;
+use jugs::check::Code;
+use jugs::text::printable;
+use jugs::toolkit::build::{Builder, Choice, Submission};
+use jugs::toolkit::cli::{self, ProgramFlags, RunningFlags};
+use jugs::toolkit::files::distinct_name;
 use jugs::toolkit::process::Shell;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
@@ -45,6 +50,32 @@ pub fn by_search(seed: u64, given: &ArgMatches, variables: &[(String, OsString)]
     line(None, variables, words, given)
 }
 
+/// Tells the `fix` command for a `submission` that has the verdict `code`, if that is a rejection of
+/// a source. Returns whether it has done so.
+pub fn suggest_fix(
+    submission: &Submission,
+    code: Code,
+    choice: &Choice,
+    given: &ArgMatches,
+    builder: &Builder,
+) -> bool {
+    let mut projects = given.get_many::<PathBuf>("project").into_iter().flatten();
+    let program = match submission {
+        _ if matches!(code, Code::Accepted | Code::Fail) || choice.counted.is_none() => None,
+        Submission::File(path) => Some(as_argument(path)),
+        _ => projects
+            .find(|path| distinct_name(path) == submission.to_string())
+            .map(|path| format!("--project {}", as_argument(path))),
+    };
+    let Some(program) = program else { return false };
+    let variables = builder.variables_in_effect(choice.language());
+    let variables = variables.iter().map(|(name, value)| Shell::of_user().assign(name, value));
+    let flags = as_given(RunningFlags::augment_args(Command::new("")).get_arguments(), given);
+    let command = variables.chain([format!("jugs-check fix {program}")]).chain(flags).join(" ");
+    cli::note(format_args!("to look for a fix: {}", printable(&command)));
+    true
+}
+
 fn line(
     feed: Option<String>,
     variables: &[(String, OsString)],
@@ -64,14 +95,16 @@ fn keep(input: &str) -> io::Result<PathBuf> {
 
 /// The program, and the flags that `judge` takes too.
 fn shared_arguments(given: &ArgMatches) -> Vec<String> {
-    let program = given.get_one::<PathBuf>("program").map(|path| {
-        match path.to_string_lossy().starts_with('-') {
-            true => quoted(Path::new(".").join(path).as_ref()),
-            false => quoted(path.as_ref()),
-        }
-    });
+    let program = given.get_one::<PathBuf>("program").map(|path| as_argument(path));
     let flags = RunningFlags::augment_args(ProgramFlags::augment_args(Command::new("")));
     program.into_iter().chain(as_given(flags.get_arguments(), given)).collect()
+}
+
+fn as_argument(path: &Path) -> String {
+    match path.to_string_lossy().starts_with('-') {
+        true => quoted(Path::new(".").join(path).as_ref()),
+        false => quoted(path.as_ref()),
+    }
 }
 
 /// Those of `flags` that were on the command line, with their values.

@@ -112,6 +112,9 @@ impl StressCommand {
             false => reproduce::by_search(plan.seed, given, &variables),
         };
         self.deliver(&stressed, &plan, &submission.to_string(), reproduce)?;
+        if !self.json && !interrupted {
+            reproduce::suggest_fix(submission, stressed.code(), &stressed.choice, given, &builder);
+        }
         Ok(ExitCode::from(match stressed.code() {
             _ if interrupted => interrupt::EXIT_STATUS,
             Code::Accepted => 0,

@@ -22,6 +22,8 @@ pub mod judge;
 
 pub mod stress;
 
+pub mod fix;
+
 pub mod grade;
 
 pub mod report;

@@ -1,6 +1,7 @@
 //! All integration tests, in one executable so that they are linked once and run side by side.
 
 mod check;
+mod fix;
 mod general;
 mod generate;
 mod grade;

@@ -16,6 +16,11 @@ pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const GRADEBOOK: &str = "gradebook.csv";
 const RECORD: &str = "grading.json";
 
+/// The path of a student's patch within the folder.
+pub fn patch_file(student: &Student) -> String {
+    format!("fixes/{}.patch", student.file_stem)
+}
+
 /// What `grading.json` keeps for the next run into the same folder.
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Record {

@@ -2,9 +2,12 @@
 
 use super::export::{Export, Student};
 use super::sources::fingerprint;
+use crate::check::Code;
+use crate::toolkit::attempt::Setup;
 use crate::toolkit::build::Submission;
+use crate::toolkit::fix::{Fix, Fixer};
 use crate::toolkit::interrupt::Interrupted;
-use crate::toolkit::judge::{Entry, Judge, Judged, Loss, Results};
+use crate::toolkit::judge::{Entry, Judge, Judged, Loss, Progress, Results};
 use crate::toolkit::problem::Score;
 use itertools::Itertools;
 
@@ -18,6 +21,8 @@ pub struct Course {
     losses: Vec<Vec<Loss>>,
     /// For each of those, the fingerprint of the candidate that counted.
     fingerprints: Vec<Option<[u8; 32]>>,
+    /// For each of those, the fix that [`Course::find_fixes`] has found.
+    fixes: Vec<Option<Fix>>,
 }
 
 /// One student's result.
@@ -33,6 +38,8 @@ pub struct Grade<'a> {
     /// The others whose program is the same apart from names, comments and layout. No student may
     /// see this.
     pub same_as: Vec<&'a Student>,
+    /// The student may see only its lines.
+    pub fix: Option<&'a Fix>,
 }
 
 impl Course {
@@ -44,7 +51,32 @@ impl Course {
         let losses = judge.losses(&entries, &class)?;
         let counted = class.submissions.iter().map(|judged| judged.choice.counted.as_ref());
         let fingerprints = counted.map(|candidate| candidate.map(fingerprint)).collect();
-        Ok(Course { export, class, losses, fingerprints })
+        let fixes = vec![None; entries.len()];
+        Ok(Course { export, class, losses, fingerprints, fixes })
+    }
+
+    /// Looks for a fix of each rejected program. No result changes.
+    pub fn find_fixes(&mut self, judge: &Judge, fixer: &Fixer) -> anyhow::Result<()> {
+        let is_rejected =
+            |(judged, _): &(&Judged, _)| !matches!(judged.code(), Code::Accepted | Code::Fail);
+        let rejected =
+            self.class.submissions.iter().zip(&mut self.fixes).filter(is_rejected).collect_vec();
+        let quiet_judge =
+            Judge { setup: Setup { diagnose: false, ..judge.setup }, progress: &|_| {}, ..*judge };
+        (judge.progress)(Progress::Begins("fixing", rejected.len()));
+        for (judged, slot) in rejected {
+            if let Some(fix) = fixer.run(&judged.submission, &|_| {})?.fix() {
+                // The fixer does not know the tests of `--tests`.
+                let submission = Submission::Project(fix.edited.project.clone());
+                let edited = quiet_judge.class(&[Entry { submission, expected: None }])?;
+                *slot = (edited.submissions[0].code() == Code::Accepted).then(|| fix.clone());
+            }
+            (judge.progress)(Progress::Done(&Entry {
+                submission: judged.submission.clone(),
+                expected: None,
+            }));
+        }
+        Ok(())
     }
 
     /// Every student's result, in the export's order.
@@ -63,6 +95,7 @@ impl Course {
                 judged,
                 score: judged.and_then(|judged| judged.score.clone()),
                 losses: index.map_or(&[], |index| &self.losses[index]),
+                fix: index.and_then(|index| self.fixes[index].as_ref()),
                 same_as: same.filter(|other| other.file_stem != student.file_stem).collect(),
             }
         });

@@ -12,6 +12,8 @@ mod replay;
 mod choice;
 mod explanation;
 
+mod patch;
+
 mod results;
 
 pub mod terminal;
@@ -22,6 +24,8 @@ pub mod audit;
 pub mod grade;
 pub mod judge;
 pub mod stress;
+
+pub mod fix;
 
 pub use explanation::Explanation;
 pub use results::SubmissionReport;

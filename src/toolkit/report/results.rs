@@ -3,6 +3,7 @@
 use super::choice::ChoiceReport;
 use super::escape::Name;
 use super::explanation::{DiagnosisReport, Explanation};
+use super::patch::FixReport;
 use crate::check::{Audience, Code};
 use crate::text::{counted, printable};
 use crate::toolkit::attempt::Attempt;
@@ -100,6 +101,8 @@ pub struct StudentReport<'a> {
     pub export: Name,
     /// The students whose program is the same apart from names, comments and layout.
     pub same_as: Vec<Name>,
+    /// What `--fix` has found.
+    pub fix: Option<FixReport>,
     /// What was chosen or passed over in the student's files, and then what only the teacher is
     /// told. If nothing was run, the first remark says why.
     #[serde(skip)]
@@ -241,6 +244,7 @@ impl<'a> StudentReport<'a> {
             feedback: Name::new(&student.page),
             export: Name::new(distinct_name(&student.export)),
             same_as: grade.same_as.iter().map(|other| Name::new(&other.owner.name)).collect(),
+            fix: grade.fix.map(|fix| FixReport::new(fix, "")),
             remarks: remarks.into_iter().chain(remarks_for_teacher(grade)).collect(),
             submission,
         }

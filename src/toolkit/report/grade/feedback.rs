@@ -8,6 +8,7 @@ use crate::check::{Audience, Code};
 use crate::text::{counted, input_text, printable};
 use crate::toolkit::diagnose::Kind;
 use crate::toolkit::files::distinct_name;
+use crate::toolkit::fix::Fix;
 use crate::toolkit::grade::{Grade, Letter, Mark};
 use crate::toolkit::judge::{Judged, Loss, Symptom};
 use crate::toolkit::problem::{Group, Problem};
@@ -67,6 +68,7 @@ impl<'a> Feedback<'a> {
             let note = ChoiceReport::new(&judged.choice, judged.code()).note;
             note.or(Some(format!("the program starts in {entry}")))
         }));
+        feedback.remarks.splice(..0, grade.fix.map(where_to_look));
         feedback
     }
 
@@ -153,6 +155,19 @@ impl<'a> Feedback<'a> {
 
     fn data(&self) -> Option<String> {
         replay_data(self.faults.iter().flat_map(|fault| &fault.explanation.replay))
+    }
+}
+
+/// The lines of a fix, without a word on what to write there.
+fn where_to_look(fix: &Fix) -> String {
+    let lines = fix.patch.edits.iter().map(|edit| (edit.line.line, distinct_name(&edit.line.file)));
+    let lines = lines
+        .dedup()
+        .map(|(line, file)| format!("line {line} of {}", printable(&file)))
+        .join(" and ");
+    match fix.doubt {
+        None => format!("a small change at {lines} makes your program pass every test"),
+        Some(_) => format!("the fault is at {lines}, or in the code that is reached from there"),
     }
 }
 

@@ -10,6 +10,7 @@ use crate::toolkit::problem::Problem;
 use crate::toolkit::process::Size;
 use crate::toolkit::report::escape::Name;
 use crate::toolkit::report::explanation::seconds;
+use crate::toolkit::report::patch::FixReport;
 use crate::toolkit::report::results::{ScoreReport, StudentReport, SubmissionReport, mebibytes};
 use askama::Template;
 use itertools::Itertools;
@@ -167,6 +168,12 @@ impl<'a> ClassPage<'a> {
     fn with_remarks(&self) -> Vec<&StudentReport<'a>> {
         let students = self.rows.iter().filter_map(|row| row.student);
         students.filter(|student| !student.remarks.is_empty()).collect()
+    }
+
+    /// The students for whom `--fix` has found a patch.
+    fn fixes(&self) -> Vec<(&Name, &FixReport)> {
+        let students = self.rows.iter().filter_map(|row| row.student);
+        students.filter_map(|student| Some((&student.name, student.fix.as_ref()?))).collect()
     }
 
     /// Every verdict on the page, mildest first.

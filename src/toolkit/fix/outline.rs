@@ -1,0 +1,275 @@
+//! The little that edits must know of a source's structure: its brackets, its statements, and the
+//! expressions that a run-time switch can replace.
+//!
+//! There is no grammar, so some of this will be wrong for an unusual source. That can only lose an
+//! edit, because an edit counts for nothing until the edited source has been built and has passed.
+
+use crate::toolkit::build::tokens::{Kind, Switch, Syntax, Token, tokenize};
+use std::ops::Range;
+
+/// A source and its structure. Tokens are known by their indices.
+pub struct Outline {
+    pub text: Vec<u8>,
+    pub syntax: &'static Syntax,
+    pub tokens: Vec<Token>,
+    /// For a token that opens a bracket or a block, the one that closes it. For any other, itself.
+    closers: Vec<usize>,
+    line_ends: Vec<usize>,
+    pub statements: Vec<Statement>,
+    /// The parts that a switch can replace, in order. They do not overlap.
+    pub sites: Vec<Site>,
+}
+
+/// A statement that declares nothing.
+pub struct Statement {
+    pub tokens: Range<usize>,
+    /// The tokens of the condition, if this is an `if` or a loop.
+    pub condition: Option<Range<usize>>,
+    /// False if an `else` follows, or if this is the body of another statement and has no braces.
+    pub is_removable: bool,
+}
+
+/// An expression, or a statement that declares nothing.
+pub struct Site {
+    pub span: Range<usize>,
+    pub is_statement: bool,
+}
+
+impl Outline {
+    /// `None` if the source has more than `most_tokens`.
+    pub fn new(text: Vec<u8>, syntax: &'static Syntax, most_tokens: usize) -> Option<Outline> {
+        let tokens = Some(tokenize(&text, syntax)).filter(|tokens| tokens.len() <= most_tokens)?;
+        let (mut closers, mut open) = (Vec::from_iter(0..tokens.len()), Vec::new());
+        for (at, token) in tokens.iter().enumerate() {
+            match (token.kind, &text[token.span.clone()]) {
+                (Kind::Indent, _) | (Kind::Symbol, b"(" | b"[" | b"{") => open.push(at),
+                (Kind::Dedent, _) | (Kind::Symbol, b")" | b"]" | b"}") => {
+                    closers[open.pop().unwrap_or(at)] = at;
+                }
+                _ => {}
+            }
+        }
+        let line_ends = memchr::memchr_iter(b'\n', &text).collect();
+        let (statements, sites) = Default::default();
+        let mut outline = Outline { text, syntax, tokens, closers, line_ends, statements, sites };
+        match syntax.switch {
+            Some(Switch::C | Switch::Java) => outline.read_statements(),
+            Some(Switch::Python) | None => outline.read_lines(),
+        }
+        outline.sites.sort_by_key(|site| site.span.start);
+        Some(outline)
+    }
+
+    /// The text of a token. It is empty if there is no such token, or the text is not UTF-8.
+    pub fn word(&self, at: usize) -> &str {
+        let bytes = self.tokens.get(at).map(|token| &self.text[token.span.clone()]);
+        str::from_utf8(bytes.unwrap_or_default()).unwrap_or_default()
+    }
+
+    pub fn word_before(&self, at: usize) -> &str {
+        self.word(at.wrapping_sub(1))
+    }
+
+    pub fn is(&self, at: usize, kind: Kind) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.kind == kind)
+    }
+
+    /// The token after this one, or after the bracket or block that this one opens.
+    pub fn after(&self, at: usize) -> usize {
+        self.closers.get(at).unwrap_or(&at) + 1
+    }
+
+    /// The bytes of one or more tokens.
+    pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end
+    }
+
+    /// The line, from 1, that holds the byte at `offset`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    pub fn line_of(&self, at: usize) -> usize {
+        self.line_at(self.tokens[at].span.start)
+    }
+
+    /// The index of the site that contains all of `span`.
+    pub fn site_of(&self, span: &Range<usize>) -> Option<usize> {
+        let index = self.sites.partition_point(|site| site.span.start <= span.start);
+        index.checked_sub(1).filter(|&index| span.end <= self.sites[index].span.end)
+    }
+
+    /// The tokens of `range` that are not inside a bracket that opens within it.
+    fn outer(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let all = std::iter::successors(Some(range.start), |&at| Some(self.after(at)));
+        all.take_while(move |&at| at < range.end)
+    }
+
+    /// The parts of `range` between the outer tokens that are separators.
+    fn split(&self, range: Range<usize>, separates: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+        let ends = self.outer(range.clone()).filter(|&at| separates(at)).chain([range.end]);
+        ends.scan(range.start, |start, end| Some(std::mem::replace(start, end + 1)..end)).collect()
+    }
+
+    /// The token after the line on which `start` is, and after any brackets that open on that line.
+    pub fn end_of_line(&self, start: usize) -> usize {
+        let ends_line = |&at: &usize| {
+            self.is(at, Kind::Newline) || (at > start && self.line_of(at) > self.line_of(at - 1))
+        };
+        self.outer(start..self.tokens.len()).find(ends_line).unwrap_or(self.tokens.len())
+    }
+
+    /// Takes each line, with the block that it opens, for a statement.
+    fn read_lines(&mut self) {
+        for start in 0..self.tokens.len() {
+            let is_first = start == 0 || self.line_of(start) > self.line_of(start - 1);
+            let is_branch = matches!(self.word(start), "if" | "elif");
+            let is_jump = matches!(self.word(start), "break" | "continue" | "return");
+            if !is_first || !(self.is(start, Kind::Name) || is_branch || is_jump) {
+                continue;
+            }
+            let mut end = self.end_of_line(start);
+            let colon = self.outer(start..end).find(|&at| is_branch && self.word(at) == ":");
+            let condition = colon.map(|colon| start + 1..colon).filter(|tokens| !tokens.is_empty());
+            if self.is(end + 1, Kind::Indent) {
+                end = self.after(end + 1);
+            }
+            let next = self.word(end + usize::from(self.is(end, Kind::Newline)));
+            let is_removable = !is_branch || !matches!(next, "else" | "elif");
+            self.statements.push(Statement { tokens: start..end, condition, is_removable });
+        }
+    }
+
+    /// Reads a source whose statements end with `;` and whose blocks are in braces.
+    fn read_statements(&mut self) {
+        let (mut at, mut depth) = (0, 0);
+        while at < self.tokens.len() {
+            depth += isize::from(self.word(at) == "{") - isize::from(self.word(at) == "}");
+            at = match (self.word(at), self.word(at + 1)) {
+                ("#", _) => self.end_of_line(at),
+                ("{" | "}" | ";" | ":" | "else" | "do" | "try", _) | (_, ":") => at + 1,
+                ("case", _) => at + 2,
+                ("if" | "while" | "for" | "switch", "(") => self.read_header(at),
+                _ => {
+                    let end = self.end_of_simple_statement(at);
+                    // C takes only constants outside its functions.
+                    if self.word(end) == ";" && depth > 0 {
+                        self.read_simple_statement(at..end);
+                    }
+                    end.max(at + 1)
+                }
+            };
+        }
+    }
+
+    /// The next `;`, or the start of a block if a function or a type is defined here.
+    fn end_of_simple_statement(&self, start: usize) -> usize {
+        let is_end = |&at: &usize| match self.word(at) {
+            "{" => {
+                self.word_before(at) == ")" || (at..self.after(at)).any(|at| self.word(at) == ";")
+            }
+            word => matches!(word, ";" | "}" | "#"),
+        };
+        self.outer(start..self.tokens.len()).find(is_end).unwrap_or(self.tokens.len())
+    }
+
+    /// Reads `if (...)` or the like, and returns the first token of its body.
+    fn read_header(&mut self, start: usize) -> usize {
+        let body = self.after(start + 1);
+        let inside = start + 2..body - 1;
+        let condition = match &self.split(inside.clone(), |at| self.word(at) == ";")[..] {
+            [first, condition, step] => {
+                self.read_initializers(first.clone());
+                self.read_initializers(step.clone());
+                condition.clone()
+            }
+            _ if self.word(start) == "for" => return body,
+            _ => inside,
+        };
+        // Java must still see that `while (true)` never ends.
+        if condition.is_empty() || self.word(condition.start) == "true" {
+            return body;
+        }
+        self.read_expression(condition.clone());
+        let end = self.after(match self.word(body) {
+            "{" => body,
+            _ => self.end_of_simple_statement(body),
+        });
+        let has_body = self.word(body) != ";" && end <= self.tokens.len();
+        if has_body && self.word(start) != "switch" {
+            let tokens = start - usize::from(self.word_before(start) == "else")..end;
+            let is_removable = self.word(end) != "else" && self.word_before(start) != ")";
+            self.statements.push(Statement { tokens, condition: Some(condition), is_removable });
+        }
+        body
+    }
+
+    /// `tokens` does not include the `;`.
+    fn read_simple_statement(&mut self, tokens: Range<usize>) {
+        if self.word(tokens.start) == "return" {
+            return self.read_expression(tokens.start + 1..tokens.end);
+        }
+        if self.is_declaration(tokens.clone()) {
+            return self.read_initializers(tokens);
+        }
+        let tokens = tokens.start..tokens.end + 1;
+        self.sites.push(Site { span: self.span(tokens.clone()), is_statement: true });
+        let is_removable = !matches!(self.word_before(tokens.start), ")" | "else");
+        self.statements.push(Statement { tokens, condition: None, is_removable });
+    }
+
+    /// Whether the statement starts with a type and a name.
+    fn is_declaration(&self, tokens: Range<usize>) -> bool {
+        let start = tokens.start;
+        let head = self.outer(tokens).take_while(|&at| !matches!(self.word(at), "=" | "(" | "<<"));
+        head.skip(1).any(|at| match self.word(at) {
+            "<" => true,
+            _ if !self.is(at, Kind::Name) => false,
+            _ if matches!(self.word_before(at), "*" | "&" | "]") => at > start + 1,
+            _ => self.is(at - 1, Kind::Name) || self.is(at - 1, Kind::Keyword),
+        }) || self.word(start) == "auto"
+    }
+
+    /// Reads the values in a list such as `int a = 1, b{2}, c(3)`.
+    fn read_initializers(&mut self, tokens: Range<usize>) {
+        let is_constant = matches!(self.word(tokens.start), "const" | "constexpr" | "static");
+        // The comma in `pair<int, int>` starts no new variable.
+        let separates = |at| {
+            self.word(at) == "," && !self.is(at + 1, Kind::Keyword) && self.word(at + 2) != ">"
+        };
+        for variable in self.split(tokens, separates) {
+            let starts_value = |&at: &usize| matches!(self.word(at), "=" | "{" | "(");
+            let Some(at) = self.outer(variable.clone()).find(starts_value) else { continue };
+            match self.word(at) {
+                // Such a constant may be the size of an array.
+                "=" if is_constant && self.is(at + 1, Kind::Number) => {}
+                // A reference must stay bound to an element, so only the indices are switched.
+                "=" if self.word_before(at.wrapping_sub(1)) == "&" => {
+                    let indices = self.outer(at..variable.end).filter(|&at| self.word(at) == "[");
+                    let indices = Vec::from_iter(indices.flat_map(|at| self.items(at)));
+                    indices.into_iter().for_each(|index| self.read_expression(index));
+                }
+                "=" => self.read_expression(at + 1..variable.end),
+                _ => self.items(at).into_iter().for_each(|item| self.read_expression(item)),
+            }
+        }
+    }
+
+    /// Reads an expression or, as braces cannot be switched, each item of a list in braces.
+    fn read_expression(&mut self, tokens: Range<usize>) {
+        let mut unread = vec![tokens];
+        while let Some(tokens) = unread.pop() {
+            if tokens.is_empty() {
+                continue;
+            }
+            match self.word(tokens.start) {
+                "{" => unread.extend(self.items(tokens.start)),
+                _ => self.sites.push(Site { span: self.span(tokens), is_statement: false }),
+            }
+        }
+    }
+
+    fn items(&self, bracket: usize) -> Vec<Range<usize>> {
+        self.split(bracket + 1..self.after(bracket) - 1, |at| self.word(at) == ",")
+    }
+}

@@ -1,0 +1,469 @@
+//! The order in which edits are tried, and the choice among those that pass.
+//!
+//! A [`Level`] is the search for one more edit. The first level starts from the program as it was
+//! given. An edit that removes one fault but not all is a [`Lead`], from which a further level
+//! starts. Each step goes to whichever level or lead is cheapest.
+
+use super::confirm::{Confirmer, Passed};
+use super::edit::{Change, Edit, EditKind, LIKELY};
+use super::kinds::{self, Clues};
+use super::screen::{Answer, Probe, Screen};
+use super::sources::Sources;
+use super::switches::{self, MOST_SWITCHES};
+use crate::parallel;
+use crate::toolkit::attempt::Setup;
+use crate::toolkit::build::{BuildError, CompileError, Program, SourceLine, Variant};
+use crate::toolkit::process::RunError;
+use itertools::Itertools;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+const MOST_EDITS_IN_A_ROW: usize = 3;
+/// How many leads are followed from one level.
+const MOST_LEADS: usize = 3;
+/// How many of the edits in one build a thread takes at a time.
+const SHARE: usize = 100;
+/// What it adds to an edit's cost that it needs a build of its own.
+const COST_OF_A_BUILD: usize = 3;
+/// What it adds to an edit's cost that it follows one which nothing pointed to.
+const COST_OF_A_GUESS: usize = 5;
+/// No more changes than this are dropped one by one to see whether they are needed.
+const MOST_DROPPED: usize = 12;
+
+/// Why an edit that passes may only switch the faulty code off. The mildest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// It deletes a statement, or makes a condition false.
+    Deletes,
+    /// The program's answers are the same as without the statement that the edit is in.
+    LikeDeleting,
+    /// Answers that were right become longer.
+    Lengthens,
+    /// The program no longer prints this move.
+    LosesMove(&'static str),
+}
+
+/// Changes that have passed everything.
+pub struct Found {
+    pub changes: Vec<Change>,
+    pub doubt: Option<Doubt>,
+    pub passed: Passed,
+}
+
+pub struct Search<'a> {
+    /// Its problem is that of the group in which the program fails.
+    pub setup: Setup<'a>,
+    pub sources: &'a Sources,
+    pub confirmer: &'a Confirmer<'a>,
+    /// The lines that the diagnoses name.
+    pub lines: &'a [SourceLine],
+    /// From this time on, an edit with a doubt is good enough.
+    pub settle_at: Instant,
+    /// Is told how many edits have been tried.
+    pub progress: &'a (dyn Fn(usize) + Sync),
+    /// How many edits of each kind have been tried.
+    pub tried: BTreeMap<EditKind, usize>,
+}
+
+/// Where a level starts.
+#[derive(Clone, Default)]
+pub struct Lead {
+    /// The edits that have been made.
+    edits: Vec<Edit>,
+    /// What is added to the cost of each further edit.
+    cost: usize,
+    /// Inputs that the program or some edit of it has failed. The program fails the last.
+    counterexamples: Vec<Probe>,
+}
+
+struct Level<'a> {
+    lead: Lead,
+    screen: Screen<'a>,
+    /// The compiler's first error, if the program does not compile.
+    error: Option<String>,
+    /// The edits still to try, the cheapest first: behind switches, and each in a build of its own.
+    switched: Vec<Edit>,
+    rebuilt: Vec<Edit>,
+    /// The edits that have got somewhere.
+    trials: Vec<Trial>,
+    leads_followed: usize,
+}
+
+struct Trial {
+    edit: Edit,
+    /// The program and the number of the edit's switch in it. `None` if it does not compile.
+    program: Option<(Program, usize)>,
+    answers: Vec<Answer>,
+    was_tested: bool,
+    was_followed: bool,
+}
+
+impl Lead {
+    pub fn start(counterexample: Option<Probe>) -> Lead {
+        Lead { counterexamples: Vec::from_iter(counterexample), ..Lead::default() }
+    }
+
+    fn changes_with(&self, edit: Option<&Edit>) -> Vec<Change> {
+        self.edits.iter().chain(edit).flat_map(|edit| edit.changes.clone()).collect()
+    }
+}
+
+impl Trial {
+    fn new(edit: Edit, program: Option<(Program, usize)>) -> Trial {
+        Trial { edit, program, answers: Vec::new(), was_tested: false, was_followed: false }
+    }
+}
+
+impl<'a> Search<'a> {
+    /// The best fix, or `None` once every edit has been tried.
+    pub fn run(&mut self, start: Lead) -> Result<Option<Found>, RunError> {
+        let (mut levels, mut leads) = (vec![self.open(start)?], Vec::<Lead>::new());
+        loop {
+            let costs = levels
+                .iter()
+                .enumerate()
+                .filter_map(|(index, level)| Some((level.next_cost()?, Reverse(index))));
+            let (next, lead) = (costs.min(), leads.iter().position_min_by_key(|lead| lead.cost));
+            let is_over = next.is_none() && lead.is_none();
+            let takes_doubts = is_over || Instant::now() >= self.settle_at;
+            for level in &mut levels {
+                if let Some(found) = self.test_survivors(level, takes_doubts)? {
+                    return Ok(Some(found));
+                }
+            }
+            let known = leads.len();
+            leads.extend(levels.iter_mut().filter_map(Level::next_lead));
+            // A guess is followed only once the likelier single edits have been tried.
+            let goes_first = |&lead: &usize| {
+                next.is_none_or(|(cost, _)| cost > LIKELY && cost >= 2 * leads[lead].cost)
+            };
+            if leads.len() > known {
+                continue;
+            } else if let Some(lead) = lead.filter(goes_first) {
+                levels.push(self.open(leads.remove(lead))?);
+            } else if let Some((_, Reverse(index))) = next {
+                self.step(&mut levels[index])?;
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn build(
+        &self,
+        changes: &[Change],
+        variant: Variant,
+    ) -> Result<Result<Program, CompileError>, RunError> {
+        match self.setup.builder.build(&self.sources.edited(changes), variant, self.setup.cancel) {
+            Ok(program) => Ok(Ok(program)),
+            Err(BuildError::Rejected(error, _)) => Ok(Err(error)),
+            Err(BuildError::CannotJudge(why)) => Err(RunError::CannotJudge(why)),
+            Err(BuildError::Cancelled) => Err(RunError::Cancelled),
+        }
+    }
+
+    /// Looks at the program after the edits of `lead`, and lists the edits that may follow.
+    fn open(&self, lead: Lead) -> Result<Level<'a>, RunError> {
+        let base = lead.changes_with(None);
+        let built = self.build(&base, Variant::Usual)?;
+        let screen = Screen::new(self.setup, built.as_ref().ok(), &lead.counterexamples)?;
+        let error_line = match &built {
+            Err(CompileError::Reported { place, .. }) => place.as_ref(),
+            _ => None,
+        };
+        let clues = Clues {
+            fails_when_large: screen.fails_when_large(),
+            prints_junk: screen.prints_junk(),
+            lines: self
+                .lines
+                .iter()
+                .chain(error_line)
+                .filter_map(|line| self.sources.locate(line))
+                .collect(),
+            ..Clues::none(self.setup.problem)
+        };
+        let mut edits = kinds::list(&self.sources.outlines, &clues, built.is_ok());
+        edits.retain(|edit| {
+            !edit.changes.iter().cartesian_product(&base).any(|(new, old)| new.overlaps(old))
+        });
+        let can_switch = |edit: &Edit| built.is_ok() && switches::can_switch(edit, self.sources);
+        let (switched, rebuilt) = edits.into_iter().partition(can_switch);
+        let error = built.err().map(|error| error.to_string());
+        Ok(Level { lead, screen, error, switched, rebuilt, trials: Vec::new(), leads_followed: 0 })
+    }
+
+    /// Tries the cheapest few edits of `level`.
+    fn step(&mut self, level: &mut Level) -> Result<(), RunError> {
+        let (cost, is_switched) = level.cheapest().expect("the level has edits left");
+        let (list, most) = match is_switched {
+            true => (&mut level.switched, MOST_SWITCHES),
+            false => (&mut level.rebuilt, 2 * self.setup.jobs.get()),
+        };
+        let file = list[0].file();
+        let is_alike =
+            |edit: &mut Edit| edit.file() == file && (edit.cost <= LIKELY) == (cost <= LIKELY);
+        let edits = list.extract_if(.., is_alike).take(most).collect();
+        self.try_edits(level, edits, is_switched)?;
+
+        // To tell whether an edit only switches a statement off, we must know what its deletion does.
+        let survivors = level.trials.iter().filter(|trial| level.screen.passes(&trial.answers));
+        let survivors = survivors.map(|trial| trial.edit.clone()).collect_vec();
+        let is_needed = |edit: &mut Edit| {
+            edit.kind == EditKind::Deletion
+                && survivors.iter().any(|survivor| edit.covers(survivor))
+        };
+        let mut deletions = level.switched.extract_if(.., is_needed).collect_vec();
+        deletions.extend(level.rebuilt.extract_if(.., is_needed));
+        self.try_edits(level, deletions, false)
+    }
+
+    fn try_edits(
+        &mut self,
+        level: &mut Level,
+        edits: Vec<Edit>,
+        is_switched: bool,
+    ) -> Result<(), RunError> {
+        let mut trials = match is_switched {
+            true => self.build_together(level, edits)?,
+            false => self.build_each(level, edits)?,
+        };
+        let share =
+            if is_switched { SHARE.min(trials.len().div_ceil(self.setup.jobs.get())) } else { 1 };
+        let (screen, kinds) = (&level.screen, std::sync::Mutex::new(&mut self.tried));
+        parallel::try_map(self.setup.jobs, trials.chunks_mut(share.max(1)), |trials, _| {
+            advance(screen, trials)?;
+            let mut tried = kinds.lock().expect("no worker panics");
+            trials.iter().for_each(|trial| *tried.entry(trial.edit.kind).or_default() += 1);
+            (self.progress)(tried.values().sum());
+            Ok::<_, RunError>(())
+        })?;
+        trials.retain(|trial| level.is_a_lead(trial) || screen.is_progress(&trial.answers));
+        level.trials.extend(trials);
+        Ok(())
+    }
+
+    fn build_together(&self, level: &mut Level, edits: Vec<Edit>) -> Result<Vec<Trial>, RunError> {
+        let base = level.lead.changes_with(None);
+        let mut switched = switches::build(self.setup, self.sources, &base, edits)?;
+        let mut trials = Vec::new();
+        if let Some((program, edits)) = switched.built {
+            if level.screen.shows_fault(&program)? {
+                let trial = |(edit, number)| Trial::new(edit, Some((program.clone(), number)));
+                trials.extend(edits.into_iter().zip(1..).map(trial));
+            } else {
+                switched.unswitchable.extend(edits.into_iter().chain(level.switched.drain(..)));
+            }
+        }
+        level.rebuilt.extend(switched.unswitchable);
+        level.rebuilt.sort_by_key(|edit| edit.cost);
+        Ok(trials)
+    }
+
+    fn build_each(&self, level: &Level, edits: Vec<Edit>) -> Result<Vec<Trial>, RunError> {
+        let trials = parallel::try_map(self.setup.jobs, edits.into_iter(), |edit, _| {
+            Ok::<_, RunError>(
+                match self.build(&level.lead.changes_with(Some(&edit)), Variant::Usual)? {
+                    Ok(program) => Some(Trial::new(edit, Some((program, 0)))),
+                    // A likely edit may have removed the first of several errors.
+                    Err(error) => {
+                        let is_another =
+                            level.error.as_ref().is_some_and(|old| *old != error.to_string());
+                        (is_another && edit.cost <= LIKELY).then(|| Trial::new(edit, None))
+                    }
+                },
+            )
+        })?;
+        Ok(trials.into_iter().flatten().collect())
+    }
+
+    /// Puts the edits that have passed every probe to the full test, the best first.
+    fn test_survivors(
+        &self,
+        level: &mut Level,
+        takes_doubts: bool,
+    ) -> Result<Option<Found>, RunError> {
+        while let Some((index, doubt)) =
+            level.best_survivor().filter(|(_, doubt)| takes_doubts || doubt.is_none())
+        {
+            level.trials[index].was_tested = true;
+            let edit = level.trials[index].edit.clone();
+            if let Some((changes, passed)) = self.confirm(level, &edit)? {
+                return Ok(Some(Found { changes, doubt, passed }));
+            }
+            // The input that it failed is now a probe, which may reject others more cheaply.
+            let screen = &level.screen;
+            parallel::try_map(self.setup.jobs, level.trials.chunks_mut(1), |trial, _| {
+                advance(screen, trial)
+            })?;
+        }
+        Ok(None)
+    }
+
+    /// Tests `edit` after those of the level's lead, without any change that proves needless.
+    fn confirm(
+        &self,
+        level: &mut Level,
+        edit: &Edit,
+    ) -> Result<Option<(Vec<Change>, Passed)>, RunError> {
+        let all = level.lead.changes_with(Some(edit));
+        // An array that is too small may well give right answers, unless the sanitizers watch it.
+        let resizes = level.lead.edits.iter().chain([edit]).any(|edit| edit.kind == EditKind::Size);
+        let variant = if resizes && self.confirmer.can_sanitize(&self.sources.edited(&all)) {
+            Variant::Sanitized
+        } else {
+            Variant::Usual
+        };
+        let mut failed = Vec::new();
+        while !failed.contains(&all) {
+            if !failed.is_empty() && !self.passes(&level.screen, &all, variant)? {
+                break;
+            }
+            let needed = self.needed(&level.screen, &all, variant)?;
+            let changes = if failed.contains(&needed) { all.clone() } else { needed };
+            match self.confirmer.test(&self.sources.edited(&changes))? {
+                Ok(passed) => return Ok(Some((changes, passed))),
+                Err(counterexample) => {
+                    counterexample.into_iter().for_each(|probe| level.screen.add(probe))
+                }
+            }
+            failed.push(changes);
+        }
+        Ok(None)
+    }
+
+    /// The `changes` without which the program fails a probe, or all if those alone do not pass.
+    fn needed(
+        &self,
+        screen: &Screen,
+        changes: &[Change],
+        variant: Variant,
+    ) -> Result<Vec<Change>, RunError> {
+        if !(2..=MOST_DROPPED).contains(&changes.len()) {
+            return Ok(changes.into());
+        }
+        let needed = parallel::try_map(self.setup.jobs, changes.iter(), |change, _| {
+            let others = changes.iter().filter(|&other| other != change).cloned().collect_vec();
+            Ok::<_, RunError>((!self.passes(screen, &others, variant)?).then(|| change.clone()))
+        })?;
+        let needed = needed.into_iter().flatten().collect_vec();
+        let suffices =
+            needed.len() + 1 >= changes.len() || self.passes(screen, &needed, variant)?;
+        Ok(if suffices && !needed.is_empty() { needed } else { changes.into() })
+    }
+
+    fn passes(
+        &self,
+        screen: &Screen,
+        changes: &[Change],
+        variant: Variant,
+    ) -> Result<bool, RunError> {
+        let Ok(program) = self.build(changes, variant)? else { return Ok(false) };
+        let mut answers = Vec::new();
+        screen.advance(&program.without_symbols(), &mut [(0, &mut answers)])?;
+        Ok(screen.passes(&answers))
+    }
+}
+
+/// Runs `trials`, which share one program, on the probes that they have not yet had.
+fn advance(screen: &Screen, trials: &mut [Trial]) -> Result<(), RunError> {
+    let Some((program, _)) = trials[0].program.clone() else { return Ok(()) };
+    let numbered =
+        trials.iter_mut().filter_map(|trial| Some((trial.program.as_ref()?.1, &mut trial.answers)));
+    screen.advance(&program, &mut numbered.collect_vec())
+}
+
+impl Level<'_> {
+    /// The cost of the cheapest edit that is left, and whether it goes behind a switch.
+    fn cheapest(&self) -> Option<(usize, bool)> {
+        let with_build = |cost| if cost > LIKELY { cost + COST_OF_A_BUILD } else { cost };
+        let switched = self.switched.first().map(|edit| (edit.cost, true));
+        switched
+            .into_iter()
+            .chain(self.rebuilt.first().map(|edit| (with_build(edit.cost), false)))
+            .min()
+    }
+
+    fn next_cost(&self) -> Option<usize> {
+        self.cheapest().map(|(cost, _)| self.lead.cost + cost)
+    }
+
+    fn doubt(&self, Trial { edit, answers, .. }: &Trial) -> Option<Doubt> {
+        let is_like_deleting = |other: &Trial| {
+            other.edit.kind == EditKind::Deletion
+                && other.edit.covers(edit)
+                && other.answers == *answers
+        };
+        let lost_move = self.screen.lost_move(answers).filter(|_| self.screen.passes(answers));
+        match edit.kind {
+            EditKind::KnownMend | EditKind::Leftover | EditKind::Text => None,
+            _ if lost_move.is_some() => lost_move.map(Doubt::LosesMove),
+            EditKind::Deletion => Some(Doubt::Deletes),
+            _ if self.trials.iter().any(is_like_deleting) => Some(Doubt::LikeDeleting),
+            _ => self.screen.lengthens_right_answers(answers).then_some(Doubt::Lengthens),
+        }
+    }
+
+    /// The index of the untested edit that passes every probe and best keeps what the program meant.
+    fn best_survivor(&self) -> Option<(usize, Option<Doubt>)> {
+        let rank = |(index, trial): (usize, &Trial)| {
+            let Trial { edit, answers, .. } = trial;
+            let moves: u64 = answers.iter().map(|answer| answer.moves).sum();
+            let deleted =
+                if edit.kind == EditKind::Deletion { edit.changes[0].span.len() } else { 0 };
+            (
+                self.doubt(trial),
+                !self.screen.keeps_right_answers(answers),
+                moves,
+                deleted,
+                edit.cost,
+                index,
+            )
+        };
+        let is_due =
+            |(_, trial): &(_, &Trial)| !trial.was_tested && self.screen.passes(&trial.answers);
+        let (doubt, .., index) = self.trials.iter().enumerate().filter(is_due).map(rank).min()?;
+        Some((index, doubt))
+    }
+
+    /// Whether `trial` has removed one fault, and left another.
+    fn is_a_lead(&self, Trial { edit, answers, .. }: &Trial) -> bool {
+        let is_cleaner = edit.cost <= LIKELY && self.screen.is_cleaner(answers);
+        let has_helped = self.error.is_some() || is_cleaner || self.screen.is_progress(answers);
+        has_helped && !self.screen.passes(answers)
+    }
+
+    /// The most promising edit that has not been followed. Once one has been, the next must wait
+    /// until it is better or nothing else is left.
+    fn next_lead(&mut self) -> Option<Lead> {
+        if self.lead.edits.len() + 1 == MOST_EDITS_IN_A_ROW || self.leads_followed == MOST_LEADS {
+            return None;
+        }
+        let promise = |trial: &Trial| {
+            let Trial { edit, answers, .. } = trial;
+            let right_cases: u64 = answers.iter().map(|answer| answer.right_cases).sum();
+            let junk = answers.first().map(|answer| answer.junk);
+            (trial.program.is_some(), right_cases, Reverse(junk), Reverse(edit.cost))
+        };
+        let leads = self
+            .trials
+            .iter()
+            .enumerate()
+            .filter(|(_, trial)| self.is_a_lead(trial) && self.doubt(trial).is_none());
+        let is_last = self.cheapest().is_none();
+        let leads = leads.filter(|(_, trial)| !(is_last && trial.was_followed));
+        let (index, trial) = leads.min_by_key(|(_, trial)| Reverse(promise(trial)))?;
+        if trial.was_followed {
+            return None;
+        }
+        let mut lead = self.lead.clone();
+        lead.cost += if trial.edit.cost <= LIKELY { 0 } else { COST_OF_A_GUESS };
+        lead.edits.push(trial.edit.clone());
+        lead.counterexamples.extend(
+            trial.answers.len().checked_sub(1).map(|last| self.screen.probes[last].clone()),
+        );
+        self.trials[index].was_followed = true;
+        self.leads_followed += 1;
+        Some(lead)
+    }
+}

@@ -1,0 +1,235 @@
+//! Many edits in one build, each behind a switch that is read at run time.
+//!
+//! The variable `JUGS_EDITS` gives a run the number of its edit, from 1, or 0 for none. Python and
+//! Java start slowly, so they also take several numbers. They then print a zero byte, and each
+//! edit's output with a zero byte after it. A run that failed has no output.
+//!
+//! A switch is only a filter. If one behaves unlike the real edit, a fix may be missed, but no wrong
+//! one is offered.
+
+use super::edit::{Change, Edit, changed};
+use super::outline::Outline;
+use super::sources::Sources;
+use crate::toolkit::attempt::Setup;
+use crate::toolkit::build::tokens::Switch;
+use crate::toolkit::build::{BuildError, CompileError, Program, Variant};
+use crate::toolkit::process::RunError;
+use itertools::Itertools;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many edits go into one build. With many more, a Java method would outgrow its 64 KiB.
+pub const MOST_SWITCHES: usize = 800;
+/// How often a source is built, each time without the edits that the compiler has rejected.
+const MOST_BUILDS: usize = 8;
+
+/// What became of some edits that were to go into one build. Those that do not compile are gone.
+#[derive(Default)]
+pub struct Switched {
+    /// The program, and its edits in the order of their numbers.
+    pub built: Option<(Program, Vec<Edit>)>,
+    /// The edits that may be sound, although their switches do not compile.
+    pub unswitchable: Vec<Edit>,
+}
+
+/// What a line of a source with switches belongs to.
+#[derive(Clone)]
+enum Owner {
+    /// The edit with this index.
+    Edit(usize),
+    /// A site, with the indices of all its edits.
+    Site(Vec<usize>),
+}
+
+/// Whether `edit` can be put behind a switch.
+pub fn can_switch(edit: &Edit, sources: &Sources) -> bool {
+    let source = &sources.outlines[edit.file()];
+    match source.syntax.switch {
+        Some(Switch::Python) => true,
+        Some(_) => edit.changes.iter().all(|change| in_site(change, source).is_some()),
+        None => false,
+    }
+}
+
+/// `program` with the edits of these `numbers` switched on, one after the other.
+pub fn select(program: &Program, numbers: &[usize]) -> Program {
+    program.with_variable("JUGS_EDITS", numbers.iter().join(" "))
+}
+
+/// The site of `change`, and a change within the site that has the same effect.
+fn in_site(change: &Change, source: &Outline) -> Option<(usize, Change)> {
+    if let Some(site) = source.site_of(&change.span) {
+        return Some((site, change.clone()));
+    }
+    let mut deleted = source.statements.iter().filter(|_| change.new.is_empty());
+    let statement =
+        deleted.find(|statement| source.span(statement.tokens.clone()) == change.span)?;
+    let span = source.span(statement.condition.clone()?);
+    Some((source.site_of(&span)?, Change { span, new: "0 != 0".into(), file: change.file }))
+}
+
+/// Builds the program after the changes `base`, with a switch for each of `edits`. Those are all in
+/// one file.
+pub fn build(
+    setup: Setup,
+    sources: &Sources,
+    base: &[Change],
+    mut edits: Vec<Edit>,
+) -> Result<Switched, RunError> {
+    let (file, mut switched) = (edits[0].file(), Switched::default());
+    let source = &sources.outlines[file];
+    let in_file = base.iter().filter(|change| change.file == file).cloned().collect_vec();
+    for _ in 0..MOST_BUILDS {
+        let (text, owners) = match source.syntax.switch {
+            Some(Switch::Python) => (in_python(source, &in_file, &edits), BTreeMap::new()),
+            _ => in_braces(source, &in_file, &edits),
+        };
+        let candidate = sources.with_text(base, file, text);
+        let output = match setup.builder.build(&candidate, Variant::Draft, setup.cancel) {
+            Ok(program) => return Ok(Switched { built: Some((program, edits)), ..switched }),
+            Err(BuildError::Cancelled) => return Err(RunError::Cancelled),
+            Err(BuildError::Rejected(CompileError::Reported { output, .. }, _)) => output,
+            Err(_) => break,
+        };
+        let (mut rejected, mut suspects) = (BTreeSet::new(), BTreeSet::new());
+        let is_complaint = |line: &&str| line.contains("error") || line.contains("required from");
+        for complaint in output.lines().filter(is_complaint) {
+            let line = complaint.split(':').find_map(|part| part.parse().ok());
+            let is_about_assignment = complaint.contains(" have been ");
+            match line.and_then(|line| owners.get(&line)) {
+                Some(&Owner::Edit(index))
+                    if !is_about_assignment || names(complaint, &edits[index].changes[0].new) =>
+                {
+                    rejected.insert(index);
+                }
+                _ if is_about_assignment => {
+                    let is_suspect = |edit: &Edit| changes_assignment(edit, source, complaint);
+                    suspects.extend(edits.iter().positions(is_suspect));
+                }
+                Some(Owner::Site(indices)) => suspects.extend(indices),
+                _ => {}
+            }
+        }
+        // One edit's error often brings on another at its site, so the edits are dropped first.
+        let dropped = if rejected.is_empty() { &suspects } else { &rejected };
+        for &index in dropped.iter().rev() {
+            let edit = edits.remove(index);
+            switched.unswitchable.extend(rejected.is_empty().then_some(edit));
+        }
+        if dropped.is_empty() || edits.is_empty() {
+            break;
+        }
+    }
+    switched.unswitchable.append(&mut edits);
+    Ok(switched)
+}
+
+/// Whether `edit` changes an assignment to the variable that Java's `complaint` names. Java
+/// complains where an unassigned variable is read, which may be far from the edit.
+fn changes_assignment(edit: &Edit, source: &Outline, complaint: &str) -> bool {
+    edit.changes.iter().any(|change| {
+        let start = source.tokens.partition_point(|token| token.span.start < change.span.start);
+        let target = (start..start + 4).find(|&at| source.word(at) == "=");
+        target.is_some_and(|at| names(complaint, source.word_before(at)))
+    })
+}
+
+fn names(complaint: &str, variable: &str) -> bool {
+    complaint.contains(&format!("variable {variable} "))
+}
+
+/// The changes that a Java source needs before it can take switches.
+fn for_java(source: &Outline, file: usize) -> Vec<Change> {
+    let change = |at| {
+        let next_end = || {
+            (at..source.tokens.len())
+                .map(|at| source.word(at))
+                .find(|word| ["=", ";", "{"].contains(word))
+        };
+        let new = match (source.word(at), source.word(at + 2)) {
+            // One edit must not end the process in which the others are still to run.
+            ("System", "exit") => "JugsEdit",
+            // A final field must be assigned exactly once, whichever edit is switched on.
+            ("final", _) if next_end() == Some(";") => "",
+            _ => return None,
+        };
+        Some(Change { file, span: source.span(at..at + 1), new: new.into() })
+    };
+    (0..source.tokens.len()).filter_map(change).collect()
+}
+
+/// A source in which each site chooses among its edited forms, and the owners of its lines.
+fn in_braces(
+    source: &Outline,
+    base: &[Change],
+    edits: &[Edit],
+) -> (Vec<u8>, BTreeMap<usize, Owner>) {
+    let mut sites: BTreeMap<usize, BTreeMap<usize, Vec<Change>>> = BTreeMap::new();
+    for (index, edit) in edits.iter().enumerate() {
+        for (site, change) in edit.changes.iter().filter_map(|change| in_site(change, source)) {
+            sites.entry(site).or_default().entry(index).or_default().push(change);
+        }
+    }
+    let is_java = source.syntax.switch == Some(Switch::Java);
+    let ours = if is_java { for_java(source, edits[0].file()) } else { Vec::new() };
+    let base = &[base, &ours].concat();
+    let (before, test, after) = match is_java {
+        true => ("", "JugsEdit.is", include_str!("switch.java")),
+        false => (include_str!("switch.h"), "jugs_edit == ", ""),
+    };
+    let (mut text, mut owners, mut line) = (Vec::new(), BTreeMap::new(), 1);
+    let mut write = |parts: &[&[u8]], owner: Option<Owner>| {
+        let (part, first) = (parts.concat(), line);
+        line += memchr::memchr_iter(b'\n', &part).count();
+        if let Some(owner) = owner {
+            owners.extend((first..=line).map(|line| (line, owner.clone())));
+        }
+        text.extend(part);
+    };
+    write(&[before.as_bytes()], None);
+    let mut copied = if source.text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+    for (site, forms) in sites {
+        let (site, whole) = (&source.sites[site], Owner::Site(forms.keys().copied().collect()));
+        let form = |changes: &[Change]| {
+            changed(&source.text, site.span.clone(), base.iter().chain(changes))
+        };
+        let original = form(&[]);
+        let (open, close): (&[u8], &[u8]) =
+            if site.is_statement { (b"{", b"}") } else { (b"(", b")") };
+        write(&[&changed(&source.text, copied..site.span.start, base)], None);
+        write(&[open, b"\n"], Some(whole.clone()));
+        for (index, changes) in forms {
+            let (test, form) = (format!("{test}({})", index + 1).into_bytes(), form(&changes));
+            let parts: &[&[u8]] = if site.is_statement {
+                &[b"if (", &test, b") {", &form, b"} else\n"]
+            } else if is_java {
+                &[&test, b" ? (", &form, b") :\n"]
+            } else {
+                // C names only the last form whose type does not fit, unless each meets the
+                // original by itself.
+                &[&test, b" ? (1 ? (", &form, b") : (", &original, b")) :\n"]
+            };
+            write(parts, Some(Owner::Edit(index)));
+        }
+        write(&[open, &original, close, close], Some(whole));
+        copied = site.span.end;
+    }
+    write(&[&changed(&source.text, copied..source.text.len(), base), after.as_bytes()], None);
+    (text, owners)
+}
+
+/// Python can compile the edited text as it runs.
+fn in_python(source: &Outline, base: &[Change], edits: &[Edit]) -> Vec<u8> {
+    let literal = |bytes: &[u8]| format!("b'{}'", bytes.escape_ascii());
+    let list = |changes: &[Change]| {
+        let changes = base.iter().chain(changes).sorted_by_key(|change| change.place());
+        let mut tuples = changes.map(|Change { span, new, .. }| {
+            format!("({}, {}, {})", span.start, span.end, literal(new.as_bytes()))
+        });
+        format!("[{}]", tuples.join(", "))
+    };
+    // As one literal, the lists cost a run nothing but the line of its own edit.
+    let lists =
+        [list(&[])].into_iter().chain(edits.iter().map(|edit| list(&edit.changes))).join("\n");
+    let (driver, text) = (include_str!("switch.py"), literal(&source.text));
+    format!("{driver}\n\nexec(_jugs_edited({text}, {}))\n", literal(lists.as_bytes())).into_bytes()
+}

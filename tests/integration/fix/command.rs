@@ -1,0 +1,152 @@
+//! The command, on a program that is quick to build.
+
+use super::{check, fix, patched};
+use crate::support::command::CHECK;
+use crate::support::course::grade;
+use crate::support::programs::{Lab, ran};
+use serde_json::{Value, json};
+
+/// Small jugs and a low limit keep each run short, even an endless one.
+const SMALL: &str = "--max 12 --output-limit 256K";
+
+const RIGHT: &str = r#"#include <stdio.h>
+int main(void) {
+    int A, B, C;
+    while (scanf("%d %d %d", &A, &B, &C) == 3) {
+        int b = 0;
+        while (b != C) {
+            puts("fill A\npour A B");
+            b += A; /* COMMENT */
+            if (b > B) {
+                puts("empty B\npour A B");
+                b -= B;
+            }
+        }
+        puts("success");
+    }
+}"#;
+
+fn json_of(lab: &Lab, arguments: &str, status: i32) -> Value {
+    let output = fix(lab, &format!("{arguments} {SMALL} --json"));
+    assert_eq!(output.status.code(), Some(status), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_slip_is_mended_at_its_line_and_the_file_is_left_alone() {
+    let Some(lab) = Lab::new("C") else { return };
+    let wrong = RIGHT.replace("b -= B", "b -= A");
+    lab.write("sol.c", &wrong);
+    let found = json_of(&lab, "sol.c", 0);
+    let edit = json!({"source_file": "sol.c", "source_line": 11, "old": "A", "new": "B"});
+    assert_eq!((&found["verdict"], &found["edits"]), (&json!("OLE"), &json!([edit])));
+    assert_eq!((lab.read("sol.c"), &found["doubt"]), (wrong, &Value::Null));
+    let patch = found["patch"].as_str().unwrap();
+    assert_eq!(patched(&lab, "sol.c", patch.as_bytes()), RIGHT.as_bytes());
+    assert!(lab.is_clean());
+}
+
+#[test]
+fn a_patch_keeps_the_files_name_encoding_and_line_ends() {
+    let Some(lab) = Lab::new("C") else { return };
+    type Save = fn(&str) -> Vec<u8>;
+    let ways: [(&str, Save); 3] = [
+        ("my hw/a b.c", |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),
+        ("倒水.c", |text| encoding_rs::GBK.encode(&text.replace("COMMENT", "倒水")).0.into()),
+        ("wide.c", |text| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+        }),
+    ];
+    for (name, save) in ways {
+        // The two lines are so near the ends that the patch has the mark and the last line.
+        let wrong = RIGHT.replace("int main", "void main").replace("success", "sucess");
+        let wrong = wrong.replace("fill A", "fillA");
+        lab.write(name, save(&wrong));
+        let found = fix(&lab, &format!("'{name}' {SMALL} --no-diagnose"));
+        assert_eq!(patched(&lab, name, &found.stdout), save(RIGHT), "{found:?}");
+    }
+}
+
+#[test]
+fn an_edit_that_only_switches_the_fault_off_is_called_that() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("sol.c", RIGHT.replace("int b = 0;", "int b = 0;\n        if (C == B) return 0;"));
+    let found = json_of(&lab, "sol.c --no-diagnose", 0);
+    assert_eq!(found["edits"][0]["old"], "if (C == B) return 0;");
+    assert_eq!(found["doubt"], "this only switches the faulty code off");
+}
+
+#[test]
+fn a_right_program_and_a_wrong_method_get_no_patch() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("right.c", RIGHT);
+    lab.write("wrong.c", "int main(void) { return puts(\"fill B\\nsuccess\") < 0; }\n");
+    for (file, status, verdict, words) in [
+        ("right.c", 0, "AC", "there is nothing to fix"),
+        ("wrong.c", 1, "WA", "no small fix was found: tried "),
+    ] {
+        let found = json_of(&lab, &format!("{file} --no-diagnose"), status);
+        assert_eq!((&found["verdict"], &found["patch"]), (&json!(verdict), &Value::Null));
+        assert_eq!(found["edits"], json!([]));
+        assert!(found["message"].as_str().unwrap().contains(words), "{found}");
+    }
+}
+
+#[test]
+fn what_cannot_be_edited_or_judged_is_named() {
+    let Some(lab) = Lab::new("C") else { return };
+    let padding = "/* Nothing is to be seen here. */\n".repeat(10_000);
+    lab.write("long.c", padding + &RIGHT.replace("b -= B", "b -= A"));
+    let message = json_of(&lab, "long.c --no-diagnose", 1)["message"].to_string();
+    assert!(message.contains("left out long.c, as only 256 KiB"), "{message}");
+    assert_eq!(json_of(&lab, "missing.c", 3)["verdict"], "FAIL");
+    let refused = check(&lab, "fix --cmd true");
+    assert_eq!(refused.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("fix needs a program's source"));
+}
+
+#[test]
+fn a_rejection_ends_with_the_command_that_mends_a_project() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("hw/main.c", "int solve(void);\nint main(void) { return solve(); }\n");
+    let helper = RIGHT.replace("int main", "int solve").replace("\n}", "\n    return 0;\n}");
+    lab.write("hw/jugs.c", helper.replace("b > B", "b < B"));
+    let arguments = format!("--project hw {SMALL} --no-diagnose");
+    for command in ["judge", "stress"] {
+        let mut process = lab.process(CHECK);
+        process.arg(command).args(arguments.split(' '));
+        let stderr = ran(process).exits(1).stderr;
+        assert!(
+            stderr.ends_with(&format!("to look for a fix: jugs-check fix {arguments}\n")),
+            "{stderr}"
+        );
+    }
+    assert_eq!(patched(&lab, "hw/jugs.c", &fix(&lab, &arguments).stdout), helper.as_bytes());
+}
+
+#[test]
+fn the_teacher_gets_the_patch_and_the_student_only_the_line() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("class/ann.c", RIGHT).write("class/bob.c", RIGHT.replace("b > B", "b < B"));
+    let grade = |flags| {
+        grade(&lab, &format!("class --out o {SMALL} --no-diagnose --json {flags}")).exits(0).json()
+    };
+    let students = grade("--fix")["students"].clone();
+    let [ann, bob] = [&students[0], &students[1]];
+    assert_eq!((&ann["fix"], &bob["fix"]["edits"][0]["new"]), (&Value::Null, &json!(">")));
+    let patch = lab.read("o/fixes/bob.patch");
+    assert_eq!(bob["fix"]["patch"], patch);
+    assert_eq!(
+        patched(&lab, "class/bob.c", patch.replace("/bob.c", "/class/bob.c").as_bytes()),
+        RIGHT.as_bytes()
+    );
+
+    let (report, page) = (lab.read("o/class.html"), lab.read("o/feedback/bob.html"));
+    let mended_line = "if (b &#62; B)";
+    assert!(report.contains(mended_line));
+    assert!(page.contains("a small change at line 9 of bob.c") && !page.contains(mended_line));
+
+    // Without the flag the score is the same, and no patch is left behind.
+    assert_eq!(grade("--force")["students"][1]["score"], bob["score"]);
+    assert!(!lab.path("o/fixes/bob.patch").exists());
+}

@@ -1,0 +1,107 @@
+//! The patch of each rejected sample submission.
+
+use super::{check, fix, patched};
+use crate::support::command::project;
+use crate::support::programs::Lab;
+use itertools::Itertools;
+use jugs::toolkit::build::Language;
+use jugs::toolkit::files;
+
+/// Each sample under `testdata`, and its edits with their lines. A `!` marks a fix that must be
+/// called one that switches the faulty code off.
+#[rustfmt::skip]
+const EXPECTED: &[(&str, &str)] = &[
+    ("submissions/wrong_answer/wrong_capacity.cpp", "31: `B` to `A`"),
+    ("editions/hdu1415/wrong_answer/always_from_b.py", "none"),
+    ("editions/p1432/wrong_answer/both_on_a_tie.c", "none"),
+    ("editions/p1432/wrong_answer/swapped_codes.c", "none"),
+    ("editions/poj3414/run_time_error/one_too_short.rs", "none"),
+    ("editions/poj3414/wrong_answer/equal_jugs.c", "none"),
+    ("editions/poj3414/wrong_answer/move_buffer_100.c", "none"),
+    ("editions/poj3414/wrong_answer/wrong_capacity.py", "none"),
+    ("editions/pour1/time_limit_exceeded/c_above_both.c", "none"),
+    ("editions/pour1/wrong_answer/assumes_order.c", "none"),
+    ("editions/pour1/wrong_answer/gives_up.c", "none"),
+    ("submissions/compile_error/includes_conio.c", "none"),
+    ("submissions/memory_limit_exceeded/hoards.cpp", "none"),
+    ("submissions/output_limit_exceeded/endless.c", "none"),
+    ("submissions/presentation_error/trailing_space.c", "none"),
+    ("submissions/rejected/dfs_without_visited.cpp", "none"),
+    ("submissions/rejected/endless_read.c", "none"),
+    ("submissions/rejected/move_buffer_overflow.c", "none"),
+    ("submissions/rejected/waits_for_zeros.cpp", "none"),
+    ("submissions/run_time_error/crash_on_c_equals_b.c", "none"),
+    ("submissions/run_time_error/exit_status.c", "none"),
+    ("submissions/run_time_error/grid_200.rs", "none"),
+    ("submissions/run_time_error/reads_past_the_end.py", "none"),
+    ("submissions/run_time_error/recursion_limit.py", "none"),
+    ("submissions/time_limit_exceeded/sleeps.py", "none"),
+    ("submissions/time_limit_exceeded/spins_when_c_equals_a.c", "none"),
+    ("submissions/wrong_answer/char_buffer.c", "none"),
+    ("submissions/wrong_answer/echoes_input.c", "none"),
+    ("submissions/wrong_answer/fifty_cases.c", "none"),
+    ("submissions/wrong_answer/missing_success.c", "none"),
+    ("submissions/wrong_answer/move_buffer_100.c", "none"),
+    ("submissions/wrong_answer/move_buffer_1000.c", "none"),
+    ("submissions/wrong_answer/move_buffer_2000.c", "none"),
+    ("submissions/wrong_answer/reads_file.c", "none"),
+    ("submissions/wrong_answer/stale_state.cpp", "none"),
+    ("submissions/wrong_answer/swapped_pours.js", "none"),
+    ("submissions/wrong_answer/wrong_capacity.rs", "none"),
+    ("submissions/wrong_answer/wrong_method.py", "none"),
+];
+
+/// The edits that `fix` makes in `sample`, once the patched program has passed every small case.
+fn edits_of(sample: &str) -> Option<String> {
+    let lab = Lab::new(Language::of(sample.as_ref()).unwrap().name)?;
+    let name = sample.rsplit('/').next().unwrap();
+    lab.write(name, std::fs::read(project("testdata").join(sample)).unwrap());
+    let edition =
+        sample.strip_prefix("editions/").map_or("classic", |rest| rest.split('/').next().unwrap());
+    let output = fix(&lab, &format!("{name} --edition {edition} --json"));
+    let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let Some(patch) = found["patch"].as_str() else {
+        assert_eq!(output.status.code(), Some(1), "{sample}: {found}");
+        return Some("none".into());
+    };
+    assert_eq!(output.status.code(), Some(0));
+    lab.write(name, patched(&lab, name, patch.as_bytes()));
+    // Under poj3414 each case has a run of its own, and there are 216,000 cases up to 60.
+    let max = if edition == "poj3414" { 15 } else { 60 };
+    let stressed = check(&lab, &format!("stress {name} --edition {edition} --all --max {max}"));
+    assert!(stressed.status.success(), "{sample}: {stressed:?}");
+    let describe = |edit: &serde_json::Value| {
+        let [old, new] = ["old", "new"]
+            .map(|key| edit[key].as_str().unwrap().lines().next().unwrap_or_default());
+        format!("{}: `{old}` to `{new}`", edit["source_line"])
+    };
+    let edits = found["edits"].as_array().unwrap().iter().map(describe).join(", ");
+    Some(if found["doubt"].is_null() { edits } else { format!("! {edits}") })
+}
+
+#[test]
+fn the_wrong_capacity_is_restored_and_the_pour_is_not_switched_off() {
+    let (sample, expected) = EXPECTED[0];
+    assert!(sample.ends_with("wrong_capacity.cpp"));
+    edits_of(sample).inspect(|edits| assert_eq!(edits, expected));
+}
+
+#[test]
+fn every_rejected_sample_is_listed() {
+    let is_rejected = |name: &String| !name.contains("/accepted/");
+    let found = files::find(&project("testdata"), |path| Language::of(path).is_some()).unwrap();
+    let samples =
+        found.into_iter().map(|file| file.name).filter(is_rejected).sorted().collect_vec();
+    assert_eq!(samples, EXPECTED.iter().map(|(sample, _)| *sample).sorted().collect_vec());
+}
+
+#[test]
+#[ignore = "takes many minutes; .ci/run runs it"]
+fn every_rejected_sample_gets_its_patch_or_none() {
+    let mismatch = |&(sample, expected): &(&str, &str)| {
+        let edits = edits_of(sample).filter(|edits| edits != expected)?;
+        Some(format!("{sample}: {edits}, and not {expected}"))
+    };
+    let mismatches = EXPECTED.iter().filter_map(mismatch).join("\n");
+    assert!(mismatches.is_empty(), "{mismatches}");
+}
