@@ -22,12 +22,14 @@ const FAIL: u8 = 3;
 const EXAMPLES: &str = "\
 Examples:
   jugs-check t.in t.out                      check an output; no jury answer is needed
-  ./sol < t.in | jugs-check t.in -           check it as it is printed
+  ./sol < t.in | jugs-check t.in -           check an output from a pipe
   jugs-check --goal b --lenient t.in t.out   C must end in jug B; layout is free
-  jugs-check judge sol.cpp                   compile a program, run it on the suite and check it
-  jugs-check stress sol.cpp                  find the smallest input that breaks it
-  jugs-check fix sol.cpp                     find a small edit that makes it right
-  jugs-check grade hw3.zip --out graded      grade a download from Moodle or Canvas";
+  jugs-check judge sol.cpp                   judge a program on the built-in suite
+  jugs-check stress sol.cpp                  find the smallest input that breaks a program
+  jugs-check fix sol.cpp                     find a small edit that makes a program right
+  jugs-check grade hw3.zip --out graded      grade a download from Moodle or Canvas
+
+Exit status of a plain check: 0 for AC, 1 for WA, 2 for PE and 3 for FAIL. See --protocol.";
 
 /// Check an output, judge, stress-test or fix a program, or grade a course
 #[derive(Parser)]
@@ -65,7 +67,7 @@ fn main() -> ExitCode {
     jugs::toolkit::process::supervise_if_asked();
     // testlib spells this flag with one dash.
     let arguments = std::env::args_os()
-        .map(|it| if it.eq_ignore_ascii_case("-appes") { "--appes".into() } else { it });
+        .map(|word| if word.eq_ignore_ascii_case("-appes") { "--appes".into() } else { word });
     let arguments: Vec<OsString> = arguments.collect();
     let matches = Cli::command().try_get_matches_from(&arguments);
     match matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
@@ -95,8 +97,8 @@ fn refuse(error: &clap::Error, arguments: &[OsString]) -> ExitCode {
         drop(error.print());
         return ExitCode::SUCCESS;
     }
-    let words: Vec<_> = arguments.iter().map(|it| it.to_string_lossy()).collect();
-    let words: Vec<_> = words.iter().skip(1).flat_map(|it| it.split('=')).collect();
+    let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
+    let words: Vec<_> = words.iter().skip(1).flat_map(|word| word.split('=')).collect();
     let protocol = words.windows(2).find(|pair| pair[0] == "--protocol");
     let protocol =
         protocol.and_then(|pair| Protocol::from_str(pair[1], true).ok()).unwrap_or_default();
