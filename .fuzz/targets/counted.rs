@@ -12,7 +12,9 @@ use std::sync::LazyLock;
 
 static CHOSEN: LazyLock<Option<Format>> = LazyLock::new(|| {
     let name = std::env::var("EDITION").ok()?;
-    Some(FORMATS.into_iter().find(|it| it.edition == name).expect("the edition has a count"))
+    Some(
+        FORMATS.into_iter().find(|format| format.edition == name).expect("the edition has a count"),
+    )
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -31,7 +33,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         if let 0x80..=0x9f = byte {
             let ending = [None, Some("\r\n"), Some(" "), Some("")][usize::from(byte & 3)];
             for word in right.by_ref().take(1 << (byte >> 2 & 7)) {
-                output.extend(ending.map_or([word, ""], |it| [word.trim(), it]).concat().bytes());
+                output.extend(
+                    ending.map_or([word, ""], |ending| [word.trim(), ending]).concat().bytes(),
+                );
             }
         } else {
             output.push(byte);

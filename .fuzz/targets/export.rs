@@ -20,14 +20,15 @@ fn zip_of(names: &str) -> Vec<u8> {
 }
 
 fn stays_inside(path: &str) -> bool {
-    !path.starts_with('/') && path.split(['/', '\\']).all(|it| it != "..")
+    !path.starts_with('/') && path.split(['/', '\\']).all(|part| part != "..")
 }
 
 libfuzzer_sys::fuzz_target!(|names: &str| {
-    let students = match Export::read(&[file::saved("export.zip", &zip_of(names))], Default::default()) {
-        Ok(export) => export.students,
-        Err(error) => return file::assert_fit_to_show(error),
-    };
+    let students =
+        match Export::read(&[file::saved("export.zip", &zip_of(names))], Default::default()) {
+            Ok(export) => export.students,
+            Err(error) => return file::assert_fit_to_show(error),
+        };
     let mut pages = HashSet::new();
     for student in &students {
         let page = student.page.strip_prefix("feedback/").unwrap();

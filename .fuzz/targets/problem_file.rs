@@ -13,8 +13,9 @@ fn read(bytes: &[u8]) -> Result<Problem, impl std::fmt::Debug + std::fmt::Displa
 
 fn meaning(problem: &Problem) -> String {
     let Problem { rules, domain, max_cases, limits, credits, groups, .. } = problem;
-    let groups =
-        Vec::from_iter(groups.iter().map(|group| (&group.name, group.points, meaning(&group.problem))));
+    let groups = Vec::from_iter(
+        groups.iter().map(|group| (&group.name, group.points, meaning(&group.problem))),
+    );
     format!("{rules:?} {domain:?} {max_cases} {limits:?} {credits:?} {groups:?}")
 }
 

@@ -60,7 +60,7 @@ impl JudgingFlags {
         classes: &[PathBuf],
         work: impl FnOnce(Judge) -> R,
     ) -> R {
-        let secrets = self.tests.iter().chain(classes.iter().filter(|it| it.is_dir()));
+        let secrets = self.tests.iter().chain(classes.iter().filter(|path| path.is_dir()));
         let (secrets, bar) = (Vec::from_iter(secrets.map(PathBuf::as_path)), progress_bar());
         work(Judge {
             setup: self.running.setup(builder, problem),
@@ -87,7 +87,9 @@ fn show(step: Progress, secrets: &[&Path], bar: &ProgressBar) {
             bar.reset();
         }
         Progress::Built(entry, program) => {
-            if let Some(warning) = secrets.iter().find_map(|it| exposure(entry, program, it)) {
+            if let Some(warning) =
+                secrets.iter().find_map(|secret| exposure(entry, program, secret))
+            {
                 bar.suspend(|| cli::note(warning));
             }
         }
@@ -100,7 +102,7 @@ fn show(step: Progress, secrets: &[&Path], bar: &ProgressBar) {
 
 /// A warning if the sandbox, though on, lets `program` read `secret`.
 fn exposure(entry: &Entry, program: &Program, secret: &Path) -> Option<String> {
-    let folder = shown(&program.reaches(secret).filter(|it| it.is_dir())?);
+    let folder = shown(&program.reaches(secret).filter(|grant| grant.is_dir())?);
     let (name, secret) = (printable(&entry.submission.to_string()), shown(secret));
     Some(format!("warning: {name} can read {secret}, as the sandbox lets it read {folder}"))
 }

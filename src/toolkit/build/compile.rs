@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
         };
         let (tool, sandboxed) = (self.toolchain.tool.clone(), self.context.settings.sandbox);
         let broken = CannotJudge::CannotCompile { tool, sandboxed, output };
-        Err(Shortage::of_address_space().unwrap_or(broken).into())
+        Err(Shortage::of_address_space().map_or(broken, CannotJudge::Shortage).into())
     }
 
     /// The folder of the precompiled form of `header`, if this compiler can make one.

@@ -109,6 +109,7 @@ impl From<CompileError> for BuildError {
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> BuildError {
         Shortage::behind(&error)
+            .map(CannotJudge::Shortage)
             .unwrap_or_else(|| CannotJudge::CannotBuild(error.to_string()))
             .into()
     }

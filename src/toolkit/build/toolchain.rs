@@ -92,7 +92,7 @@ impl Toolchain {
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         if !output.status.success() {
             let broken = || broken(said.lines().next().unwrap_or("it fails without a message"));
-            return Err(Shortage::of_address_space().unwrap_or_else(broken));
+            return Err(Shortage::of_address_space().map_or_else(broken, CannotJudge::Shortage));
         }
 
         let mut readable = BTreeSet::new();

@@ -1,12 +1,11 @@
-//! The verdict that a program's folder promises.
+//! The verdict that a program's folder names.
 
-use super::Judged;
 use crate::check::Code;
 use crate::toolkit::problem::Score;
 use std::fmt;
 use std::path::Path;
 
-/// What `--expect` holds a program to. `Display` gives the abbreviation, `rejected` or
+/// What `--expect` wants of a program. `Display` gives the abbreviation, `rejected` or
 /// `partial`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expectation {
@@ -43,13 +42,12 @@ impl Expectation {
         })
     }
 
-    /// Whether `judged` keeps the promise.
-    pub fn is_met_by(self, judged: &Judged) -> bool {
-        let code = judged.code();
+    /// Whether a program with this verdict and score is as expected.
+    pub fn is_met_by(self, code: Code, score: Option<&Score>) -> bool {
         match self {
             Expectation::Verdict(expected) => code == expected,
             Expectation::Rejected => Code::Accepted < code && code < Code::CompileError,
-            Expectation::Partial => judged.score.as_ref().is_some_and(Score::is_partial),
+            Expectation::Partial => score.is_some_and(Score::is_partial),
         }
     }
 }

@@ -11,8 +11,8 @@ mod timing;
 
 pub use expectation::Expectation;
 pub use losses::{Loss, Symptom};
-pub use results::{Judged, Results, TestSummary};
+pub use results::{Judged, Results, TestSummary, Timed, Timing};
 pub use roster::{Entry, Roster};
 pub use schedule::{Judge, Progress};
 pub use test_set::TestSet;
-pub use timing::{MARGIN, Timed, Timing};
+pub use timing::MARGIN;

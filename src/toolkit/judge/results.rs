@@ -1,6 +1,6 @@
 //! The results of judging some programs on the same tests.
 
-use super::{Expectation, Timing};
+use super::Expectation;
 use crate::check::Code;
 use crate::toolkit::attempt::{Attempt, Unbuilt};
 use crate::toolkit::build::{Choice, Program, Submission};
@@ -55,6 +55,25 @@ pub struct Judged {
     pub insights: Insights,
 }
 
+/// The CPU time of one submission on one test. Both are given by their indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the fields are as just described")]
+pub struct Timed {
+    pub cpu: Duration,
+    pub submission: usize,
+    pub test: usize,
+}
+
+/// The runs that are nearest to the time limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// The slowest run of any accepted program.
+    pub slowest_accepted: Option<Timed>,
+    /// Of the programs that break the limit, the one that needs the least time for its slowest
+    /// test. A time of [`MARGIN`](super::MARGIN) limits or more means only that it was stopped again.
+    pub fastest_over_limit: Option<Timed>,
+}
+
 impl Judged {
     /// The verdict: that of its first failing test, but PE only if nothing is worse.
     pub fn code(&self) -> Code {
@@ -94,6 +113,8 @@ impl Judged {
 
     /// Whether it has the verdict that was expected or, if none was, AC.
     pub fn is_as_wanted(&self) -> bool {
-        self.expected.unwrap_or(Expectation::Verdict(Code::Accepted)).is_met_by(self)
+        self.expected
+            .unwrap_or(Expectation::Verdict(Code::Accepted))
+            .is_met_by(self.code(), self.score.as_ref())
     }
 }

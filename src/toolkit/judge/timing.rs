@@ -1,6 +1,7 @@
 //! Whether the time limit is fair: how near to it a setter's own solutions run, from both sides.
 
-use super::{Judged, Results, TestSet};
+use super::TestSet;
+use super::results::{Judged, Results, Timed, Timing};
 use crate::check::Code;
 use crate::toolkit::attempt::{Runner, Setup};
 use crate::toolkit::build::Program;
@@ -10,25 +11,6 @@ use std::time::Duration;
 /// A limit is tight unless it is this many times the slowest accepted run. A program that breaks it
 /// is run again with this many times the limit.
 pub const MARGIN: u32 = 2;
-
-/// The CPU time of one submission on one test. Both are given by their indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "the fields are as just described")]
-pub struct Timed {
-    pub cpu: Duration,
-    pub submission: usize,
-    pub test: usize,
-}
-
-/// The runs that are nearest to the time limit.
-#[derive(Clone, Copy, Debug)]
-pub struct Timing {
-    /// The slowest run of any accepted program.
-    pub slowest_accepted: Option<Timed>,
-    /// Of the programs that break the limit, the one that needs the least time for its slowest
-    /// test. A time of [`MARGIN`] limits or more means only that it was stopped again.
-    pub fastest_over_limit: Option<Timed>,
-}
 
 impl Timing {
     pub(super) fn measure(

@@ -17,4 +17,5 @@ mod write;
 pub use site::Site;
 pub use sites::build;
 pub use sites::setters_files::solutions_of;
+pub use statement::{Dialect, Markup, render};
 pub use write::Package;

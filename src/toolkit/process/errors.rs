@@ -99,7 +99,7 @@ pub enum RunError {
 
 impl From<io::Error> for RunError {
     fn from(error: io::Error) -> RunError {
-        let shortage = Shortage::behind(&error);
+        let shortage = Shortage::behind(&error).map(CannotJudge::Shortage);
         RunError::CannotJudge(shortage.unwrap_or_else(|| CannotJudge::CannotRun(error.to_string())))
     }
 }

@@ -35,7 +35,9 @@ impl Pool {
         let finished = supervisor.run(job, input, cancel).map_err(|error| {
             let executable = Path::new(&job.command[0]).display();
             let named = || CannotJudge::CannotRun(format!("{executable}: {error}"));
-            RunError::CannotJudge(Shortage::behind(&error).unwrap_or_else(named))
+            RunError::CannotJudge(
+                Shortage::behind(&error).map_or_else(named, CannotJudge::Shortage),
+            )
         });
         let finished = finished?.ok_or(RunError::Cancelled)?;
         // The output is cut at the limit. How much more a program writes before it is stopped

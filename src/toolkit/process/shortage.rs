@@ -5,7 +5,7 @@
 //! about. A program cannot fake that by printing an error, because we always measure the shortage
 //! ourselves.
 
-use super::{CannotJudge, Size, os};
+use super::{Size, os};
 use std::path::PathBuf;
 use std::{fmt, io};
 
@@ -30,18 +30,18 @@ pub enum Shortage {
 
 impl Shortage {
     /// The shortage that made one of our own calls to the system fail, if one did.
-    pub(crate) fn behind(error: &io::Error) -> Option<CannotJudge> {
+    pub(crate) fn behind(error: &io::Error) -> Option<Shortage> {
         let said = error.to_string();
         let mut all = os::inherited_shortages().into_iter();
-        all.find(|shortage| shortage.is_named_in(&said)).map(CannotJudge::Shortage)
+        all.find(|shortage| shortage.is_named_in(&said))
     }
 
     /// The likely cause if a tool does not work at all. Many reserve far more address space than
     /// they use, and each gives up in words of its own when it cannot.
-    pub(crate) fn of_address_space() -> Option<CannotJudge> {
+    pub(crate) fn of_address_space() -> Option<Shortage> {
         let is_of_address_space =
             |shortage: &_| matches!(shortage, Shortage::AddressSpace(_) | Shortage::DataSegment(_));
-        os::inherited_shortages().into_iter().find(is_of_address_space).map(CannotJudge::Shortage)
+        os::inherited_shortages().into_iter().find(is_of_address_space)
     }
 
     /// Whether `text` has the words in which systems, compilers and runtimes tell of this shortage.

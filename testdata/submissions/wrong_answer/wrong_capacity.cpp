@@ -28,7 +28,7 @@ void solve(int A, int B, int C) {
             break;
         }
         const int ab = std::min(a, B - b);
-        const int ba = b >= B - a ? A - a : b;  // the fault: B - a should be A - a
+        const int ba = b >= B - a ? A - a : b;
         const int next[6][2] = {{A, b}, {a, B}, {0, b}, {a, 0}, {a - ab, b + ab}, {a + ba, b - ba}};
         for (int m = 0; m < 6; m++) {
             bool &cell = seen[next[m][0]][next[m][1]];

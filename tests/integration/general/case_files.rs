@@ -23,7 +23,8 @@ fn a_file_as_people_save_it_gives_the_clean_result() {
         "倒水问题\nJugs, my tests\n03 005 4\n7, 701, 300\n",
     ];
     let saved = texts.iter().map(|text| text.as_bytes().to_vec());
-    let saved = saved.chain([u16::to_le_bytes, u16::to_be_bytes].map(|it| utf16(texts[5], it)));
+    let saved =
+        saved.chain([u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(texts[5], order)));
     for bytes in saved.chain([b"K\xe4nnchen\n3 5 4\n7 701 300\n".to_vec()]) {
         let folder = Folder::new();
         folder.write("t.in", &bytes).write("t.out", &clean.stdout);

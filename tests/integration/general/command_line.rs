@@ -30,7 +30,8 @@ fn the_short_help_has_few_flags_and_points_to_the_long_one() {
     for (binary, _, subcommands) in COMMANDS {
         for subcommand in subcommands.iter().chain(&[""]) {
             let help = run(binary, &format!("{subcommand} -h")).exits(0).prints("--help");
-            let flags = help.stdout.lines().filter(|it| it.trim_start().starts_with('-')).count();
+            let flags =
+                help.stdout.lines().filter(|line| line.trim_start().starts_with('-')).count();
             assert!(flags <= 18, "{flags} flags in {}", help.stdout);
         }
     }
@@ -44,7 +45,7 @@ fn completions_know_the_flags_and_subcommands() {
     for (binary, _, subcommands) in COMMANDS {
         for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
             let script = run(binary, &format!("--completions {shell}")).exits(0).prints("goal");
-            assert!(subcommands.iter().all(|it| script.stdout.contains(it)), "{shell}");
+            assert!(subcommands.iter().all(|name| script.stdout.contains(name)), "{shell}");
         }
     }
 }

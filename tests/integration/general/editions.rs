@@ -47,7 +47,7 @@ fn the_published_samples_come_out_byte_for_byte() {
         check(&format!("{edition} --strict"), input, answer).exits(0);
         let folder = Folder::new();
         folder.run(GEN, &format!("suite . --edition {edition}")).exits(0);
-        let written = ["in", "ans"].map(|it| folder.read(&format!("sample/{number}.{it}")));
+        let written = ["in", "ans"].map(|ending| folder.read(&format!("sample/{number}.{ending}")));
         assert_eq!(written, [lines(input), lines(answer)]);
     }
 }
@@ -231,7 +231,8 @@ fn the_limits_and_defaults_are_those_of_the_sites() {
         ("Luogu P1432", 0, 1, 128, 30),
     ];
     assert_eq!(facts[..expected.len()], expected);
-    let summaries = HashSet::<_>::from_iter(Edition::ALL.iter().map(|it| it.definition().summary));
+    let summaries =
+        HashSet::<_>::from_iter(Edition::ALL.iter().map(|edition| edition.definition().summary));
     assert_eq!(summaries.len(), Edition::ALL.len());
 }
 
@@ -378,7 +379,7 @@ fn every_edition_has_a_valid_suite_without_gaps_that_judges_take() {
             for command in ["suite", "validate", "audit"] {
                 folder.run(GEN, &format!("{command} t {flags}")).exits(0);
             }
-            let tests = folder.names().iter().filter(|it| it.ends_with(".in")).count();
+            let tests = folder.names().iter().filter(|name| name.ends_with(".in")).count();
             assert!(tests <= 100, "{tests} tests with {flags}");
         }
     }
@@ -393,13 +394,13 @@ fn suite_of(edition: Edition, seed: u64) -> Vec<Vec<Case>> {
 fn the_suites_hold_what_the_faults_of_real_programs_need() {
     for seed in 0..5 {
         let poj = suite_of(Edition::Poj3414, seed).concat();
-        let moves = |case: Case| shortest(case, Goal::Either).map(|it| it.moves).ok();
+        let moves = |case: Case| shortest(case, Goal::Either).map(|answer| answer.moves).ok();
         let has = |is_wanted: &dyn Fn(Case) -> bool| poj.iter().any(|&case| is_wanted(case));
-        assert!(has(&|it| it.a() == 100 && it.b() < 100 && moves(it) > Some(2)));
-        assert!(has(&|it| it.b() == 100 && it.a() < 100 && moves(it) > Some(2)));
-        assert!(has(&|it| moves(it) == Some(196)));
-        assert!(has(&|it| it.a() == it.b() && moves(it).is_none()));
-        assert!(has(&|it| it.a() == it.b() && moves(it).is_some()));
+        assert!(has(&|case| case.a() == 100 && case.b() < 100 && moves(case) > Some(2)));
+        assert!(has(&|case| case.b() == 100 && case.a() < 100 && moves(case) > Some(2)));
+        assert!(has(&|case| moves(case) == Some(196)));
+        assert!(has(&|case| case.a() == case.b() && moves(case).is_none()));
+        assert!(has(&|case| case.a() == case.b() && moves(case).is_some()));
 
         let is_tied = |&case: &Case| shortest(case, Goal::B).unwrap().tied;
         assert!(suite_of(Edition::P1432, seed).concat().iter().any(is_tied));
@@ -413,5 +414,5 @@ fn no_test_of_pour1_has_many_more_states_than_its_largest_case() {
     let most = tests.iter().map(|cases| cases.iter().map(states).sum::<u32>()).max().unwrap();
     assert!((160_000 - 2..=2 * 160_000).contains(&most), "{most}");
     assert!(tests.iter().any(|cases| cases.len() == 100));
-    assert!(tests.concat().iter().any(|&it| it == Case::new(39_999, 40_000, 20_000).unwrap()));
+    assert!(tests.concat().iter().any(|&case| case == Case::new(39_999, 40_000, 20_000).unwrap()));
 }

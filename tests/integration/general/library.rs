@@ -60,7 +60,7 @@ fn codes_have_names_and_an_order_of_precedence() {
         Fail,
     ];
     assert!(codes.is_sorted());
-    assert_eq!(codes.map(|it| it.to_string()).join(" "), "AC PE WA RE TLE OLE MLE CE FAIL");
+    assert_eq!(codes.map(|code| code.to_string()).join(" "), "AC PE WA RE TLE OLE MLE CE FAIL");
     assert_eq!(WrongAnswer.name(), "wrong answer");
 }
 
@@ -106,7 +106,7 @@ fn a_file_of_nothing_but_a_byte_order_mark_is_empty() {
 fn a_summary_says_whether_c_always_ended_in_b() {
     let summary =
         |output: &str| match check(&b"2 7 2\n2 7 7\n"[..], output.as_bytes(), Rules::default()) {
-            Verdict::Accepted(it) => (it.cases, it.moves, it.all_in_b),
+            Verdict::Accepted(summary) => (summary.cases, summary.moves, summary.all_in_b),
             other => panic!("{other}"),
         };
     assert_eq!(summary("fill A\nsuccess\nfill B\nsuccess\n"), (2, 2, false));
@@ -148,7 +148,10 @@ fn a_trail_holds_each_move_with_its_line_and_levels() {
             (number, number + 2, step, before, state)
         });
         assert!(
-            trail.steps().map(|it| (it.number, it.line, it.step, it.before, it.after)).eq(expected)
+            trail
+                .steps()
+                .map(|step| (step.number, step.line, step.step, step.before, step.after))
+                .eq(expected)
         );
     }
 }
@@ -156,7 +159,7 @@ fn a_trail_holds_each_move_with_its_line_and_levels() {
 #[test]
 fn a_trail_keeps_only_the_start_and_end_of_an_erratic_answer() {
     let trail = examined(&[case(3, 5, 4)], &"fill A\n".repeat(10_000)).trail.unwrap();
-    assert!(trail.steps().map(|it| it.number).eq((1..=4096).chain(10_000 - 255..=10_000)));
+    assert!(trail.steps().map(|step| step.number).eq((1..=4096).chain(10_000 - 255..=10_000)));
     assert_eq!((trail.moves, trail.success_line), (10_000, None));
 }
 

@@ -23,7 +23,9 @@ fn wine(lab: &Lab, program: &str) -> Command {
         "target/cross/windows/Library/mingw-w64/bin",
     ];
     let mut command = lab.process("wine");
-    command.arg(program).env("WINEPATH", folders.map(|it| on_drive_z(&project(it))).join(";"));
+    command
+        .arg(program)
+        .env("WINEPATH", folders.map(|folder| on_drive_z(&project(folder))).join(";"));
     command.env("WINEDEBUG", "-all").env("LC_ALL", "C.UTF-8").env_remove("TMPDIR");
     command
 }
@@ -167,11 +169,12 @@ fn a_detached_child_does_not_survive() {
         fs::read_dir("/proc")
             .unwrap()
             .flatten()
-            .filter_map(|it| fs::read(it.path().join("cmdline")).ok())
+            .filter_map(|process| fs::read(process.path().join("cmdline")).ok())
     };
     eventually("the child is gone", || {
-        lines()
-            .all(|it| !String::from_utf8_lossy(&it).trim_end_matches('\0').ends_with("\0forever"))
+        lines().all(|line| {
+            !String::from_utf8_lossy(&line).trim_end_matches('\0').ends_with("\0forever")
+        })
     });
 }
 
@@ -188,7 +191,7 @@ fn stress_shrinks_a_source_and_the_command_prompt_reproduces_it() {
         .env("CXXFLAGS", "-std=gnu++14");
     let found = ran(stress).exits(1).prints("wrong answer on 1 7 5, the smallest failing input");
     let found = found.prints("diagnosis: `pour B A` tests against B's capacity");
-    let line = found.stdout.lines().find_map(|it| it.strip_prefix("to reproduce: ")).unwrap();
+    let line = found.stdout.lines().find_map(|line| line.strip_prefix("to reproduce: ")).unwrap();
     lab.write("again.bat", line);
     run(&lab, "cmd", "/c again.bat").exits(1).prints("success with A=0 B=7, but 5 is needed");
 }
@@ -221,6 +224,7 @@ fn seeds_give_the_same_bytes_as_on_linux() {
     }
     run(&lab, "jugs-gen", "package hydro --seed 1 --out windows.zip").exits(0);
     lab.run(GEN, "package hydro --seed 1 --out linux.zip").exits(0);
-    let [windows, linux] = ["windows.zip", "linux.zip"].map(|it| fs::read(lab.path(it)).unwrap());
+    let [windows, linux] =
+        ["windows.zip", "linux.zip"].map(|name| fs::read(lab.path(name)).unwrap());
     assert!(course::unzip(&windows) == course::unzip(&linux));
 }

@@ -58,21 +58,21 @@ fn has_toolchain(program: &str) -> bool {
 fn every_sample_gets_the_verdict_of_its_folder() {
     let Some(lab) = Lab::new("C") else { return };
     let all = jugs::toolkit::files::find(&project("testdata/editions"), |_| true).unwrap();
-    for name in all.iter().map(|it| &it.name).filter(|it| has_toolchain(it)) {
-        let wrong = WRONG.iter().find(|it| it.0 == name);
+    for name in all.iter().map(|found| &found.name).filter(|name| has_toolchain(name)) {
+        let wrong = WRONG.iter().find(|row| row.0 == name);
         assert_eq!(wrong.is_none(), name.contains("/accepted/"), "{name}");
         // The sites allow 1 s, so that is what a right program must do with.
         let edition = name.split('/').next().unwrap();
         let flags = format!("judge --edition {edition} --time-limit 1 --expect --fail-fast --json");
         let ran = run(&lab, &flags, &format!("editions/{name}")).exits(0);
-        Judged::all(&ran)[0].is_diagnosed(wrong.map_or(&[], |it| it.2));
+        Judged::all(&ran)[0].is_diagnosed(wrong.map_or(&[], |row| row.2));
     }
 }
 
 #[test]
 fn stress_shrinks_every_wrong_sample_inside_its_edition() {
     let Some(lab) = Lab::new("C") else { return };
-    for (name, input, _) in WRONG.iter().filter(|it| has_toolchain(it.0)) {
+    for (name, input, _) in WRONG.iter().filter(|row| has_toolchain(row.0)) {
         let edition = name.split('/').next().unwrap();
         let flags =
             "--seed 1 --budget 1h --time-limit 0.3 --no-diagnose --json --save a.in --force";
@@ -88,8 +88,8 @@ fn stress_shrinks_every_wrong_sample_inside_its_edition() {
 #[test]
 fn a_right_program_under_the_wrong_edition_is_told_its_own() {
     let Some(lab) = Lab::new("C++") else { return };
-    for (own, title, program) in RIGHT.into_iter().filter(|it| has_toolchain(it.2)) {
-        for (other, ..) in RIGHT.into_iter().filter(|it| it.0 != own) {
+    for (own, title, program) in RIGHT.into_iter().filter(|row| has_toolchain(row.2)) {
+        for (other, ..) in RIGHT.into_iter().filter(|row| row.0 != own) {
             let flags = format!("judge --edition {other} --time-limit 0.3 --fail-fast --json");
             let told = format!(
                 "other-edition: it is written for {title}, whose sample it answers rightly; try --edition {own}"

@@ -99,7 +99,8 @@ fn endless_output_is_stopped_in_flat_memory() {
     while judge.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", judge.id())).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak_kib = peak.map_or(peak_kib, |it| it.trim_end_matches("kB").trim().parse().unwrap());
+        peak_kib =
+            peak.map_or(peak_kib, |peak| peak.trim_end_matches("kB").trim().parse().unwrap());
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     let table = String::from_utf8(judge.wait_with_output().unwrap().stdout).unwrap();

@@ -58,7 +58,7 @@ fn every_runtime_and_its_threads_start_under_odd_and_huge_memory_limits() {
             "new (require('worker_threads').Worker)(String.raw`process.stdout.write('ANSWER')`, {eval: true})",
         ),
     ];
-    for (_, name, source) in threads.into_iter().filter(|it| has(it.0)) {
+    for (_, name, source) in threads.into_iter().filter(|row| has(row.0)) {
         lab.write(name, source.replace("ANSWER", ANSWER));
         for limit in ["268.8M", "32G", "1024G"] {
             lab.result(&format!("{name} --memory-limit {limit}")).is("AC");
@@ -140,7 +140,7 @@ fn ignored_signals_and_a_strict_umask_are_not_inherited() {
 
 fn cached(lab: &Lab, name: &str) -> PathBuf {
     let all = walkdir::WalkDir::new(lab.path("cache")).into_iter().map(Result::unwrap);
-    all.filter(|it| it.file_name() == name).last().unwrap().into_path()
+    all.filter(|entry| entry.file_name() == name).last().unwrap().into_path()
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn one_bad_entry_costs_only_itself() {
     }
     let ran = lab.judge("class --tests one.in --json --csv all.csv --html all.html").exits(3);
     let results = Judged::all(&ran);
-    let verdicts = Vec::from_iter(results.iter().map(|it| it.text("verdict")));
+    let verdicts = Vec::from_iter(results.iter().map(|result| result.text("verdict")));
     assert_eq!(verdicts, ["FAIL", "FAIL", "FAIL", "AC", "AC", "AC"], "{ran:?}");
     let table = lab.judge("class --tests one.in").stdout;
     for report in [

@@ -8,7 +8,7 @@ use crate::support::programs::{ANSWER, Judged, Lab, has, skip};
 fn judged(lab: &Lab, name: &str, source: impl AsRef<[u8]>, flags: &str) -> Judged {
     // Bytes are taken as Latin-1 for the while, so that any encoding survives.
     let text = String::from_iter(source.as_ref().iter().map(|&byte| char::from(byte)));
-    let bytes = Vec::from_iter(text.replace("ANSWER", ANSWER).chars().map(|it| it as u8));
+    let bytes = Vec::from_iter(text.replace("ANSWER", ANSWER).chars().map(|letter| letter as u8));
     lab.write(name, bytes).result(&format!("{name} {flags}"))
 }
 

@@ -10,15 +10,16 @@ use std::fs;
 /// Each right student of the made-up class who writes in `language` is accepted.
 fn builds_every_shape(language: &str) {
     let Some(lab) = Lab::new(language) else { return };
-    let students =
-        class().into_iter().filter(|it| it.language == language && it.score == Some(100));
-    let projects = students.map(|it| {
-        unpack(&lab, &it.name, &it.uploads);
-        format!("--project '{}' ", it.name)
+    let students = class()
+        .into_iter()
+        .filter(|student| student.language == language && student.score == Some(100));
+    let projects = students.map(|student| {
+        unpack(&lab, &student.name, &student.uploads);
+        format!("--project '{}' ", student.name)
     });
     let results = Judged::all(&lab.judge(&(String::from_iter(projects) + "--tests one.in --json")));
     assert!(results.len() >= 2);
-    results.iter().for_each(|it| assert_eq!(it.is("AC").text("language"), language));
+    results.iter().for_each(|result| assert_eq!(result.is("AC").text("language"), language));
 }
 
 macro_rules! shapes {
@@ -91,23 +92,27 @@ fn a_precompiled_header_changes_nothing_about_what_compiles() {
     let (lab, header) = (lab.with_own_cache(), "#include <bits/stdc++.h>\n");
     let main = format!("signed main() {{ printf(\"{ANSWER}\"); }}");
     let mut sources =
-        Vec::from_iter((0..4).map(|it| format!("/* {it} */ // a comment\n{header}{main}")));
+        Vec::from_iter((0..4).map(|number| format!("/* {number} */ // a comment\n{header}{main}")));
     sources.push(format!("{header}{header}#define int long long\n{main}"));
     sources.push(format!("{header}int main() {{ return missing; }}"));
     sources.push(format!("// The next line is part of this comment. \\\n{header}{main}"));
     sources
         .push(format!("#define NDEBUG\n{header}{}", main.replace("printf", "assert(0); printf")));
-    sources.iter().enumerate().for_each(|(at, it)| _ = lab.write(&format!("class/{at}.cpp"), it));
+    sources
+        .iter()
+        .enumerate()
+        .for_each(|(at, source)| _ = lab.write(&format!("class/{at}.cpp"), source));
     let results = Judged::all(&lab.judge("class --tests one.in --json --jobs 1 --no-diagnose"));
-    let verdicts = Vec::from_iter(results.iter().map(|it| it.text("verdict")));
+    let verdicts = Vec::from_iter(results.iter().map(|result| result.text("verdict")));
     assert_eq!(verdicts, ["AC", "AC", "AC", "AC", "AC", "CE", "CE", "AC"]);
     assert!(!results[5].text("compiler_output").contains("everything.h"));
 
     let builds = fs::read_dir(lab.path("cache/jugs/builds")).unwrap();
-    let lists = builds.map(|it| fs::read_to_string(it.unwrap().path().join("headers.d")).unwrap());
+    let lists =
+        builds.map(|build| fs::read_to_string(build.unwrap().path().join("headers.d")).unwrap());
     // The header's own list names it too.
     assert_eq!(
-        lists.filter(|it| it.contains("everything.h") && it.contains("stdio.h")).count(),
+        lists.filter(|list| list.contains("everything.h") && list.contains("stdio.h")).count(),
         1 + 5
     );
 }

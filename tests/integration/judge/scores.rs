@@ -27,7 +27,7 @@ shortest = true
 
 fn scores(judged: &Judged) -> Value {
     let groups = judged.0["groups"].as_array().unwrap().iter();
-    json!([judged.0["score"], Vec::from_iter(groups.map(|it| &it["verdict"]))])
+    json!([judged.0["score"], Vec::from_iter(groups.map(|group| &group["verdict"]))])
 }
 
 #[test]
@@ -42,7 +42,8 @@ fn the_example_problem_gives_the_built_in_solutions_100_80_and_30() {
         ("partially_accepted/cycle.c", 80),
         ("partially_accepted/small_grid.cpp", 30),
     ] {
-        let judged = all.iter().find(|it| it.text("path") == format!("(built in)/{path}")).unwrap();
+        let judged =
+            all.iter().find(|judged| judged.text("path") == format!("(built in)/{path}")).unwrap();
         assert_eq!((judged.number("score"), judged.number("max_score")), (score, 100), "{path}");
     }
 }
@@ -60,7 +61,7 @@ fn each_group_has_its_own_rules_and_fail_fast_changes_no_score() {
         assert_eq!(scores(&all[1]), json!([30, ["AC", "WA", "WA"]]));
         assert_eq!(scores(&all[2]), json!([0, ["CE", "CE", "CE"]]));
         all[0].is("WA").is_diagnosed(&["other-rules: it passes without --shortest"]);
-        let failures = all[1].tests().into_iter().filter(|&it| it == "WA").count();
+        let failures = all[1].tests().into_iter().filter(|&verdict| verdict == "WA").count();
         assert_eq!(failures == 2, flag == "--fail-fast");
     }
 }

@@ -69,8 +69,11 @@ fn the_simulator() {
     assert_eq!((state, &*state.to_string()), (State { a: 3, b: 2 }, "A=3 B=2"));
 
     assert_eq!(Goal::default(), Goal::Either);
-    assert_eq!([Goal::Either, Goal::B].map(|it| it.to_string()), ["either jug", "jug B"]);
-    assert_eq!([Goal::Either, Goal::B].map(|it| it.is_met(case(3, 5, 3), state)), [true, false]);
+    assert_eq!([Goal::Either, Goal::B].map(|goal| goal.to_string()), ["either jug", "jug B"]);
+    assert_eq!(
+        [Goal::Either, Goal::B].map(|goal| goal.is_met(case(3, 5, 3), state)),
+        [true, false]
+    );
 }
 
 #[test]
@@ -160,7 +163,7 @@ fn the_verdict_codes() {
         (Code::CompileError, "CE", "compile error"),
         (Code::Fail, "FAIL", "judging failed"),
     ];
-    assert!(codes.is_sorted_by_key(|it| it.0));
+    assert!(codes.is_sorted_by_key(|code| code.0));
     for (code, abbreviation, name) in codes {
         let words: &'static str = code.name();
         assert_eq!((&*code.to_string(), words), (abbreviation, name));

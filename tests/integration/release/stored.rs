@@ -14,8 +14,8 @@ pub fn stored(name: &str) -> PathBuf {
 
 pub fn suite_inputs() -> Vec<PathBuf> {
     let paths =
-        walkdir::WalkDir::new(stored("suite")).into_iter().map(|it| it.unwrap().into_path());
-    paths.filter(|path| path.extension().is_some_and(|it| it == "in")).collect()
+        walkdir::WalkDir::new(stored("suite")).into_iter().map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == "in")).collect()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn every_stored_case_is_valid() {
     let mut inputs = suite_inputs();
     inputs.extend([stored("failure.in"), stored("problem/extra/own.in")]);
     let cases: usize =
-        inputs.iter().map(|it| fs::read_to_string(it).unwrap().lines().count()).sum();
+        inputs.iter().map(|input| fs::read_to_string(input).unwrap().lines().count()).sum();
     let folder = shlex::try_quote(stored("").to_str().unwrap()).unwrap().into_owned();
     let ran = run(GEN, &format!("validate {folder} --max 7 --max-cases 100")).exits(0);
     ran.prints(&format!("{cases} cases in {} files", inputs.len()));

@@ -50,7 +50,7 @@ pub fn skip(why: &str) {
 
 /// Whether `language` has a toolchain here. If not, the test says that it is skipped.
 pub fn has(language: &str) -> bool {
-    let language = LANGUAGES.iter().find(|it| it.name == language).unwrap();
+    let language = LANGUAGES.iter().find(|known| known.name == language).unwrap();
     let found = language.tools.iter().any(|tool| which::which(tool).is_ok());
     if !found {
         skip(&format!("`{}` is not on PATH", language.tools[0]));
@@ -62,7 +62,7 @@ pub fn has(language: &str) -> bool {
 pub fn has_sanitizers() -> bool {
     let mut compiler = Command::new("cc");
     compiler.args(["-fsanitize=address,undefined", "-shared", "-xc", "/dev/null", "-o/dev/null"]);
-    let found = compiler.output().is_ok_and(|it| it.status.success());
+    let found = compiler.output().is_ok_and(|output| output.status.success());
     if !found {
         skip("the C compiler has no sanitizers");
     }
@@ -253,10 +253,10 @@ impl Judged {
 
     /// Each diagnosis as `kind: message`, or as `kind, file:line: message` without the folders.
     pub fn diagnoses(&self) -> Vec<String> {
-        let line = |it: &Value| {
-            let file = it["source_file"].as_str().and_then(|it| it.rsplit('/').next());
-            let place = file.map(|file| format!(", {file}:{}", it["source_line"]));
-            let [kind, message] = ["kind", "message"].map(|key| it[key].as_str().unwrap());
+        let line = |diagnosis: &Value| {
+            let file = diagnosis["source_file"].as_str().and_then(|path| path.rsplit('/').next());
+            let place = file.map(|file| format!(", {file}:{}", diagnosis["source_line"]));
+            let [kind, message] = ["kind", "message"].map(|key| diagnosis[key].as_str().unwrap());
             format!("{kind}{}: {message}", place.unwrap_or_default())
         };
         self.0["diagnoses"].as_array().unwrap().iter().map(line).collect()

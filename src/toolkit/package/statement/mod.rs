@@ -7,7 +7,8 @@ mod markdown;
 mod markup;
 mod story;
 
-pub use markup::{Markup, escape};
+pub use markdown::render;
+pub use markup::{Dialect, Markup, escape};
 pub use story::{Picture, Story};
 
 use super::data::AnsweredTest;
@@ -17,7 +18,7 @@ use crate::text::printable;
 use crate::toolkit::problem::{Credits, Problem, StatementLanguage};
 use askama::Template;
 use facts::StatementFacts;
-use markup::{Dialect, is_chinese};
+use markup::is_chinese;
 
 /// Selects a font with Chinese letters under LuaLaTeX. It uses only LaTeX's built-in commands,
 /// because a package's statement has no preamble in which to load more.

@@ -33,7 +33,8 @@ pub fn assert_agreement_in(
     rules: naive::Rules,
     sizes: &[usize],
 ) -> &'static str {
-    let edition = Edition::ALL.iter().find(|it| it.to_string() == format.edition).unwrap();
+    let edition =
+        Edition::ALL.iter().find(|edition| edition.to_string() == format.edition).unwrap();
     let verdict = real_verdict(*edition, cases, output, rules, sizes);
     let untidy_line = verdict.line().filter(|_| verdict.code() == Code::PresentationError);
     let (code, line) = format.check(cases, output, rules);

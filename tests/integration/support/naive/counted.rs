@@ -40,7 +40,7 @@ impl Format {
         let mut text = moves.len().to_string();
         for step in moves.iter().filter(|_| !self.moves.is_empty()) {
             text += self.separator;
-            text += self.moves[MOVES.iter().position(|it| it == step).unwrap()];
+            text += self.moves[MOVES.iter().position(|known| known == step).unwrap()];
         }
         Some(text + "\n")
     }
@@ -59,7 +59,7 @@ impl Format {
     ) -> Option<String> {
         let first = words.next()?;
         let Some(best) = shortest(case, rules.only_b) else {
-            return self.spell(None).filter(|it| it.trim().eq_ignore_ascii_case(first));
+            return self.spell(None).filter(|word| word.trim().eq_ignore_ascii_case(first));
         };
         let count = first.parse::<usize>().ok().filter(|count| count.to_string() == first)?;
         if self.moves.is_empty() {
@@ -68,7 +68,7 @@ impl Format {
         let mut moves = Vec::new();
         for _ in 0..count {
             let word = words.next()?;
-            moves.push(MOVES[self.moves.iter().position(|it| it.eq_ignore_ascii_case(word))?]);
+            moves.push(MOVES[self.moves.iter().position(|name| name.eq_ignore_ascii_case(word))?]);
         }
         let jugs = moves.iter().fold((0, 0), |jugs, step| after(case, jugs, step));
         let is_right = is_goal(case, jugs, rules.only_b)

@@ -89,8 +89,8 @@ fn instructions(text: &str) -> Vec<(&'static str, u64)> {
     }
     let (mut found, mut rest) = (Vec::new(), &words[..]);
     while let Some(&(_, line)) = rest.first() {
-        let starts_rest = |it: &&str| {
-            let spelled: Vec<_> = it.split(' ').map(str::to_ascii_lowercase).collect();
+        let starts_rest = |name: &&str| {
+            let spelled: Vec<_> = name.split(' ').map(str::to_ascii_lowercase).collect();
             rest.iter().take(spelled.len()).map(|word| &word.0).eq(&spelled)
         };
         let Some(instruction) = MOVES.into_iter().chain(["success"]).find(starts_rest) else {
@@ -115,7 +115,7 @@ pub fn check(cases: &[Case], output: &[u8], rules: Rules) -> Verdict {
     let instructions = instructions(&text);
     let mut rest = &instructions[..];
     for (&case, number) in cases.iter().zip(1..) {
-        let moves = rest.iter().take_while(|it| MOVES.contains(&it.0)).count();
+        let moves = rest.iter().take_while(|instruction| MOVES.contains(&instruction.0)).count();
         let answer;
         (answer, rest) = rest.split_at(moves + 1);
         let jugs = answer[..moves].iter().fold((0, 0), |jugs, it| after(case, jugs, it.0));
@@ -141,7 +141,10 @@ pub fn check(cases: &[Case], output: &[u8], rules: Rules) -> Verdict {
     match first_untidy_line(&text).filter(|_| !rules.lenient) {
         None => ("AC", None),
         Some(line) => {
-            let ended = instructions.iter().filter(|it| it.0 == "success" && it.1 < line).count();
+            let ended = instructions
+                .iter()
+                .filter(|instruction| instruction.0 == "success" && instruction.1 < line)
+                .count();
             ("PE", Some((count.min(ended as u64 + 1), line)))
         }
     }
