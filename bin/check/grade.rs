@@ -8,7 +8,7 @@ use jugs::generate::fresh_seed;
 use jugs::text::printable;
 use jugs::toolkit::cli::{self, DescribesProblem};
 use jugs::toolkit::files::shown;
-use jugs::toolkit::fix::{DEFAULT_BUDGET, Fixer};
+use jugs::toolkit::fix::Fixer;
 use jugs::toolkit::grade::folder::{
     FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, ResultsFolder, patch_file,
 };
@@ -22,6 +22,7 @@ use jugs::toolkit::report;
 use jugs::toolkit::report::grade::Feedback;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 pub const ABOUT: &str = "Grade a course's homework, from the download to the gradebook";
 
@@ -54,10 +55,15 @@ pub struct GradeCommand {
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, hide_short_help = true)]
     system: Option<System>,
 
-    /// Look for a small edit that makes each rejected program right, for up to 30 s each; you get
-    /// the patch, and the student only the line
+    /// Look for a small edit that makes each rejected program right; you get the patch, and the
+    /// student only the line
     #[arg(long, help_heading = "Results")]
     fix: bool,
+
+    /// How long --fix searches for each program
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = cli::parse_time)]
+    #[arg(requires = "fix", help_heading = "Results", hide_short_help = true)]
+    fix_budget: Duration,
 
     /// Also list every test, and explain every rejection in full
     #[arg(long, short, help_heading = "Results")]
@@ -109,7 +115,7 @@ impl GradeCommand {
                 let mut course = Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })?;
                 if self.fix {
                     let seed = problem.choices.seed.unwrap_or_else(fresh_seed);
-                    course.find_fixes(&judge, &Fixer::new(judge.setup, DEFAULT_BUDGET, seed)?)?;
+                    course.find_fixes(&judge, &Fixer::new(judge.setup, self.fix_budget, seed)?)?;
                 }
                 anyhow::Ok(course)
             })?;

@@ -40,8 +40,6 @@ use sources::Sources;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-/// How long a search takes at most, unless the user says otherwise.
-pub const DEFAULT_BUDGET: Duration = Duration::from_secs(30);
 /// How long a stress test goes on, unless the tests of `judge` take longer.
 const STRESS_TIME: Duration = Duration::from_secs(2);
 
@@ -151,8 +149,16 @@ impl<'a> Fixer<'a> {
         let (settle_at, deadline) = (started + self.budget / 2, started + self.budget);
         let confirmer = &Confirmer { setup, plan: &self.plan, original, blamed: lines, deadline };
         let (setup, tried) = (Setup { problem, ..setup }, BTreeMap::new());
-        let mut search =
-            Search { setup, sources: &sources, confirmer, lines, settle_at, progress, tried };
+        let mut search = Search {
+            setup,
+            first_builder: self.setup.builder,
+            sources: &sources,
+            confirmer,
+            lines,
+            settle_at,
+            progress,
+            tried,
+        };
         searched.ending = match search.run(Lead::start(failing)) {
             Ok(Some(search::Found { changes, doubt, passed })) => {
                 let (patch, edited) = (sources.patch(&changes), sources.edited(&changes));

@@ -69,7 +69,7 @@ struct Run {
     output: Vec<u8>,
     /// Whether it exited with status 0 and within the limits.
     has_ended: bool,
-    /// `None` if it was stopped for its time.
+    /// `None` if it was stopped for its time or its memory.
     cpu: Option<Duration>,
 }
 
@@ -211,8 +211,8 @@ impl<'a> Screen<'a> {
             let mut output = Vec::new();
             let has_ended = outcome.excess.is_none() && outcome.ending.is_success();
             let has_ended = file.read_to_end(&mut output).is_ok() && has_ended;
-            let was_slow =
-                matches!(outcome.excess, Some(ExceededLimit::Time | ExceededLimit::Sleep));
+            // To fill the memory takes long too, whereas the output soon reaches its low limit.
+            let was_slow = outcome.excess.is_some_and(|limit| limit != ExceededLimit::Output);
             Run { output, has_ended, cpu: (!was_slow).then_some(outcome.cpu) }
         });
         match run {

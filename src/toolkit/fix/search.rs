@@ -12,7 +12,7 @@ use super::sources::Sources;
 use super::switches::{self, MOST_SWITCHES};
 use crate::parallel;
 use crate::toolkit::attempt::Setup;
-use crate::toolkit::build::{BuildError, CompileError, Program, SourceLine, Variant};
+use crate::toolkit::build::{BuildError, Builder, CompileError, Program, SourceLine, Variant};
 use crate::toolkit::process::RunError;
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -54,6 +54,8 @@ pub struct Found {
 pub struct Search<'a> {
     /// Its problem is that of the group in which the program fails.
     pub setup: Setup<'a>,
+    /// The builder whose cache has the program as it was given.
+    pub first_builder: &'a Builder,
     pub sources: &'a Sources,
     pub confirmer: &'a Confirmer<'a>,
     /// The lines that the diagnoses name.
@@ -155,7 +157,8 @@ impl<'a> Search<'a> {
         changes: &[Change],
         variant: Variant,
     ) -> Result<Result<Program, CompileError>, RunError> {
-        match self.setup.builder.build(&self.sources.edited(changes), variant, self.setup.cancel) {
+        let builder = if changes.is_empty() { self.first_builder } else { self.setup.builder };
+        match builder.build(&self.sources.edited(changes), variant, self.setup.cancel) {
             Ok(program) => Ok(Ok(program)),
             Err(BuildError::Rejected(error, _)) => Ok(Err(error)),
             Err(BuildError::CannotJudge(why)) => Err(RunError::CannotJudge(why)),
@@ -207,7 +210,9 @@ impl<'a> Search<'a> {
         self.try_edits(level, edits, is_switched)?;
 
         // To tell whether an edit only switches a statement off, we must know what its deletion does.
-        let survivors = level.trials.iter().filter(|trial| level.screen.passes(&trial.answers));
+        let is_open_to_doubt =
+            |trial: &&Trial| trial.edit.cost > LIKELY || level.screen.passes(&trial.answers);
+        let survivors = level.trials.iter().filter(is_open_to_doubt);
         let survivors = survivors.map(|trial| trial.edit.clone()).collect_vec();
         let is_needed = |edit: &mut Edit| {
             edit.kind == EditKind::Deletion
@@ -390,9 +395,13 @@ impl Level<'_> {
 
     fn doubt(&self, Trial { edit, answers, .. }: &Trial) -> Option<Doubt> {
         let is_like_deleting = |other: &Trial| {
+            // If the program is right without the statement, an edit that leaves a fault there has
+            // only moved it. To follow such an edit would switch the statement off in two steps.
+            let moves_the_fault =
+                self.screen.passes(&other.answers) && !self.screen.passes(answers);
             other.edit.kind == EditKind::Deletion
                 && other.edit.covers(edit)
-                && other.answers == *answers
+                && (other.answers == *answers || moves_the_fault)
         };
         let lost_move = self.screen.lost_move(answers).filter(|_| self.screen.passes(answers));
         match edit.kind {

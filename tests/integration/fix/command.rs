@@ -70,9 +70,11 @@ fn a_patch_keeps_the_files_name_encoding_and_line_ends() {
 #[test]
 fn an_edit_that_only_switches_the_fault_off_is_called_that() {
     let Some(lab) = Lab::new("C") else { return };
-    lab.write("sol.c", RIGHT.replace("int b = 0;", "int b = 0;\n        if (C == B) return 0;"));
+    // `B >= 8` would pass the smallest failing input, and `A == B` would never hold.
+    let fault = "if (C == B && B >= 7) return 0;";
+    lab.write("sol.c", RIGHT.replace("int b = 0;", &format!("int b = 0;\n        {fault}")));
     let found = json_of(&lab, "sol.c --no-diagnose", 0);
-    assert_eq!(found["edits"][0]["old"], "if (C == B) return 0;");
+    assert_eq!(found["edits"][0]["old"], fault);
     assert_eq!(found["doubt"], "this only switches the faulty code off");
 }
 
@@ -131,7 +133,7 @@ fn the_teacher_gets_the_patch_and_the_student_only_the_line() {
     let grade = |flags| {
         grade(&lab, &format!("class --out o {SMALL} --no-diagnose --json {flags}")).exits(0).json()
     };
-    let students = grade("--fix")["students"].clone();
+    let students = grade("--fix --fix-budget 10m")["students"].clone();
     let [ann, bob] = [&students[0], &students[1]];
     assert_eq!((&ann["fix"], &bob["fix"]["edits"][0]["new"]), (&Value::Null, &json!(">")));
     let patch = lab.read("o/fixes/bob.patch");
