@@ -126,7 +126,8 @@ fn in_like_places(edits: &[Edit], files: &[Outline]) -> Vec<Edit> {
         for part in group.windows(2).chain([&group[..]]).filter(|part| part.len() > 1) {
             let changes = Vec::from_iter(part.iter().map(|edit| edit.changes[0].clone()));
             let Edit { kind, cost, .. } = *part[0];
-            let is_likely = cost <= LIKELY && part.len() == group.len();
+            // Whoever has mistaken one instruction for another has done so everywhere.
+            let is_likely = (cost <= LIKELY || kind == EditKind::Text) && part.len() == group.len();
             if changes.iter().tuple_windows().all(|(one, next)| one.span.end <= next.span.start) {
                 joined.push(Edit { kind, cost: if is_likely { cost } else { cost + 4 }, changes });
             }
