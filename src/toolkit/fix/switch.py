@@ -23,7 +23,16 @@ def _jugs_edited(source: bytes, edits: bytes) -> str:
     if len(numbers) == 1 or not hasattr(os, "fork"):
         return edited(numbers[0])
     # What is done here need not be done again for each edit.
-    for module in ("collections", "dataclasses", "functools", "heapq", "math", "queue", "re", "typing"):
+    for module in (
+        "collections",
+        "dataclasses",
+        "functools",
+        "heapq",
+        "math",
+        "queue",
+        "re",
+        "typing",
+    ):
         if f"import {module}".encode() in source or f"from {module} ".encode() in source:
             __import__(module)
     sys.excepthook = lambda *_: os._exit(1)

@@ -28,7 +28,8 @@ struct FixJson {
 fn of_passed(Passed { cases, covered, sanitizers }: &Passed, problem: &Problem) -> String {
     let tests = if problem.groups.is_empty() { "all tests" } else { "the tests of every group" };
     let mut text = format!(
-        "the edited program passed {tests}, in a stress test of {}",
+        "the edited program passed {tests}{} a stress test of {}",
+        if covered.every_case_up_to > 0 { "," } else { " and" },
         grouped(*cases, "case")
     );
     if covered.every_case_up_to > 0 {

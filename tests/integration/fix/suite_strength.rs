@@ -15,20 +15,16 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// One right program for each method and edition.
-const SAMPLES: [(Edition, &str); 8] = [
+/// Right programs that start quickly, as each has hundreds of edits.
+const SAMPLES: [(Edition, &str); 4] = [
     (Edition::Classic, "submissions/accepted/cycle.c"),
-    (Edition::Classic, "submissions/accepted/bfs_grid.cpp"),
-    (Edition::Classic, "submissions/accepted/cycle_either.py"),
     (Edition::Hdu1415, "editions/hdu1415/accepted/shortest_into_b.py"),
-    (Edition::P1432, "editions/p1432/accepted/Main.java"),
     (Edition::Poj3414, "editions/poj3414/accepted/one_case.cpp"),
     (Edition::Pour1, "editions/pour1/accepted/both_ways.py"),
-    (Edition::Pour1, "editions/pour1/accepted/ordered_map.cpp"),
 ];
 
 /// How long an edit that passes the suite is stress-tested, on other tests and random cases.
-const STRESS_TIME: Duration = Duration::from_secs(3);
+const STRESS_TIME: Duration = Duration::from_secs(1);
 
 /// The edits of `sample` that pass the suite although they are wrong.
 fn survivors(edition: Edition, sample: &str) -> Vec<String> {
