@@ -137,6 +137,12 @@ fn names(complaint: &str, variable: &str) -> bool {
     complaint.contains(&format!("variable {variable} "))
 }
 
+/// Whether the expression that starts at the byte `start` is the condition of an `if` or a loop.
+fn is_condition(source: &Outline, start: usize) -> bool {
+    let at = source.tokens.partition_point(|token| token.span.start < start);
+    source.word_before(at) == ";" || matches!(source.word(at.wrapping_sub(2)), "if" | "while")
+}
+
 /// The changes that a Java source needs before it can take switches.
 fn for_java(source: &Outline, file: usize) -> Vec<Change> {
     let change = |at| {
@@ -201,6 +207,9 @@ fn in_braces(
             let (test, form) = (format!("{test}({})", index + 1).into_bytes(), form(&changes));
             let parts: &[&[u8]] = if site.is_statement {
                 &[b"if (", &test, b") {", &form, b"} else\n"]
+            } else if is_java && is_condition(source, site.span.start) {
+                // Without the cast, Java blames a form of another type on the first form.
+                &[&test, b" ? (boolean) (", &form, b") :\n"]
             } else if is_java {
                 &[&test, b" ? (", &form, b") :\n"]
             } else {
