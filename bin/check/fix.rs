@@ -28,7 +28,7 @@ Exit status: 0 if the program is right or a fix was found, 1 if none was found, 
 #[command(about = ABOUT, after_help = EXAMPLES)]
 #[command(mut_arg("cmd", |flag| flag.hide(true)))]
 pub struct FixCommand {
-    /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal)
+    /// A source file
     #[arg(required_unless_present_any = ["cmd", "project"], conflicts_with_all = ["cmd", "project"])]
     program: Option<PathBuf>,
 

@@ -34,7 +34,7 @@ const MOST_SKIPPED_NAMED: usize = 10;
 #[derive(clap::Args)]
 #[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct JudgeCommand {
-    /// A source file (C, C++, Rust, Python, Java, Go, JavaScript, Pascal), an executable, or a
+    /// A source file, an executable, or a
     /// folder of them
     #[arg(value_name = "PROGRAM", required_unless_present_any = ["cmd", "project", "expect"])]
     programs: Vec<PathBuf>,

@@ -33,7 +33,7 @@ const BAR_STEPS: u64 = 1_000_000;
 #[derive(clap::Args)]
 #[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct StressCommand {
-    /// A source (C, C++, Rust, Python, Java, Go, JavaScript, Pascal) or an executable
+    /// A source file or an executable
     #[arg(required_unless_present_any = ["cmd", "project"], conflicts_with_all = ["cmd", "project"])]
     program: Option<PathBuf>,
 

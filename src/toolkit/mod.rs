@@ -18,9 +18,9 @@ pub mod attempt;
 
 pub mod diagnose;
 
-pub mod judge;
-
 pub mod stress;
+
+pub mod judge;
 
 pub mod fix;
 

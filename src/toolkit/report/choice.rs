@@ -22,6 +22,8 @@ pub struct ChoiceReport {
 pub struct CandidateReport {
     /// The entry point comes first.
     pub sources: Vec<Name>,
+    /// The class that was started, in Java.
+    pub class: Option<Name>,
     pub standard: Option<&'static str>,
     pub verdict: Code,
 }
@@ -31,6 +33,7 @@ impl ChoiceReport {
     pub fn new(choice: &Choice, verdict: Code) -> ChoiceReport {
         let report = |candidate: &Candidate, verdict| CandidateReport {
             sources: candidate.sources.iter().map(Name::new).collect(),
+            class: candidate.class.as_ref().map(Name::new),
             standard: candidate.standard.map(|standard| standard.name),
             verdict,
         };

@@ -47,6 +47,7 @@ fn a_slip_is_mended_at_its_line_and_the_file_is_left_alone() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_patch_keeps_the_files_name_encoding_and_line_ends() {
     let Some(lab) = Lab::new("C") else { return };
     type Save = fn(&str) -> Vec<u8>;
@@ -108,6 +109,7 @@ fn what_cannot_be_edited_or_judged_is_named() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_rejection_ends_with_the_command_that_mends_a_project() {
     let Some(lab) = Lab::new("C") else { return };
     lab.write("hw/main.c", "int solve(void);\nint main(void) { return solve(); }\n");
@@ -127,6 +129,7 @@ fn a_rejection_ends_with_the_command_that_mends_a_project() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_teacher_gets_the_patch_and_the_student_only_the_line() {
     let Some(lab) = Lab::new("C") else { return };
     lab.write("class/ann.c", RIGHT).write("class/bob.c", RIGHT.replace("b > B", "b < B"));

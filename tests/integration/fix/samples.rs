@@ -80,6 +80,7 @@ fn edits_of(sample: &str) -> Option<String> {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_wrong_capacity_is_restored_and_the_pour_is_not_switched_off() {
     let (sample, expected) = EXPECTED[0];
     assert!(sample.ends_with("wrong_capacity.cpp"));

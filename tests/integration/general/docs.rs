@@ -92,7 +92,9 @@ fn the_examples_that_run_programs_print_what_they_show() {
 fn every_link_leads_to_a_file_and_heading() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        // Every second part is a block of code, whose links are only examples.
+        let prose = String::from_iter(text.split("```").step_by(2));
+        let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for link in links.filter(|link| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };

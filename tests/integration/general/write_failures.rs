@@ -111,8 +111,9 @@ fn a_closed_pipe_ends_a_command_quietly_and_a_full_one_loudly() {
 fn ctrl_c_leaves_no_part_of_a_suite() {
     let folder = folder();
     let before = contents(&folder);
-    let mut child =
-        process(&folder, GEN, "suite new/tests --max 1000000 --max-cases 1").spawn().unwrap();
+    let mut child = process(&folder, GEN, "suite new/tests --max 1000000 --max-cases 1 --seed 1")
+        .spawn()
+        .unwrap();
     while !folder.names().iter().any(|name| name.ends_with("new-3")) {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it was interrupted");
     }

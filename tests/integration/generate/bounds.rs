@@ -40,6 +40,7 @@ fn inputs(folder: &Folder, prefix: &str) -> Vec<Vec<Case>> {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn statement_validators_suite_and_stress_keep_the_same_bounds() {
     // A seeded stream of numbers from 1 to 1000.
     let mut dice = Domain::default().random(22).unwrap().map(|case| case.c() as usize);

@@ -83,6 +83,7 @@ fn assert_sound(tests: &[Test], domain: Domain, max_cases: usize) {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn every_suite_keeps_its_flags_and_has_no_gap() {
     for max in [1, 2, 3, 7, 11, 100, 101, 1000, 100_000, 1_000_000] {
         for (goal, tie_free) in

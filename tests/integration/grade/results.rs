@@ -67,6 +67,7 @@ fn students_in_a_moodle_zip() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn students_in_a_canvas_zip() {
     let name = |number, student: &str, upload, path: &str| {
         let student = student.to_lowercase().replace(' ', "");
@@ -79,6 +80,7 @@ fn students_in_a_canvas_zip() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_whole_class_as_a_plain_folder() {
     let has_all = |_: &Lab| LANGUAGES.iter().all(|language| has(language.name));
     let Some(lab) = Lab::new("C").filter(has_all) else { return };
@@ -181,6 +183,7 @@ fn a_student_sees_no_secret_test_whatever_the_program_prints_or_opens() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_secret_test_that_cannot_be_shrunk_is_not_shown() {
     let Some(lab) = Lab::new("Rust") else { return };
     let source = TELLTALE.replace("CONDITION", "numbers == [577, 811, 333]");

@@ -49,6 +49,7 @@ fn results(result: &Value) -> [&Value; 3] {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn no_result_of_a_whole_term_contradicts_another() {
     let Some(lab) = Lab::new("C").filter(|_| has("Python")) else { return };
     lab.write("jugs.toml", "format = 1\nmax = 60\n");

@@ -113,6 +113,7 @@ fn an_ordinary_project_has_one_candidate_even_if_it_is_wrong() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_java_class_is_in_the_file_of_its_name_whatever_copies_lie_beside_it() {
     let Some(lab) = Lab::new("Java") else { return };
     let (right, wrong) = (JAVA_SOLVE, &wrong(JAVA_SOLVE)[..]);
@@ -137,6 +138,7 @@ fn a_java_class_is_in_the_file_of_its_name_whatever_copies_lie_beside_it() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_helper_script_does_not_stand_in_for_the_program() {
     let Some(lab) = Lab::new("Python") else { return };
     let (whole, count) =
@@ -373,6 +375,7 @@ fn at_most_eight_candidates_are_built_and_the_rest_are_named() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_likely_candidate_that_cannot_be_judged_leaves_no_score() {
     let Some(lab) = Lab::new("Python") else { return };
     project(

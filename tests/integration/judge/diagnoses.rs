@@ -42,6 +42,7 @@ const ON_SOME_MACHINES: [(&str, &str); 1] =
     [("move_buffer_overflow.c", "threshold: it starts to fail when an answer has 1")];
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn every_sample_submission_gets_the_verdict_of_its_folder_and_its_diagnoses() {
     let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
     let all = jugs::toolkit::files::find(&project("testdata/submissions"), |_| true).unwrap();
@@ -134,6 +135,7 @@ fn failing_late(lab: &Lab, fault: &str) {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_case_behind_a_crash_or_a_broken_limit_is_found_by_running_again() {
     let Some(lab) = Lab::new("C") else { return };
     for (fault, verdict) in [
@@ -171,6 +173,7 @@ fn a_wrong_answer_before_a_crash_is_mentioned_too() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn messages_name_the_users_own_file_and_show_its_line() {
     let Some(lab) = Lab::new("C++") else { return };
     let mut programs = vec![
@@ -202,6 +205,7 @@ fn messages_name_the_users_own_file_and_show_its_line() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_spreadsheet_and_the_pages_have_the_diagnosis_and_one_rounding() {
     let Some(lab) = Lab::new("Python") else { return };
     lab.write("class/a.py", "[][0]").write("class/b.py", "1 // 0").write("class/c.py", "\n2 // 0");

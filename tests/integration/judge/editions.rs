@@ -22,7 +22,9 @@ const WRONG: &[(&str, [u32; 3], &[&str])] = &[
     ("poj3414/wrong_answer/wrong_capacity.py", [3, 1, 2], &[
         "wrong-move: `POUR(1,2)` works out what is left from A's capacity where it needs B's",
     ]),
-    ("pour1/time_limit_exceeded/c_above_both.c", [1, 1, 2], &[]),
+    ("pour1/time_limit_exceeded/c_above_both.c", [1, 1, 2], &[
+        "wrong-count: it never prints `-1` when the only obstacle is that C fits neither jug",
+    ]),
     ("pour1/wrong_answer/assumes_order.c", [2, 1, 2], &[]),
     ("pour1/wrong_answer/gives_up.c", [503, 501, 502], &[
         "threshold: it starts to fail when an answer has 1002 moves",
@@ -55,6 +57,7 @@ fn has_toolchain(program: &str) -> bool {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn every_sample_gets_the_verdict_of_its_folder() {
     let Some(lab) = Lab::new("C") else { return };
     let all = jugs::toolkit::files::find(&project("testdata/editions"), |_| true).unwrap();
@@ -70,6 +73,7 @@ fn every_sample_gets_the_verdict_of_its_folder() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn stress_shrinks_every_wrong_sample_inside_its_edition() {
     let Some(lab) = Lab::new("C") else { return };
     for (name, input, _) in WRONG.iter().filter(|row| has_toolchain(row.0)) {
@@ -86,6 +90,7 @@ fn stress_shrinks_every_wrong_sample_inside_its_edition() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_right_program_under_the_wrong_edition_is_told_its_own() {
     let Some(lab) = Lab::new("C++") else { return };
     for (own, title, program) in RIGHT.into_iter().filter(|row| has_toolchain(row.2)) {

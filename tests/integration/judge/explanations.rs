@@ -107,6 +107,7 @@ const WAITS_FOR_ZEROS: [(&str, &str); 2] = [
 ];
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn passing_with_another_end_is_claimed_only_after_such_a_run() {
     let Some(lab) = Lab::new("Python") else { return };
     let waits = edited(CYCLE, &WAITS_FOR_ZEROS);
@@ -196,6 +197,7 @@ fn endless_output_shows_the_moves_that_repeat_and_blames_no_line() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn of_several_memory_errors_the_one_that_explains_the_failure_leads() {
     let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
     let short = ("plan[5000]", "plan[50]");
@@ -241,6 +243,7 @@ fn an_array_is_named_with_its_declaration_wherever_it_is_stored() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn recursion_is_seen_in_a_traceback_whose_start_is_lost() {
     let Some(lab) = Lab::new("Python") else { return };
     let comment = "-".repeat(150);
@@ -274,6 +277,7 @@ fn a_program_for_another_edition_is_told_so_even_if_it_is_wrong() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn wrong_counts_are_told_what_they_have_in_common() {
     let Some(lab) = Lab::new("C") else { return };
     let fewer = "one < other ? one : other";

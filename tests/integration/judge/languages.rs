@@ -219,6 +219,7 @@ fn works_without_a_cache_folder() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_sanitizer_turns_a_silent_overflow_into_re() {
     let Some(lab) = Lab::new("C") else { return };
     if !has_sanitizers() {

@@ -67,6 +67,7 @@ fn every_runtime_and_its_threads_start_under_odd_and_huge_memory_limits() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn stress_shrinks_what_only_a_sanitizer_sees() {
     let Some(lab) = Lab::new("C").filter(|_| has_sanitizers()) else { return };
     let mut stress = lab.process(CHECK);

@@ -22,11 +22,14 @@ fn the_java_class_that_is_meant_is_started() {
     judged(&lab, "a.java", work, "").is("AC");
     let two = format!("class Jug {{ {other} }} class Solver {{ {right} }}");
     judged(&lab, "Solver.java", &two, "").is("AC");
-    judged(&lab, "b.java", &two, "").is("WA").says("classes with a main method, Jug was started");
+    judged(&lab, "b.java", &two, "")
+        .is("AC")
+        .says("(class Solver); also tried: b.java (class Jug)");
     judged(&lab, "b.java", two.replace("Solver", "Main"), "").is("AC");
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn words_on_standard_error_decide_nothing() {
     let Some(lab) = Lab::new("C") else { return };
     for (words, status) in [
@@ -55,6 +58,7 @@ fn words_on_standard_error_decide_nothing() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_death_of_a_thread_is_noticed() {
     let Some(lab) = Lab::new("Java") else { return };
     let in_a_thread = |body: &str| {
@@ -130,6 +134,7 @@ fn a_program_may_ask_who_runs_it() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn what_the_sandbox_refuses_is_named_with_the_flag_that_allows_it() {
     let Some(lab) = Lab::new("Python") else { return };
     let pool = "from multiprocessing import Pool\nif __name__ == '__main__':\n    with Pool(2) as pool: print(pool.map(str, ['ANSWER'])[0], end='')";

@@ -87,6 +87,7 @@ fn a_project_without_a_source_says_what_it_has() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_precompiled_header_changes_nothing_about_what_compiles() {
     let Some(lab) = Lab::new("C++") else { return };
     let (lab, header) = (lab.with_own_cache(), "#include <bits/stdc++.h>\n");

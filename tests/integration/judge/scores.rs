@@ -31,6 +31,7 @@ fn scores(judged: &Judged) -> Value {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_example_problem_gives_the_built_in_solutions_100_80_and_30() {
     let Some(lab) = Lab::new("C++") else { return };
     let problem = project("tests/judges/scored/jugs.toml");
@@ -104,6 +105,7 @@ fn the_seed_picks_the_random_tests() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_setters_solutions_show_how_fair_the_time_limit_is() {
     let Some(lab) = Lab::new("C++") else { return };
     lab.write("p.toml", "format = 1\nmax = 2\ntime-limit = \"400ms\"\nsolutions = \"mine\"\n");

@@ -80,6 +80,7 @@ fn expect_holds_each_program_to_its_folder() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn grades_a_class_of_200_with_awkward_names() {
     let Some(lab) = Lab::new("C") else { return };
     let name = |number: usize| format!("class/{number:03} 张三 #{number} (final)");

@@ -193,6 +193,7 @@ fn plain_trial(rules: Rules, input: &str, output: impl Into<Vec<u8>>) -> Trial {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn agrees_on_right_damaged_and_junk_outputs_in_every_edition() {
     Edition::ALL.iter().for_each(|&edition| agrees_under_every_rule_set(edition));
 }
@@ -251,6 +252,7 @@ fn says_where_and_why() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn says_what_is_wrong_with_a_count() {
     #[rustfmt::skip]
     let editions = [

@@ -54,6 +54,7 @@ fn assert_agreement(trials: &[Trial]) -> usize {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn agrees_on_every_small_triple() {
     for &edition in Edition::ALL {
         let format = edition.definition().input;

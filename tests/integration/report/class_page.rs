@@ -119,6 +119,7 @@ fn a_run_without_its_trail_shows_a_shortest_answer_and_is_counted() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn five_thousand_different_long_answers_stay_under_5_mb() {
     let outputs: Vec<_> =
         (0..25).map(|more| answer(999, 1000, 500 + more, Method::Cycle)).collect();

@@ -108,6 +108,7 @@ const LEAST_B: [(&str, u64); 4] = [
 ];
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn catches_and_shrinks_every_rejected_sample() {
     let Some(lab) = Lab::new("C") else { return };
     for name in samples(false) {
@@ -141,6 +142,7 @@ fn catches_and_shrinks_every_rejected_sample() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn passes_every_accepted_sample() {
     let Some(lab) = Lab::new("C") else { return };
     for name in samples(true) {
@@ -198,6 +200,7 @@ fn a_crash_that_loses_its_output_is_traced_to_the_guilty_case() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_fault_of_history_shrinks_to_the_shortest_sequence() {
     let Some(lab) = Lab::new("C") else { return };
     cycle_with(
@@ -244,6 +247,7 @@ fn what_needs_more_than_max_cases_is_a_remark() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_layout_fault_does_not_hide_a_wrong_answer() {
     let Some(lab) = Lab::new("C") else { return };
     cycle_with(&lab, "both.c", r#"printf(" "); if (b == 5) puts("success");"#);
@@ -280,6 +284,7 @@ fn a_failure_that_does_not_repeat_is_flaky_and_keeps_its_input() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_seed_gives_the_same_finding_whatever_the_jobs() {
     let Some(lab) = Lab::new("C") else { return };
     cycle_with(
@@ -294,6 +299,7 @@ fn a_seed_gives_the_same_finding_whatever_the_jobs() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn all_runs_every_case_and_its_shards_add_up() {
     let Some(lab) = Lab::new("Rust") else { return };
     let all = |flags: &str| stress(&lab, &format!("'{SOLVE}' --all {flags}")).exits(0);
@@ -371,6 +377,7 @@ fn a_search_that_ends_before_the_tests_of_judge_says_so() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_default_budget_never_cuts_the_tests_of_judge_short() {
     let Some(lab) = Lab::new("C") else { return };
     // Each of some 90 tests has a run of its own, so together they sleep for more than 10 s.
@@ -406,6 +413,7 @@ fn whatever_judge_rejects_in_a_group_is_found() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn it_takes_the_seed_of_the_problem_file_and_keeps_max_total() {
     let Some(lab) = Lab::new("C") else { return };
     cycle_with(&lab, "a.c", "static int total; if ((total += b) > 150) abort();");
