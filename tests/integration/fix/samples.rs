@@ -1,6 +1,6 @@
 //! The patch of each rejected sample submission.
 
-use super::{check, fix, patched};
+use super::{check, patched};
 use crate::support::command::project;
 use crate::support::programs::Lab;
 use itertools::Itertools;
@@ -52,13 +52,16 @@ const EXPECTED: &[(&str, &str)] = &[
 ];
 
 /// The edits that `fix` makes in `sample`, once the patched program has passed every small case.
-fn edits_of(sample: &str) -> Option<String> {
+fn edits_of(sample: &str, expected: &str) -> Option<String> {
     let lab = Lab::new(Language::of(sample.as_ref()).unwrap().name)?;
     let name = sample.rsplit('/').next().unwrap();
     lab.write(name, std::fs::read(project("testdata").join(sample)).unwrap());
     let edition =
         sample.strip_prefix("editions/").map_or("classic", |rest| rest.split('/').next().unwrap());
-    let output = fix(&lab, &format!("{name} --edition {edition} --json"));
+    // A search that finds nothing uses its whole budget. One that should succeed must not run out.
+    let budget = if expected == "none" { "15s" } else { "3m" };
+    let output =
+        check(&lab, &format!("fix {name} --edition {edition} --json --seed 1 --budget {budget}"));
     let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let Some(patch) = found["patch"].as_str() else {
         assert_eq!(output.status.code(), Some(1), "{sample}: {found}");
@@ -84,7 +87,7 @@ fn edits_of(sample: &str) -> Option<String> {
 fn the_wrong_capacity_is_restored_and_the_pour_is_not_switched_off() {
     let (sample, expected) = EXPECTED[0];
     assert!(sample.ends_with("wrong_capacity.cpp"));
-    edits_of(sample).inspect(|edits| assert_eq!(edits, expected));
+    edits_of(sample, expected).inspect(|edits| assert_eq!(edits, expected));
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn every_rejected_sample_is_listed() {
 #[ignore = "takes many minutes; .ci/run runs it"]
 fn every_rejected_sample_gets_its_patch_or_none() {
     let mismatch = |&(sample, expected): &(&str, &str)| {
-        let edits = edits_of(sample).filter(|edits| edits != expected)?;
+        let edits = edits_of(sample, expected).filter(|edits| edits != expected)?;
         Some(format!("{sample}: {edits}, and not {expected}"))
     };
     let mismatches = EXPECTED.iter().filter_map(mismatch).join("\n");
