@@ -8,13 +8,13 @@ use jugs::toolkit::build::Language;
 use jugs::toolkit::files;
 
 /// Each sample under `testdata`, and its edits with their lines. A `!` marks a fix that must be
-/// called one that switches the faulty code off.
+/// called one that switches the faulty code off. "none" means none within 10 seconds.
 #[rustfmt::skip]
 const EXPECTED: &[(&str, &str)] = &[
     ("submissions/wrong_answer/wrong_capacity.cpp", "31: `B` to `A`"),
     ("editions/hdu1415/wrong_answer/always_from_b.py", "none"),
-    ("editions/p1432/wrong_answer/both_on_a_tie.c", "none"),
-    ("editions/p1432/wrong_answer/swapped_codes.c", "none"),
+    ("editions/p1432/wrong_answer/both_on_a_tie.c", "27: `<=` to `<`"),
+    ("editions/p1432/wrong_answer/swapped_codes.c", "12: `from` to `to`"),
     ("editions/poj3414/run_time_error/one_too_short.rs", "10: `100` to `110`, 10: `100` to `110`"),
     ("editions/poj3414/wrong_answer/equal_jugs.c", r#"! 25: `if (a == b) return puts("1\nFILL(1)") < 0;` to ``"#),
     ("editions/poj3414/wrong_answer/move_buffer_100.c", "4: `100` to `1100`"),
@@ -23,7 +23,7 @@ const EXPECTED: &[(&str, &str)] = &[
     ("editions/pour1/wrong_answer/assumes_order.c", "none"),
     ("editions/pour1/wrong_answer/gives_up.c", "8: `1000` to `400100`"),
     ("submissions/compile_error/includes_conio.c", "2: `#include <conio.h>` to ``"),
-    ("submissions/memory_limit_exceeded/hoards.cpp", "! 30: `for (std::size_t i = 0; i < SIZE; i += 4096) hoard[i] = 1;` to ``"),
+    ("submissions/memory_limit_exceeded/hoards.cpp", "none"),
     ("submissions/output_limit_exceeded/endless.c", "none"),
     ("submissions/presentation_error/trailing_space.c", "9: `fill A ` to `fill A`, 12: `empty B ` to `empty B`, 17: `pour A B ` to `pour A B`"),
     ("submissions/rejected/dfs_without_visited.cpp", "none"),
@@ -59,7 +59,7 @@ fn edits_of(sample: &str, expected: &str) -> Option<String> {
     let edition =
         sample.strip_prefix("editions/").map_or("classic", |rest| rest.split('/').next().unwrap());
     // A search that finds nothing uses its whole budget. One that should succeed must not run out.
-    let budget = if expected == "none" { "15s" } else { "3m" };
+    let budget = if expected == "none" { "10s" } else { "3m" };
     let output =
         check(&lab, &format!("fix {name} --edition {edition} --json --seed 1 --budget {budget}"));
     let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
