@@ -288,8 +288,8 @@ impl Pool<'_> {
     }
 }
 
-/// The moves that the longer cycle needs for `cases`, by which members of equal total are sorted,
-/// and the cases themselves.
+/// Returns `cases` as a member of a class, with a number that breaks ties when members are sorted.
+/// That number is the sum, over the cases, of the moves of the longer pouring cycle.
 fn member<'a>(cases: impl IntoIterator<Item = &'a CaseFacts> + Copy) -> (u64, Vec<Case>) {
     let moves = cases.into_iter().map(|case| case.cycle_from_a.max(case.cycle_from_b)).sum();
     (moves, cases.into_iter().map(|facts| facts.case).collect())

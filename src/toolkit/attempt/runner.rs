@@ -195,7 +195,8 @@ impl<'a> Runner<'a> {
         }
         let mut first = failing.first_suspect();
         if let Some(RunFailure::Crashed(ending)) = failing.attempt.run_failure {
-            // Most runtimes flush the output before they exit, and it then ends at the guilty case.
+            // Most runtimes flush their output before they exit. So after an exit, the case that
+            // failed is probably the one at which the output stops.
             if matches!(ending, Ending::Exit(_)) && failing.attempt.output_bytes > 0 {
                 let suspects = failing.cases[first..].iter().take(2).map(|&case| vec![case]);
                 if let Some(single) = self.first_failing(suspects, is_failure)? {

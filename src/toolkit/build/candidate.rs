@@ -74,7 +74,8 @@ impl Candidate {
         })
     }
 
-    /// Its build. Sources that are not Unicode are read in `encoding`, if one is given.
+    /// The files of this candidate, laid out for building. Sources that are not Unicode are read in
+    /// `encoding`, if one is given.
     pub fn layout(&self, encoding: Option<&'static Encoding>) -> Layout {
         let (all, entry) = (&self.project.files, self.entry());
         let mut others = Vec::from_iter(all.keys().filter(|path| !self.sources.contains(path)));

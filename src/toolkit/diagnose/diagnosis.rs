@@ -72,7 +72,7 @@ impl Kind {
         }
     }
 
-    /// What it says about all the programs that get it.
+    /// A short phrase that is true of every program with this kind of diagnosis.
     pub fn meaning(self) -> &'static str {
         match self {
             Kind::Dialect => "another version of the language",

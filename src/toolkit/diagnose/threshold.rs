@@ -275,7 +275,8 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// The cases that were tried and that are `failing`, or that are not, each after its size.
+    /// The tried cases that failed if `failing` is true, or else those that passed. Each is paired
+    /// with its size by `measure`.
     fn sized(&self, measure: Measure, failing: bool) -> impl Iterator<Item = (u64, Case)> {
         let cases = self.fails.iter().filter(move |&(_, &fails)| fails == failing);
         cases.map(move |(&case, _)| (measure.of(case), case))

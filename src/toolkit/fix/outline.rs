@@ -111,7 +111,8 @@ impl Outline {
         ends.scan(range.start, |start, end| Some(std::mem::replace(start, end + 1)..end)).collect()
     }
 
-    /// The token after the line on which `start` is, and after any brackets that open on that line.
+    /// The index of the first token past the line of the token `start`. A bracket that opens on
+    /// that line extends the line to where the bracket closes.
     pub fn end_of_line(&self, start: usize) -> usize {
         let ends_line = |&at: &usize| {
             self.is(at, Kind::Newline) || (at > start && self.line_of(at) > self.line_of(at - 1))

@@ -17,11 +17,11 @@ pub struct Course {
     pub export: Export,
     /// The results of the students who have a program, in the export's order.
     pub class: Results,
-    /// For each of those, why the program failed tests.
+    /// For each result in `class`, why the program failed tests.
     losses: Vec<Vec<Loss>>,
-    /// For each of those, the fingerprint of the candidate that counted.
+    /// For each result in `class`, the fingerprint of the candidate that counted.
     fingerprints: Vec<Option<[u8; 32]>>,
-    /// For each of those, the fix that [`Course::find_fixes`] has found.
+    /// For each result in `class`, the fix that [`Course::find_fixes`] has found.
     fixes: Vec<Option<Fix>>,
 }
 

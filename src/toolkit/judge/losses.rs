@@ -42,7 +42,8 @@ impl Symptom {
 }
 
 impl Judge<'_> {
-    /// The losses of each of the `entries` that `class` has judged, the costliest first.
+    /// For each of the `entries`, why it fails tests, with the costliest reason first. `class` has
+    /// their results, in the same order.
     pub fn losses(
         &self,
         entries: &[Entry],

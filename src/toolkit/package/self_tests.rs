@@ -23,7 +23,8 @@ pub struct OutputTest {
     pub valid: bool,
 }
 
-/// Whether these are the cases of a group's test, to which the problem's own settings do not apply.
+/// Whether `input` is the text of a test in some group. Such a test follows its group's settings,
+/// which may differ from the problem's.
 fn is_in_a_group(contents: &Contents, input: &str) -> bool {
     contents.tests().any(|answered| answered.test.group.is_some() && answered.input == input)
 }

@@ -50,7 +50,7 @@ impl Meter {
         (self.cpu, self.memory) = (self.cpu.max(cpu), self.memory.max(memory));
     }
 
-    /// A limit that is broken so far.
+    /// A limit that the run has already exceeded, if there is one.
     pub fn excess(&self, output_bytes: u64) -> Option<ExceededLimit> {
         let excesses = [
             (self.memory > self.limits.memory, ExceededLimit::Memory),

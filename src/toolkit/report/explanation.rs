@@ -44,7 +44,8 @@ pub struct Explanation<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct DiagnosisReport {
     pub kind: &'static str,
-    /// What the kind says about all the programs that get it.
+    /// A short phrase for `kind`, such as "reads no input". Unlike `message`, it is the same for
+    /// every program.
     #[serde(skip)]
     pub meaning: &'static str,
     pub message: String,

@@ -40,7 +40,7 @@ pub struct SubmissionReport<'a> {
     /// `None` if the problem has no groups.
     #[serde(flatten)]
     pub score: Option<ScoreReport>,
-    /// Whether it has the verdict that was expected or, if none was, AC.
+    /// Whether the verdict is the expected one. Without an expectation, whether it is AC.
     #[serde(skip)]
     pub is_as_wanted: bool,
     /// The index of `test` among all tests.

@@ -383,7 +383,9 @@ impl Shrinker<'_> {
         runner.first_failing(inputs.iter().cloned(), &|attempt| self.is_failure(attempt))
     }
 
-    /// Whether a run counts as failing. It also notes why a run that is not quite right does not.
+    /// Whether a run counts as failing. A PE does not count while the best input has a worse
+    /// verdict, and sets `untidy`. A run that does not count but is over the problem's time or
+    /// memory limit sets `spared`.
     fn is_failure(&self, attempt: &Attempt) -> bool {
         let code = attempt.code();
         let is_untidy = code == Code::PresentationError && code < self.best.attempt.code();

@@ -204,7 +204,8 @@ fn inline_code(code: &str, markup: Markup) -> String {
     )
 }
 
-/// Lines that keep their layout. In Markdown, `name` follows the opening fence.
+/// `code` as a block that keeps its spaces and line breaks. `name` is the block's label, such as
+/// `input1`. Only Markdown shows it, after the opening fence.
 pub fn code_block(code: &str, name: &str, markup: Markup) -> String {
     let code = code.trim_end_matches('\n');
     match markup {

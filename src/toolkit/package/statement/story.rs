@@ -93,7 +93,8 @@ impl Picture {
 }
 
 pub struct Story {
-    /// The Markdown without comments. The address of each picture that was loaded is its name.
+    /// The Markdown without comments. A link to a picture that was loaded is rewritten to that
+    /// picture's key in `pictures`.
     pub source: String,
     /// By their names.
     pub pictures: BTreeMap<String, Picture>,

@@ -112,8 +112,8 @@ fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
     shortages
 }
 
-/// Whether `folder` has room for fewer than `bytes`. We do not ask for a completely full disk,
-/// because a tool that fails deletes what it had written.
+/// Whether `folder` has room for fewer than `bytes`. Testing for a completely full disk would miss
+/// the shortage, because a tool that fails deletes what it had written.
 fn lacks_room(folder: &Path, bytes: u64) -> bool {
     rustix::fs::statvfs(folder)
         .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < bytes)
