@@ -45,7 +45,7 @@ impl Protocol {
         }
     }
 
-    /// The arguments that the judge passes, for a message about a call with other ones.
+    /// The arguments that this judge passes, for the message about a wrong number of arguments.
     fn usage(self) -> &'static str {
         match self {
             Protocol::Testlib => "2 to 4 files, INPUT OUTPUT [ANSWER [REPORT]]",
@@ -160,9 +160,9 @@ impl Call<'_> {
         }
     }
 
-    /// Whether the file at `path` may be overwritten with a report. Judges use one REPORT for every
-    /// test, so an earlier report may be. But a slip such as `jugs-check *.c` puts one of the
-    /// user's files in that position, and that file must survive.
+    /// Whether the file at `path` may be overwritten with a report. Judges reuse one REPORT path
+    /// for every test, so an earlier report may be replaced. But a slip such as `jugs-check *.c`
+    /// puts one of the user's files in that position, and that file must survive.
     fn may_replace(&self, path: &Path) -> bool {
         let size =
             fs::metadata(path).ok().filter(fs::Metadata::is_file).map_or(0, |file| file.len());

@@ -1,4 +1,4 @@
-//! From a candidate, an executable or a command line to a program.
+//! Turns a candidate, an executable or a command line into a program that is ready to run.
 
 use super::cache::Cache;
 use super::candidate::Candidate;
@@ -25,7 +25,7 @@ pub enum Variant {
     Usual,
     /// With the sanitizers, in a language that has them.
     Sanitized,
-    /// As quickly as may be, and with all of the compiler's errors. No verdict rests on it.
+    /// Built as fast as possible, and reporting all compile errors. No verdict rests on a draft.
     Draft,
 }
 
@@ -33,7 +33,7 @@ pub enum Variant {
 #[derive(Debug)]
 pub struct Builder {
     context: Arc<BuildContext>,
-    /// By the first name of each language's tool.
+    /// Keyed by the first name in each language's `tools`.
     toolchains: Mutex<HashMap<&'static str, Arc<KnownToolchain>>>,
     precompiled: Precompiled,
 }
@@ -42,7 +42,7 @@ pub struct Builder {
 #[derive(Debug, Default)]
 struct KnownToolchain {
     toolchain: OnceLock<Result<Toolchain, CannotJudge>>,
-    /// Whether it compiles a trivial program: without the sanitizers, and with them.
+    /// Whether the toolchain compiles a trivial program: first without sanitizers, then with.
     works: [OnceLock<Result<(), BuildError>>; 2],
 }
 
@@ -57,11 +57,12 @@ impl KnownToolchain {
 }
 
 impl Builder {
-    /// Fails if this system cannot do what `settings` ask. After that, Ctrl-C is only noted.
+    /// Fails if this system cannot do what `settings` ask. Also makes Ctrl-C set a flag instead of
+    /// ending the process.
     pub fn new(mut settings: Settings) -> Result<Builder, SetupError> {
         os::shed_inherited_limits();
         process::check_support(settings.sandbox)?;
-        // From here on there can be scratch folders to remove before the command ends.
+        // Catch Ctrl-C, because from here on there can be scratch folders to remove first.
         interrupt::catch();
         for path in &mut settings.allow_read {
             *path =
@@ -83,7 +84,8 @@ impl Builder {
         })
     }
 
-    /// A builder with the same settings, whose builds are deleted with it and its programs.
+    /// A builder with the same settings and a temporary cache. The cache is deleted once that
+    /// builder and all its programs are dropped.
     pub fn temporary(&self) -> Result<Builder, SetupError> {
         let BuildContext { settings, search_paths, .. } = &*self.context;
         let context = BuildContext {
@@ -96,12 +98,12 @@ impl Builder {
         Ok(Builder { context: Arc::new(context), toolchains, precompiled: Precompiled::default() })
     }
 
-    /// Has `bits/stdc++.h` precompiled if enough of `submissions` include it.
+    /// Arranges for `bits/stdc++.h` to be precompiled if enough of `submissions` include it.
     pub fn precompile_for<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
         self.precompiled.plan_for(submissions);
     }
 
-    /// The user's environment variables that have a say in how a program is built and run.
+    /// The user's environment variables that affect how a program is built and run.
     pub fn variables_in_effect(&self, language: Option<&Language>) -> Vec<(String, OsString)> {
         let names = language.and_then(|language| language.variables).into_iter().flatten();
         let of_compiler = names.filter_map(|name| Some((name.into(), std::env::var_os(name)?)));
@@ -112,7 +114,7 @@ impl Builder {
         self.context.settings.source_encoding
     }
 
-    /// The program of a `submission` that is no source.
+    /// The program of a `submission` that needs no building: an executable or a command line.
     pub(super) fn prebuilt(
         &self,
         submission: &Submission,
@@ -140,7 +142,7 @@ impl Builder {
         toolchains.entry(language.tools[0]).or_default().clone()
     }
 
-    /// Whether the user's own flags name the standard of the source at `path`.
+    /// Whether the user's compiler flags select a language standard for the source at `path`.
     pub(super) fn fixes_the_standard(&self, path: &str) -> bool {
         Language::of(path.as_ref()).is_some_and(|language| {
             self.toolchain_of(language).find(language).is_ok_and(Toolchain::fixes_the_standard)
@@ -169,7 +171,8 @@ impl Builder {
 
         let folder = compiler.cache_entry(&layout);
         if !cache.holds(&folder) {
-            // Compiling the standard library takes long, and must not count against a contestant.
+            // The trial build fills the cache of the compiled standard library. That takes long,
+            // and must not count against a contestant.
             if language.library_cache.is_some() {
                 known.check(compiler, cancel)?;
             }

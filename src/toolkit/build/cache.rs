@@ -26,8 +26,8 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    /// Opens the user's cache, or a temporary one if the user has none. If `lasting` is false,
-    /// builds go to a temporary cache too, and only compiled standard libraries are kept.
+    /// Opens the user's cache, or a temporary cache if that fails. If `lasting` is false, builds
+    /// always go to a temporary cache, and only compiled standard libraries are kept.
     pub fn new(lasting: bool) -> io::Result<Cache> {
         let users = dirs::cache_dir().and_then(|folder| Cache::at(&folder.join("jugs")).ok());
         let libraries = match users {
@@ -59,7 +59,7 @@ impl Cache {
     /// The build is moved away before it is deleted, so that no other process finds half of it.
     fn discard(&self, build: &Path) -> io::Result<()> {
         let bin = self.workspace()?;
-        // It may be gone already, or may never have been there.
+        // A failure is ignored: the build may be gone already, or may never have existed.
         let _ = fs::rename(build, bin.path().join("build"));
         Ok(())
     }
@@ -71,10 +71,10 @@ impl Cache {
         self.builds.join(hexadecimal(hash))
     }
 
-    /// Whether `entry` has a build that is whole and up to date. It then counts as used.
+    /// Whether `entry` has a build that is intact and up to date. Also marks it as recently used.
     pub fn holds(&self, entry: &Path) -> bool {
         let is_sealed = || -> io::Result<bool> {
-            // This fails on Windows, where no build outlasts the command anyway.
+            // Setting the time fails on Windows, where no build outlasts the command anyway.
             let _ = File::open(entry).and_then(|folder| folder.set_modified(SystemTime::now()));
             Ok(fs::read_to_string(entry.join(SEAL))? == fingerprint(entry)?)
         };
@@ -106,7 +106,7 @@ impl Cache {
         fs::rename(&workspace, entry).or_else(|error| self.holds(entry).then_some(()).ok_or(error))
     }
 
-    /// A compiler's own cache, without which it compiles its standard library for every program.
+    /// The folder for a compiler's own cache, which saves compiling the standard library each time.
     pub fn for_library(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.libraries.join(name);
         create_private_folder(&folder).map(|()| folder)
@@ -121,7 +121,7 @@ impl Cache {
         let in_name = |character: char| character.is_ascii_alphanumeric() || character == '-';
         let rest = parts.map(|part| {
             let part = part.trim_start_matches(in_name).trim_start_matches(is_separator);
-            // The files of a program are known by paths with `/`.
+            // A path within a project is written with `/` on every system.
             let (path, after) = part.split_at(part.find(['"', ':', '\n']).unwrap_or(part.len()));
             path.replace(MAIN_SEPARATOR, "/") + after
         });
@@ -129,7 +129,7 @@ impl Cache {
     }
 }
 
-/// A text that changes if a file of `build` does, or one of the headers that went into it.
+/// A hash that changes when a file of `build` changes, or a header that the compiler read.
 fn fingerprint(build: &Path) -> io::Result<String> {
     let mut hash = Sha256::new();
     for entry in WalkDir::new(build).sort_by_file_name() {
@@ -144,8 +144,8 @@ fn fingerprint(build: &Path) -> io::Result<String> {
     // A `make` rule escapes spaces and joins lines as a shell does, so `shlex` can split it.
     let words = shlex::split(&String::from_utf8_lossy(&rule)).unwrap_or_default();
     let headers = words.iter().map(Path::new).filter(|header| header.is_absolute());
-    // The folder /usr/local/include is stamped too, because a header that is added there would take
-    // the place of the system's own.
+    // The size and time of /usr/local/include are hashed too, because a header that is added there
+    // would take the place of the system's own.
     for file in headers.chain([Path::new("/usr/local/include")]) {
         let stamp =
             file.metadata().and_then(|metadata| Ok((metadata.len(), metadata.modified()?))).ok();
@@ -154,7 +154,7 @@ fn fingerprint(build: &Path) -> io::Result<String> {
     Ok(hexadecimal(hash))
 }
 
-/// The length goes in too, so that different lists of parts never give the same bytes.
+/// Hashes `part` with its length, so that different lists of parts never give the same bytes.
 fn add(hash: &mut Sha256, part: &[u8]) {
     hash.update((part.len() as u64).to_le_bytes());
     hash.update(part);

@@ -12,10 +12,10 @@ use encoding_rs::Encoding;
 use std::fmt;
 use std::sync::Arc;
 
-/// A file that is no code has its text read only up to this size, which any manifest fits.
+/// How many bytes of a non-code file are decoded as text. Any manifest fits in this size.
 const LARGEST_MANIFEST: usize = 32 * 1024;
 
-/// One way of building a project. `Display` names it, but is not yet safe to show.
+/// One way of building a project. `Display` gives its name, which must be escaped to be shown.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     /// The files that it is built from.
@@ -26,12 +26,12 @@ pub struct Candidate {
     pub class: Option<String>,
     /// The language that it is built as.
     pub language: &'static Language,
-    /// The standard that it is built under, if that is not the usual one for its entry point.
+    /// The language standard that it is built under, or `None` for the default.
     pub standard: Option<Standard>,
 }
 
 impl Candidate {
-    /// The candidate that is one small source of ours.
+    /// A candidate whose only source is `text`, for small programs that we write ourselves.
     pub(super) fn of_text(language: &'static Language, text: &str) -> Candidate {
         let path = format!("main.{}", language.extensions[0]);
         let project = Project::new(String::new(), "".into(), vec![(path.clone(), text.into())]);
@@ -52,8 +52,8 @@ impl Candidate {
         edited
     }
 
-    /// The first line of its sources that has the tokens of `phrase`, with the same candidate but
-    /// `replacement` for the first of those tokens.
+    /// Finds the first `phrase` (tokens separated by spaces) in the sources or headers. Returns its
+    /// line, and this candidate with `replacement` for the phrase's first token.
     pub fn replace(&self, phrase: &str, replacement: &str) -> Option<(SourceLine, Candidate)> {
         let wanted = Vec::from_iter(phrase.split(' ').map(str::as_bytes));
         let headers = self.project.files.keys().filter(|path| is_header(path));
@@ -125,7 +125,7 @@ impl Candidate {
         }
     }
 
-    /// A source or header as the compiler gets it, and as people are shown it.
+    /// Converts a source or header to the bytes for the compiler and the text to show to people.
     fn for_compiler(
         &self,
         saved: &[u8],
@@ -141,14 +141,14 @@ impl Candidate {
         let Some(declared) = declared.filter(|name| !name.to_lowercase().starts_with("utf")) else {
             return (bytes, text);
         };
-        // The tool reads the source in the encoding that it names, so that must fit the bytes.
+        // The tool decodes the source in its declared encoding, so the bytes must be valid in that.
         let unmarked = to_utf8(saved, None);
         let is_misnamed = Encoding::for_label(declared.as_bytes())
             .is_some_and(|declared| declared.decode(&unmarked).2);
         (if is_misnamed { spelled_in_ascii(&bytes) } else { unmarked }, text)
     }
 
-    /// The sources and headers of `layout`, as tools will speak of them.
+    /// The sources and headers of `layout`, under each name that a tool's message may use for them.
     pub fn own_files(&self, layout: &Layout) -> Vec<OwnFile> {
         let mut own_files = Vec::new();
         for file in layout.files.iter().filter(|file| Project::is_code(&file.own_path)) {
@@ -164,7 +164,7 @@ impl Candidate {
         own_files
     }
 
-    /// What we did to its files that may be why it is rejected.
+    /// What may have caused a rejection on our side: an undecoded source, or a file left out.
     pub(super) fn caveats(
         &self,
         layout: &Layout,
@@ -188,7 +188,7 @@ impl Candidate {
 impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sources.join(" + "))?;
-        // A class is named only where the file's name does not tell it.
+        // The class is shown only if its name differs from the file's.
         let is_obvious = |class: &&String| class.rsplit('.').next() == Some(stem(self.entry()));
         if let Some(class) = self.class.as_ref().filter(|class| !is_obvious(class)) {
             write!(f, " (class {class})")?;

@@ -1,7 +1,7 @@
 //! Trying the candidates of one submission, and choosing the one that counts.
 //!
-//! A command calls [`Candidates::build_next`], tests what it gets in its own way, and reports back
-//! with [`Candidates::record`], until no candidate is left.
+//! A command calls [`Candidates::build_next`], tests the resulting program, and reports back with
+//! [`Candidates::record`], until no candidate is left.
 
 use super::builder::{Builder, Variant};
 use super::candidate::Candidate;
@@ -19,13 +19,13 @@ use std::collections::VecDeque;
 /// Which candidate counted, and what became of the others.
 #[derive(Clone, Debug, Default)]
 pub struct Choice {
-    /// An executable or a command line has none, and nor has a source that could not be read.
+    /// The candidate that counted. `None` for an executable, command line or unreadable source.
     pub counted: Option<Candidate>,
     /// The other candidates that were tried, with their verdicts.
     pub others: Vec<(Candidate, Code)>,
-    /// The names of those that were not tried, because one passed or because there are too many.
+    /// The names of the candidates left untried, because another passed or there are too many.
     pub untried: Vec<String>,
-    /// The files that are copies of others by the language's rules.
+    /// The files that were skipped as copies, such as `Jugs2.java` with the class of `Jugs.java`.
     pub copies: Vec<String>,
 }
 
@@ -55,13 +55,13 @@ struct Tried<R> {
     likelihood: Likelihood,
     code: Code,
     points: u32,
-    /// Whether its error shows that the program is written for another standard.
+    /// Whether its crash shows that the program is written for another language standard.
     has_symptom: bool,
     result: R,
 }
 
 impl<R> Candidates<R> {
-    /// Nothing is read before the first build.
+    /// The candidates of `submission`, which is not read until the first build.
     pub fn of(submission: &Submission) -> Candidates<R> {
         Candidates {
             unread: Some(submission.clone()),
@@ -108,7 +108,7 @@ impl<R> Candidates<R> {
                 continue;
             }
             self.builds += 1;
-            // Only the error of a usual build says what the author must mend.
+            // A fallback's compile error is dropped: the usual build's error is the one to fix.
             if (is_other_standard || planned.is_last_resort)
                 && matches!(built, Err(BuildError::Rejected(..)))
             {
@@ -125,7 +125,7 @@ impl<R> Candidates<R> {
         None
     }
 
-    /// Notes how the last build has fared. `crash` is what its runtime reported, if it crashed.
+    /// Records the last program's result. `crash` is its runtime's report, if it crashed.
     pub fn record(&mut self, result: R, code: Code, points: u32, crash: Option<&Crash>) {
         let planned = self.current.take();
         let likelihood = planned.as_ref().map(|planned| planned.likelihood).unwrap_or_default();
@@ -139,8 +139,8 @@ impl<R> Candidates<R> {
         self.tried.push(Tried { candidate, likelihood, code, points, has_symptom, result });
     }
 
-    /// Drops the candidates that would be needed only if `settled` did not compile. A standard whose
-    /// symptom is in `crash` stays.
+    /// Drops the candidates that would be needed only if `settled` did not compile. A candidate
+    /// stays if `crash` suggests that the program was written for that candidate's standard.
     fn drop_fallbacks(&mut self, settled: &Candidate, crash: Option<&Crash>) {
         self.waiting.retain(|Planned { candidate, is_last_resort, .. }| {
             let is_same_start =
@@ -174,7 +174,7 @@ impl<R> Candidates<R> {
         }
 
         let counted = self.tried.remove(best);
-        // The usual build of a program that needs another standard is no rival of that program.
+        // The counted program under another standard is not listed among the other candidates.
         let is_rival = |other: &Candidate| {
             counted.candidate.as_ref().is_none_or(|counted| {
                 (&counted.sources, &counted.class) != (&other.sources, &other.class)

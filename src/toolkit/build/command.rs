@@ -26,8 +26,8 @@ impl Invocation {
         let mut invocation = match on_path(name) {
             found if first == name => Invocation::of_tool(name, &found?)?,
             Ok(found) if found == path => Invocation::of_tool(name, path)?,
-            // A runtime that is not on PATH may be a contestant's, so it is not asked where it
-            // lives.
+            // A runtime that is not on PATH may be a contestant's, so we do not run it to ask where
+            // it is installed.
             _ if Language::with_runtime(name).is_some() => Invocation {
                 has_launcher: true,
                 own_paths: Vec::new(),
@@ -41,7 +41,7 @@ impl Invocation {
                 None => invocation.words.push(word.into()),
             }
         }
-        // Our sizes for Java's heap could contradict the user's, and it then refuses to start.
+        // Our heap sizes could contradict the user's `-X` options, and Java would refuse to start.
         invocation.tuned &= !rest.iter().any(|word| word.starts_with("-X"));
         Ok(invocation)
     }
@@ -84,7 +84,7 @@ impl Invocation {
         Ok(invocation)
     }
 
-    /// One of the user's tools, which is called `name` and lies at `path`.
+    /// The invocation of one of the user's tools, which is called `name` and is at `path`.
     fn of_tool(name: &str, path: &Path) -> Result<Invocation, CannotJudge> {
         let unreadable = |error: io::Error| CannotJudge::Unreadable(path.into(), error.to_string());
         let path = std::path::absolute(path).map_err(unreadable)?;
@@ -99,13 +99,13 @@ impl Invocation {
         let probe = language.runtime_probe.unwrap_or(language.probe);
         let Toolchain { tool, variables, readable, .. } =
             Toolchain::probe(language, &path, Vec::new(), probe)?;
-        // A runtime with a probe of its own lies beside the compiler that the probe finds.
+        // A separate runtime, such as `java`, lies beside the compiler that the probe finds.
         let tool = if language.runtime_probe.is_some() { tool.with_file_name(name) } else { tool };
         let (words, language) = (vec![tool.into()], Some(language));
         Ok(Invocation { words, variables, readable, language, tuned: true, ..launcher })
     }
 
-    /// Adds a word for one of the program's own files, which the user knows as `typed`.
+    /// Appends `file`, one of the program's own files, as a word. `typed` is how the user wrote it.
     fn push_own(&mut self, typed: &Path, file: PathBuf) {
         self.words.push(file.clone().into());
         self.sources.extend(source_in_place(typed, &file));
@@ -115,7 +115,7 @@ impl Invocation {
     }
 }
 
-/// A source that an interpreter is given where it lies, under the name `alias`.
+/// Describes the source at `path`, which an interpreter runs in place under the name `alias`.
 fn source_in_place(path: &Path, alias: &Path) -> Option<OwnFile> {
     Language::of(path)?;
     let text = String::from_utf8_lossy(&to_utf8(&read_source(path).ok()?, None)).into();
@@ -132,8 +132,8 @@ fn on_path(name: &str) -> Result<PathBuf, CannotJudge> {
 
 /// Fails if the system's loader cannot find a library that the executable needs.
 ///
-/// The loader would say so itself in the run, but any program could print the same words. `ldd`
-/// asks the loader in the sandbox without running the program.
+/// The loader would report a missing library during the run, but any program could print the same
+/// words. `ldd` asks the loader in the sandbox without running the program.
 pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), BuildError> {
     let executable = &program.invocation.words[0];
     let is_elf = start_of(executable.as_ref()).is_ok_and(|start| start.starts_with(b"\x7fELF"));
@@ -155,8 +155,8 @@ pub(super) fn check_libraries(program: &Program, cancel: Cancel) -> Result<(), B
 }
 
 impl Submission {
-    /// Whether `file` is a source in a known language, or looks like something that this system
-    /// runs. The permission alone says little, as on a Windows drive every file has it.
+    /// Whether `file` is a source in a known language, a native executable or a `#!` script. The
+    /// execute permission alone says little, as on a Windows drive every file has it.
     pub fn is_program(file: &Path) -> bool {
         let is_runnable = |start: Vec<u8>| is_native(&start) || start.starts_with(b"#!");
         Language::of(file).is_some()

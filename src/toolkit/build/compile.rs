@@ -21,10 +21,10 @@ use std::sync::Arc;
 use std::{env, fs};
 use tempfile::TempDir;
 
-/// How much of a compiler's message is read, and how much for a draft.
+/// How many bytes of a compiler's output are read. A draft needs all errors, so it gets more.
 const MESSAGE_BYTES: u64 = 8 * 1024;
 const DRAFT_MESSAGE_BYTES: u64 = 8 * MIB;
-/// GCC reads `HEADER.gch` in place of `HEADER`, if it was made with the same flags.
+/// The header that we precompile. GCC reads `HEADER.gch` in its place, if the flags are the same.
 pub(super) const HEADER: &str = "everything.h";
 /// The largest stack that Apple's linker takes for arm64.
 const LARGEST_LINKED_STACK: u64 = 512 * MIB;
@@ -37,7 +37,7 @@ const SANITIZER_FLAGS: &[&str] = &[
     "-fsanitize=address,undefined",
     // This check would fire before the address sanitizer, whose report is more informative.
     "-fno-sanitize=object-size",
-    // Whether a run stops at the first report is then decided when it starts.
+    // This lets the options of each run decide whether it stops at the first report.
     "-fsanitize-recover=address,undefined",
     "-fno-omit-frame-pointer",
     "-D_GLIBCXX_ASSERTIONS",
@@ -87,7 +87,7 @@ impl<'a> Compiler<'a> {
         command
     }
 
-    /// Optimisation is slow, and Clang and `javac` stop after a few errors.
+    /// Extra flags for a draft: skip optimisation, and lift Clang's and `javac`'s cap on errors.
     fn draft_flags(&self) -> &'static [&'static str] {
         match self.language.syntax.switch.filter(|_| self.is_draft) {
             Some(Switch::C) if self.toolchain.version.contains("clang") => {
@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
         cache.entry(&Vec::from_iter(files.chain([recipe.as_bytes()])))
     }
 
-    /// Fails if the compiler rejects a trivial right program. It is then broken, and a contestant's
+    /// Fails if the compiler rejects a trivial, valid program. The compiler is then broken, and a
     /// compile error is not the contestant's fault.
     pub fn try_out(&self, cancel: Cancel) -> Result<(), BuildError> {
         let trivial = Candidate::of_text(self.language, self.language.known_good).layout(None);
@@ -137,7 +137,7 @@ impl<'a> Compiler<'a> {
         is_gcc.then_some(folder)
     }
 
-    /// A folder with the finished build. An error speaks of `own_files` by their own names.
+    /// Builds `layout` and returns the new folder. Errors use the user's names for `own_files`.
     pub fn compile(
         &self,
         layout: &Layout,
@@ -174,8 +174,8 @@ impl<'a> Compiler<'a> {
         Ok(workspace)
     }
 
-    /// The header that the line of `error` includes, if it lies in one of the user's own folders of
-    /// headers and the sandbox hides it.
+    /// A caveat if the line of `error` includes a header that exists in one of the user's include
+    /// folders but that the sandbox hides.
     pub fn hidden_header(&self, error: &CompileError) -> Option<Caveat> {
         let CompileError::Reported { place: Some(place), .. } = error else { return None };
         let name = captures(r#"#\s*include\s*["<](.+?)[">]"#, &place.text).pop()?;
@@ -205,7 +205,7 @@ impl<'a> Compiler<'a> {
         Some(((*variable).into(), env::join_paths(all).ok()?))
     }
 
-    /// The compiler's outcome and its message.
+    /// Runs the compiler on `words` in `folder`, and returns its outcome and what it printed.
     fn run_in(
         &self,
         folder: &Path,
@@ -247,7 +247,7 @@ impl<'a> Compiler<'a> {
             return Err(CannotJudge::Busy(job.limits.patience()).into());
         }
         // A compiler also fails when it rejects a source, so failure alone proves no shortage. Its
-        // message must name the shortage, or it must have died silently in a way that fits.
+        // message must name the shortage, or the shortage must explain its silent death.
         let shows = |shortage: &Shortage| {
             shortage.is_named_in(&message)
                 || (message.is_empty() && outcome.is_explained_by(shortage, false))
@@ -260,7 +260,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The program that `layout` has become in `folder`.
+    /// The runnable program for the finished build of `layout` in `folder`.
     pub fn program(&self, layout: &Layout, own_files: Vec<OwnFile>, folder: PathBuf) -> Program {
         let Toolchain { tool, home, variables, readable, .. } = self.toolchain;
         let start = layout.start.clone();
@@ -292,10 +292,10 @@ impl<'a> Compiler<'a> {
     }
 }
 
-/// How to build for the system `os`, where a program may use `memory` bytes of stack but the
-/// machine may set a `hard_limit`.
+/// How to prepare a program's stack when building for the system `os`. The program may use `memory`
+/// bytes of stack, but the machine may set a lower `hard_limit`.
 fn stack_build(os: &str, language: &Language, memory: u64, hard_limit: Option<u64>) -> StackBuild {
-    // macOS allows only 64 MiB, and its Clang ignores the flag for probes.
+    // macOS limits the stack to 64 MiB, and its Clang ignores the flag for stack probes.
     if os == "macos" && language.linker_prefix.is_some() {
         StackBuild::Linked(memory.clamp(8 * MIB, LARGEST_LINKED_STACK).next_multiple_of(MIB))
     } else if language.has_sanitizers() && hard_limit.is_some_and(|bytes| bytes < memory) {
@@ -331,7 +331,7 @@ fn our_arguments(
     arguments
 }
 
-/// `template` with `words` in the place of its word `name`.
+/// `template`, with each element that equals `name` replaced by all of `words`.
 fn expanded(template: &[&str], name: &str, words: &[String]) -> Vec<String> {
     let expand = |&word: &&str| if word == name { words.to_vec() } else { vec![word.to_owned()] };
     template.iter().flat_map(expand).collect()
@@ -346,7 +346,8 @@ fn reported(message: &str, files: &[OwnFile]) -> CompileError {
     // Go does not label its errors. Its first error is the first line after `# package`.
     let index = lines.iter().position(is_labelled);
     let index = index.or_else(|| lines.iter().position(|line| !line.starts_with('#'))).unwrap_or(0);
-    // Most compilers name the place on that line, Rust on the next, and interpreters before it.
+    // Most compilers give the source position on the error's own line, Rust on the next line, and
+    // interpreters on an earlier line.
     let places = |lines: &[&str]| OwnFile::places_in(files, &lines.join("\n"));
     let (before, onwards) = lines.split_at(index);
     let place = places(&onwards[..onwards.len().min(2)]).into_iter().next();

@@ -1,8 +1,8 @@
 //! Reading a runtime's report of why a program, or one of its threads, died.
 //!
-//! A program may print anything, so words alone count for nothing. A report must have the whole
-//! form that the program's own runtime gives it, and the process must have ended as that runtime
-//! ends it.
+//! A program may print anything, so keywords alone prove nothing. A report must match the full
+//! format that the program's runtime uses, and the process must have ended with the exit status or
+//! signal that goes with that report.
 
 use super::outline::{captures, regex};
 use super::source::{OwnFile, SourceLine};
@@ -11,23 +11,23 @@ use crate::toolkit::process::job::Symptom;
 use itertools::Itertools;
 use std::fmt;
 
-/// A runtime's or sanitizer's report. `Display` gives its name and detail, not yet safe to show.
+/// A runtime's or sanitizer's report. `Display` gives its name and detail, unescaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crash {
-    /// What sort of death it was.
+    /// The kind of crash.
     pub kind: CrashKind,
     /// The runtime's name for the error, such as `IndexError`.
     pub name: String,
     /// The runtime's message, which may be empty.
     pub detail: String,
-    /// The innermost line of the user's own code that the report names or, after too deep a
-    /// recursion, the line that it names most often.
+    /// The innermost line of the user's own code in the report or, after a stack overflow or too
+    /// deep a recursion, the line that occurs most often in the report.
     pub place: Option<SourceLine>,
     /// The line of standard error, from 0, on which the report names the error.
     pub line_of_name: usize,
 }
 
-/// What sort of death a [`Crash`] was.
+/// The kinds of [`Crash`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CrashKind {
     /// An allocation failed, or a heap that is sized from the memory limit was full.
@@ -38,7 +38,7 @@ pub enum CrashKind {
     RecursionLimit,
     /// An uncaught exception, a panic or a failed assertion.
     Exception,
-    /// A sanitizer saw an access to memory that is not the program's, or no longer.
+    /// A sanitizer saw an invalid memory access, such as one out of bounds or after a `free`.
     BadAccess {
         /// Whether it was a write, if the sanitizer says.
         writes: Option<bool>,
@@ -49,7 +49,7 @@ pub enum CrashKind {
     Undefined,
 }
 
-/// An array, as a sanitizer reports it. One on the heap has no name.
+/// An array, as a sanitizer reports it. An array on the heap has no name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Array {
     pub name: Option<String>,
@@ -67,15 +67,15 @@ pub enum Ends {
     Aborted,
 }
 
-/// One form of report.
+/// One format of crash report, and how to recognise it.
 #[derive(Debug)]
 pub struct Form {
     ends: Ends,
     kind: CrashKind,
     /// Text that every such report holds. Looking for it is much quicker than trying the pattern.
     mark: &'static str,
-    /// It may have the groups `name`, `detail` and `report`. The last is the report itself, where
-    /// the pattern also takes in what comes before.
+    /// A regular expression with the group `name`, and optionally `detail` and `report`. `report`
+    /// marks the report itself, in a pattern that also matches text before the report.
     pub pattern: &'static str,
     /// Whether its stack trace ends with the innermost call. Most begin with it.
     is_innermost_last: bool,
@@ -115,7 +115,7 @@ impl Form {
             false => OwnFile::places_in(files, onwards).into_iter().rev().collect(),
         };
         let place = match kind {
-            // The stack can run out on any line. The recursive call is the one that fills the trace.
+            // The stack can run out on any line. The most frequent line is the recursive call.
             CrashKind::StackOverflow | CrashKind::RecursionLimit => {
                 let counts = innermost_last.iter().counts_by(|place| (&place.file, place.line));
                 innermost_last
@@ -169,8 +169,8 @@ fn bad_access(report: &str, files: &[OwnFile]) -> CrashKind {
     CrashKind::BadAccess { writes, array: overrun_array(report, files).map(Box::new) }
 }
 
-/// The array at whose very end the access in `report` begins. The report also names the array that
-/// is nearest to any other stray access, but that may be an innocent neighbour.
+/// The array that was overrun, if the access in `report` begins right at its end. For other stray
+/// accesses the report names the nearest array, which may be an innocent neighbour.
 fn overrun_array(report: &str, files: &[OwnFile]) -> Option<Array> {
     const GLOBAL: &str =
         r"located 0 bytes (?:to the right of|after) global variable '(.+?)' defined in ('.+?')";

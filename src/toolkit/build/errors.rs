@@ -1,6 +1,6 @@
 //! Why a submission did not become a program.
 //!
-//! These hold file names and compilers' words as they came, so escape them before they are shown.
+//! These errors hold raw file names and compiler output, so escape them before they are shown.
 
 use super::source::SourceLine;
 use crate::toolkit::process::shortage::Shortage;

@@ -2,8 +2,8 @@
 //!
 //! In a command, `{source}` stands for the layout's flags and sources, `{start}` for the entry
 //! point, `{build}` for the folder of the build, `{tool}` for the interpreter and `{home}` for the
-//! toolchain's folder. In the tuning, `{heap}`, `{young}`, `{stack}` and `{main_stack}` are shares
-//! of the memory limit in KiB, and `{heap_mib}` is the heap in MiB.
+//! toolchain's folder. In `tuning`, `{heap}`, `{young}`, `{stack}` and `{main_stack}` are shares of
+//! the memory limit in KiB, and `{heap_mib}` is the heap in MiB.
 
 use super::crash::Form;
 use super::layout::Layout;
@@ -33,17 +33,17 @@ pub struct Language {
     /// A pattern for the start of a source that names its own encoding, with that name as a group.
     pub(super) encoding_declaration: Option<&'static str>,
 
-    /// The compiler or interpreter is the first of these on `PATH`.
+    /// Names for the compiler or interpreter. The first that is found on `PATH` is used.
     pub tools: &'static [&'static str],
     /// What a message tells the user to install if none of the tools is found.
     pub(super) install: &'static str,
-    /// The variables that name another compiler and further flags. Only C and C++ have them.
+    /// The environment variables for the user's compiler and flags. Only C and C++ have them.
     pub variables: Option<[&'static str; 2]>,
     /// The names by which a command line may start its runtime, each without a version number.
     pub(super) runtimes: &'static [&'static str],
     /// Arguments that make the tool print its version and, if it may be a shim, where it lives.
     pub(super) probe: &'static [&'static str],
-    /// If the runtime is another program than the compiler, its own arguments for that.
+    /// Like `probe`, but for a runtime that is separate from the compiler, as `java` is.
     pub(super) runtime_probe: Option<&'static [&'static str]>,
     pub(super) location: Location,
     /// The toolchain may read the files in `/etc` whose names start with one of these.
@@ -73,24 +73,24 @@ pub struct Language {
     pub(super) omits_folders: bool,
 }
 
-/// Another standard or version of a language than our usual one.
+/// A standard or version of a language other than our default.
 #[derive(Clone, Copy, Debug)]
 pub struct Standard {
     /// Its name as people write it, such as `C++98`.
     pub name: &'static str,
     /// The compiler's flags that select it.
     pub flags: &'static [&'static str],
-    /// The description of its tools, if it has its own.
+    /// The language to build it as, if it needs other tools, as Python 2 does.
     pub(super) language: Option<&'static Language>,
-    /// Parts of the errors with which the usual tools reject such a program, perhaps only once it
-    /// runs.
+    /// Parts of the error messages that the default tools give for a program in this standard, at
+    /// compile time or at run time.
     pub(super) symptoms: &'static [&'static str],
 }
 
 /// What the probe's output says about where the real tool is.
 #[derive(Debug)]
 pub(super) enum Location {
-    /// Nothing: it is the one on `PATH`.
+    /// Nothing: the tool on `PATH` is the real tool.
     OnPath,
     /// The first line is the tool's path. Further lines may name the installation that a virtual
     /// environment is based on, and say where the user's own packages are.
@@ -100,7 +100,7 @@ pub(super) enum Location {
 }
 
 impl Language {
-    /// What a language has unless its file says otherwise.
+    /// The default for each field that a language's file does not set.
     pub(super) const USUAL: Language = Language {
         name: "",
         extensions: &[],
@@ -130,12 +130,12 @@ impl Language {
         omits_folders: false,
     };
 
-    /// Whether its compilers take GCC's flags, and so those for the sanitizers.
+    /// Whether its compilers take GCC's flags, including the flags for the sanitizers.
     pub fn has_sanitizers(&self) -> bool {
         self.variables.is_some()
     }
 
-    /// The other standard for which `error` shows that a program was written.
+    /// The non-default standard that the program was written for, if `error` reveals one.
     pub fn standard_behind(&self, error: &str) -> Option<&'static Standard> {
         self.standards.iter().find(|standard| standard.is_behind(error))
     }

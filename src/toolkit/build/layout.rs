@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// The files of a project go into this folder, so that none can overwrite a file of ours.
 pub const FOLDER: &str = "project/";
-/// It leaves room within `Limits::FILES` for the compiler's output.
+/// The most files in a build. This leaves room within `Limits::FILES` for the compiler's output.
 const MOST_FILES: usize = 600;
 const MOST_SEARCHED_FOLDERS: usize = 100;
 
@@ -15,22 +15,22 @@ const MOST_SEARCHED_FOLDERS: usize = 100;
 #[derive(Debug, Default)]
 pub struct Layout {
     /// The sources for the compiler come first, beginning with the entry point. The other files
-    /// follow, the nearest first.
+    /// follow, code before data, and those nearest to the entry point first.
     pub files: Vec<BuildFile>,
-    /// The compiler's flags for this candidate, which begin as those of its standard.
+    /// The compiler's flags for this candidate. Initially they are the flags of its standard.
     pub flags: Vec<String>,
-    /// The flags and the source that compile the project's own library, which is done first.
+    /// The compiler's arguments for the project's own library, which is compiled first.
     pub library: Option<Vec<String>>,
     /// The words that tell the runtime what to start, if that is not the entry point's file.
     pub start: Option<Vec<String>>,
-    /// A variable that lists folders to search, and those folders within the build.
+    /// The name of a search-path variable, and the folders within the build that it should list.
     pub search_path: Option<(&'static str, Vec<String>)>,
 }
 
 /// One file of a build.
 #[derive(Clone, Debug, Default)]
 pub struct BuildFile {
-    /// Its path in the project. A file of ours has none.
+    /// Its path in the project, or empty for a file that we add.
     pub own_path: String,
     /// Its path in the build.
     pub path: String,
@@ -53,7 +53,7 @@ impl Layout {
         self.flags.iter().chain(sources).cloned().collect()
     }
 
-    /// Adds a file of ours.
+    /// Adds a file that we generate, which is not part of the project.
     pub fn add(&mut self, path: String, text: &str) {
         self.files.insert(1, BuildFile { path, bytes: text.into(), ..BuildFile::default() });
     }
@@ -65,7 +65,7 @@ impl Layout {
         })
     }
 
-    /// The folders of the files whose names are `wanted`, and the folders above those.
+    /// The folders that hold a file whose name is `wanted`, and all their parent folders.
     pub fn folders(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let files = self.files.iter().filter(|file| wanted(file_name(&file.path)));
         let folders = files.flat_map(|file| folders_above(&file.path));
@@ -73,8 +73,8 @@ impl Layout {
         folders.take(MOST_SEARCHED_FOLDERS).map(str::to_owned).collect()
     }
 
-    /// A function that gives the path of the file which Windows or macOS would open for a path. If
-    /// several files fit, only the exact name counts.
+    /// Returns a function that looks a path up among the files as Windows or macOS would, ignoring
+    /// case, and gives the real path. If several files match, only an exact match counts.
     pub fn finder(&self) -> impl Fn(&str) -> Option<String> + use<> {
         let paths = self.files.iter().map(|file| file.path.clone());
         let by_folded: HashMap<_, _> = paths.into_group_map_by(|path| folded(path));
@@ -84,8 +84,8 @@ impl Layout {
         }
     }
 
-    /// Drops the files that cannot be written. Of two files with one path, or a file and a folder,
-    /// the earlier one stays.
+    /// Drops the files that cannot be written: any past `MOST_FILES`, and any whose path clashes
+    /// with an earlier file or folder.
     pub fn drop_conflicts(&mut self) {
         let (mut files, mut folders) = (HashSet::new(), HashSet::new());
         self.files.retain(|file| {

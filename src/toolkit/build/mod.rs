@@ -1,4 +1,4 @@
-//! From a submission to the programs that it can be built into.
+//! Turns a submission into the programs that can be built from it.
 //!
 //! What a student hands in can often be built in more than one way: it has several entry points,
 //! two files define one function, or it needs another standard of its language. Each way is a

@@ -19,7 +19,7 @@ pub struct Outcome {
     pub memory: u64,
     /// Bytes of standard output.
     pub output_bytes: u64,
-    /// The end of its standard error, with the user's own file names. It is not yet safe to show.
+    /// The end of its standard error, with the user's own file names. Escape it before showing it.
     pub stderr: String,
     /// What its runtime reported about the death of the program or of one of its threads.
     pub crash: Option<Crash>,
@@ -35,8 +35,8 @@ impl Outcome {
 
     /// Whether a process that `shortage` hit would end like this.
     ///
-    /// `touches_its_stack` says that the program cannot skip over pages of its stack, so that it
-    /// overflows the stack only with all of it resident.
+    /// `touches_its_stack` says that the program cannot skip over pages of its stack, so that at a
+    /// stack overflow the whole stack is in resident memory.
     pub(super) fn is_explained_by(&self, shortage: &Shortage, touches_its_stack: bool) -> bool {
         let Outcome { ending, excess, crash, .. } = self;
         let kind = crash.as_ref().map(|crash| &crash.kind);

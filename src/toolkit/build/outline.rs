@@ -15,17 +15,16 @@ pub struct Outline {
     /// The classes that can be started, in a language where any class may have a `main`.
     pub main_classes: Vec<String>,
     pub reads_input: bool,
-    /// The files that the language's tool finds for it, each by its name with or without the
-    /// extension.
+    /// The names of the files that it imports or includes, each with or without its extension.
     pub imports: Vec<String>,
-    /// The compiler can be given sources of the same scope together. Without a scope, it is given
-    /// only the entry point.
+    /// Sources with the same scope can be passed to the compiler together. With `None`, the
+    /// compiler is given only the entry point.
     pub scope: Option<String>,
     /// The names that it defines for the other sources of its scope.
     pub defines: BTreeSet<String>,
-    /// The names that it may need from them.
+    /// The names that it may need from the other sources of its scope.
     pub uses: BTreeSet<String>,
-    /// If the project has all of these files, the language's rules make this one a copy of them.
+    /// If the project has all of these files, this source is treated as a copy of them and skipped.
     pub originals: Vec<String>,
 }
 

@@ -36,14 +36,14 @@ pub fn folders_above(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
 }
 
-/// A key that sorts files by how near they lie to `entry`, and then the shorter name first, since a
-/// copy is usually named by adding to the name.
+/// A sort key that puts the files nearest to `entry` first. Ties go to the shorter name, since a
+/// copy usually has a longer name than its original.
 pub fn distance(entry: &str, path: &str) -> impl Ord + use<> {
     let shared = folders_above(path).filter(|folder| entry.starts_with(folder)).count();
     (Reverse(shared), path.matches('/').count(), path.len())
 }
 
-/// The form in which Windows and macOS compare names: without regard to letter case, to the
+/// Normalises `path` for comparing as Windows and macOS do: without regard to letter case, to the
 /// direction of slashes, or to how accents are stored.
 pub fn folded(path: &str) -> String {
     path.replace('\\', "/").to_lowercase().nfc().collect()

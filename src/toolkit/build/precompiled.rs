@@ -1,8 +1,8 @@
 //! GCC's `bits/stdc++.h`, compiled once for a whole class. Parsing that header takes most of the
 //! time of a small program's build.
 //!
-//! It must never change what compiles. So it is used only where that header is the very first thing
-//! in the only source, and a source that is rejected with it is compiled again without it.
+//! Precompiling must never change which sources compile. So it applies only where the header is the
+//! very first thing in the only source, and a source that then fails is compiled again without it.
 
 use super::candidate::Candidate;
 use super::compile::{Compiler, HEADER};
@@ -26,7 +26,7 @@ pub(super) struct Precompiled {
 }
 
 impl Precompiled {
-    /// If enough of `submissions` could use the header, it is compiled when the first one is built.
+    /// If enough of `submissions` could use the header, marks it to be compiled on first use.
     pub fn plan_for<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
         let could_use_it = |(path, bytes): (&String, &Arc<[u8]>)| {
             Language::of(path.as_ref()).is_some_and(|language| language.precompiles)
@@ -42,8 +42,8 @@ impl Precompiled {
     /// The folder of the compiled header, if `layout` may use it. While one thread compiles the
     /// header, the others build without it and do not wait.
     pub fn folder_for(&self, layout: &Layout, compiler: Compiler, cancel: Cancel) -> Option<&Path> {
-        // Another standard needs another header, and a folder that is searched before the system's
-        // may hold the student's own `bits/stdc++.h`.
+        // Any extra flag or source rules the header out. Another standard needs another header, and
+        // an `-I` folder may hold the student's own `bits/stdc++.h`.
         let words = layout.words().iter().filter(|word| !word.starts_with("-idirafter")).count();
         if words != 1 || !begins_with_it(&layout.entry().bytes) {
             return None;
@@ -59,8 +59,8 @@ impl Precompiled {
     }
 }
 
-/// Whether only comments come before the header. A comment with a backslash, or with the trigraph
-/// for one, does not count, because it may swallow the next line.
+/// Whether `text` includes `bits/stdc++.h` with only comments before it. A comment with a backslash
+/// or its trigraph `??/` makes this false, because it may swallow the next line.
 fn begins_with_it(text: &[u8]) -> bool {
     static START: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"\A\u{feff}?(?:\s|//[^\r\n]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>";

@@ -30,14 +30,14 @@ pub(super) struct BuildContext {
     pub settings: Settings,
     pub search_paths: Vec<(String, OsString)>,
     pub pool: Pool,
-    /// A temporary cache must last as long as its programs.
+    /// Held here because a temporary cache must last as long as its programs.
     pub cache: Cache,
 }
 
 /// How a process is started, and what it must be able to read.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Invocation {
-    /// Words that work from any folder.
+    /// The command and its arguments, written so that they work from any working folder.
     pub words: Vec<OsString>,
     pub variables: Vec<(String, OsString)>,
     pub readable: BTreeSet<PathBuf>,
@@ -47,19 +47,19 @@ pub(super) struct Invocation {
     pub tuned: bool,
     /// The files and folders that are the program itself, as opposed to what launches it.
     pub own_paths: Vec<PathBuf>,
-    /// Whether the first word is one of the user's tools, over which a contestant has no say.
+    /// Whether the first word is one of the user's tools, which a contestant cannot control.
     pub has_launcher: bool,
     pub sources: Vec<OwnFile>,
 }
 
-/// How a program was built, where the machine's hard limit on the stack is below the memory limit.
+/// How a build prepares for a machine whose hard limit on the stack is below the memory limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StackBuild {
     Plain,
-    /// It touches each page of a large frame. It can then overflow the stack only with the whole
-    /// stack resident, so its peak memory tells an overflow from a bad pointer.
+    /// The program touches each page of a large stack frame. At an overflow the whole stack is then
+    /// resident, so the peak memory tells an overflow from a bad pointer.
     Probed,
-    /// The linker has given it a stack of this size, which the limit does not apply to.
+    /// The linker has given the program a stack of this size, which the hard limit does not cap.
     Linked(u64),
 }
 
@@ -73,7 +73,7 @@ pub struct Program {
     pub(super) sanitized: bool,
     pub(super) sanitizer_options: Vec<&'static str>,
     pub(super) stack_build: StackBuild,
-    /// A size for its stack other than the memory limit.
+    /// The size of its stack in bytes, or `None` to use the memory limit.
     pub(super) stack: Option<u64>,
 }
 
@@ -96,7 +96,7 @@ impl Program {
         self.candidate.as_ref()
     }
 
-    /// The same program with a stack of only so many bytes.
+    /// The same program with a stack of `bytes` bytes.
     #[must_use]
     pub fn with_stack(&self, bytes: u64) -> Program {
         Program { stack: Some(bytes), ..self.clone() }
@@ -127,7 +127,7 @@ impl Program {
         program
     }
 
-    /// What is known before any run that may bear on a rejection.
+    /// Possible causes of a rejection that are our doing, and that are known before any run.
     pub fn caveats(&self) -> &[Caveat] {
         &self.caveats
     }
@@ -147,7 +147,7 @@ impl Program {
         self.invocation.has_launcher
     }
 
-    /// The limits that apply to it when `asked` are asked for, as sanitizers cost time and memory.
+    /// The limits that it really runs under: `asked`, with more time and memory if it is sanitized.
     pub fn limits(&self, asked: Limits) -> Limits {
         let times = if self.sanitized { SANITIZER_ALLOWANCE } else { 1 };
         let memory = asked.memory.saturating_mul(times.into());
@@ -178,8 +178,8 @@ impl Program {
         })?
     }
 
-    /// Runs it on `input` only to see which files it tries to use. Where the system cannot tell
-    /// that, there are none.
+    /// Runs the program on `input` only to see which files it tries to use. The lists are empty on
+    /// a system that cannot trace programs.
     pub fn trace(&self, input: &str, asked: Limits, cancel: Cancel) -> Result<Accesses, RunError> {
         let job = Job { trace: true, ..self.job(self.limits(asked), Limits::SCRATCH) };
         let Usage { traced, input_bytes, .. } =
@@ -217,7 +217,7 @@ impl Program {
         }
     }
 
-    /// Fails if it is the machine that ended the run, and not the program.
+    /// Fails if the machine, and not the program, is to blame for how the run ended.
     pub(super) fn check_machine(&self, job: &Job, outcome: &Outcome) -> Result<(), CannotJudge> {
         if outcome.excess == Some(ExceededLimit::Patience) {
             return Err(CannotJudge::Busy(job.limits.patience()));
@@ -242,7 +242,7 @@ impl Program {
             let crash = forms.find_map(|form| form.read(text, ending, sources))?;
             Some(Crash { detail: self.with_own_names(&crash.detail), ..crash })
         };
-        // A program that goes on after these reports may well end with the status 0.
+        // A program may go on after a report and exit with 0, so assume a failing status.
         let reports = if self.sanitized { split_at_sanitizer_reports(&stderr) } else { Vec::new() };
         let reports = reports.into_iter().filter_map(|report| read(report, Ending::Exit(1)));
         Outcome {
@@ -310,8 +310,8 @@ impl MemoryShares {
         let memory = limit.min(os::installed_memory());
         // What is left of the limit is for the runtime itself.
         let heap = memory.saturating_sub(56 * MIB).max(memory / 2).max(16 * MIB);
-        // A smaller stack would not even hold the arguments. The address sanitizer needs whole
-        // pages.
+        // A stack below 8 MiB might not even hold the arguments. The size is rounded up because the
+        // address sanitizer needs whole pages.
         let stack = stack.min(os::installed_memory() / 2).max(8 * MIB).next_multiple_of(MIB);
         MemoryShares { heap, stack }
     }
@@ -320,8 +320,9 @@ impl MemoryShares {
         // The runtime is told of a smaller stack than it has, so that Node.js notices an overflow
         // before the kernel does. Java accepts no more than 1 GiB.
         let stack = (self.stack / 8 * 7).min(1024 * MIB);
-        // Node.js runs on the first thread, whose stack the hard limit bounds: on macOS to 64 MiB.
-        // Under a much lower limit, a deep recursion must get FAIL and not the runtime's own error.
+        // Node.js runs on the main thread, whose stack cannot pass the hard limit (64 MiB on
+        // macOS). A hard limit below 32 MiB is ignored, so that a deep recursion gets FAIL and not
+        // the runtime's own error.
         let allowed = hard_stack_limit().filter(|&bytes| bytes >= 32 * MIB);
         let main_stack = allowed.map_or(stack, |bytes| stack.min(bytes / 8 * 7));
         let heap = self.heap;

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 
-/// What a user hands in. `Display` gives its path or command line, which is not yet safe to show.
+/// What a user hands in. `Display` gives its path or command line, unescaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Submission {
     /// A source file or an executable.
@@ -31,7 +31,7 @@ pub enum Submission {
 /// The files of one program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Project {
-    /// What messages call it. It is not yet safe to show.
+    /// What messages call the project. Escape it before showing it.
     pub name: String,
     /// The folder that messages put before the path of each of its files.
     pub folder: PathBuf,
@@ -72,7 +72,7 @@ impl fmt::Display for Submission {
 }
 
 impl Project {
-    /// `None` if none of `files` is a source.
+    /// A project of `files`, or `None` if none of them is a source.
     pub fn new(name: String, folder: PathBuf, files: Vec<(String, Vec<u8>)>) -> Option<Project> {
         let has_source = files.iter().any(|(path, _)| Language::of(path.as_ref()).is_some());
         let files = files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
@@ -85,7 +85,7 @@ impl Project {
     }
 }
 
-/// Reads one byte past the limit at most.
+/// Reads a source, up to one byte past `LARGEST_SOURCE` so that the caller can tell it is too big.
 pub(super) fn read_source(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open_regular(path)?.take(LARGEST_SOURCE + 1).read_to_end(&mut bytes)?;
@@ -97,7 +97,7 @@ pub(super) fn read_source(path: &Path) -> io::Result<Vec<u8>> {
 pub(super) fn to_utf8(file: &[u8], encoding: Option<&'static Encoding>) -> Vec<u8> {
     let mut bytes = Vec::new();
     decoded(file).read_to_end(&mut bytes).expect("it reads from memory");
-    // A class's sources are seldom all saved alike, so those in UTF-8 are left alone. UTF-16 and
+    // The students of a class seldom all use one encoding, so valid UTF-8 is left alone. UTF-16 and
     // ISO-2022-JP can be valid UTF-8 too, but then have NUL or escape bytes.
     let is_utf8 = str::from_utf8(&bytes).is_ok() && !bytes.contains(&0) && !bytes.contains(&0x1b);
     match encoding {

@@ -1,4 +1,4 @@
-//! The way back from a tool's message to the user's own files and lines.
+//! Maps the file names and line numbers in a tool's message back to the user's own files.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ pub struct SourceLine {
     pub file: PathBuf,
     /// The number of the line, from 1.
     pub line: usize,
-    /// The text of the line, which is not yet safe to show.
+    /// The text of the line. Escape it before showing it.
     pub text: Box<str>,
 }
 
@@ -40,7 +40,7 @@ impl OwnFile {
         })
     }
 
-    /// `message` with the names that the user gave to `files`.
+    /// `message`, with the tools' name for each of `files` replaced by the user's name for it.
     pub fn with_own_names(files: &[OwnFile], message: &str) -> String {
         files.iter().fold(message.to_owned(), |message, file| file.with_own_name(&message))
     }
@@ -54,7 +54,7 @@ impl OwnFile {
         renamed + &message[copied..]
     }
 
-    /// The lines of `files` that a tool's `message` names, in the order in which it does.
+    /// The lines of `files` that a tool's `message` refers to, in order of mention.
     pub fn places_in(files: &[OwnFile], message: &str) -> Vec<SourceLine> {
         let mut places = Vec::new();
         for file in files {

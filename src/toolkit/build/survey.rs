@@ -18,8 +18,8 @@ pub const MOST_CANDIDATES: usize = 8;
 const USUAL_ENTRY_NAMES: [&str; 4] = ["main", "__main__", "index", "app"];
 const UNIT_TEST: &str = r"(?:^|/)(?:(?i:tests?|__tests__|spec)/|(?i:tests?[_.])[^/]*$|Test[A-Z][^/]*$|[^/]*(?:(?i:[_.-](?:tests?|spec))|Tests?)\.\w+$)";
 
-/// How much an entry point looks like a solution. A likelier one is tried first, and its rejection
-/// is the one that is shown.
+/// How much an entry point looks like a solution. A likelier entry point is tried first, and its
+/// rejection is preferred when choosing which to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Likelihood {
     /// It or a file that it uses reads standard input. An editor's "Hello, World" does not.
@@ -35,7 +35,7 @@ pub struct Likelihood {
 pub struct Planned {
     pub candidate: Candidate,
     pub likelihood: Likelihood,
-    /// Whether it is needed only while its entry point has not been built in another way.
+    /// Whether this is a fallback, tried only if no other build of its entry point has compiled.
     pub is_last_resort: bool,
 }
 
@@ -53,7 +53,7 @@ pub struct Survey<'a> {
 
 struct Surveyed<'a> {
     path: &'a str,
-    /// A header has none.
+    /// `None` for a header.
     language: Option<&'static Language>,
     outline: Outline,
     pours: bool,
@@ -89,7 +89,7 @@ impl<'a> Survey<'a> {
             !originals.is_empty() && originals.iter().all(|path| project.files.contains_key(path))
         };
         let (copies, files): (Vec<_>, Vec<_>) = files.partition(is_copy);
-        // Files that are named for each other's classes are no copies, or nothing would be left.
+        // If every source looks like a copy of another, keep them all, or nothing would be left.
         let (copies, files) = if files.iter().any(|file| file.language.is_some()) {
             (copies, files)
         } else {
@@ -142,7 +142,8 @@ impl<'a> Survey<'a> {
                 || !main_classes.is_empty()
                 || (file.is_script() && (likelihood.stands_alone || *reads_input))
         };
-        // Some students call their program `test.cpp`. It then reads input, or it comes first.
+        // Unit tests are skipped, but some students call their program `test.cpp`. So a file named
+        // like a test stays if it reads input or ranks first.
         let starts =
             ranked.iter().copied().filter(can_start).enumerate().filter(|&(place, (index, _))| {
                 place == 0
@@ -154,7 +155,7 @@ impl<'a> Survey<'a> {
             (folder(path), &self.project.files[path])
         };
         let entries = Vec::from_iter(starts.map(|(_, entry)| entry).unique_by(contents));
-        // Without any `main`, the likeliest source is built, so that the compiler says what is wrong.
+        // Without any `main`, build the likeliest source, so that the compiler says what is wrong.
         if entries.is_empty() { vec![ranked[0]] } else { entries }
     }
 
@@ -179,8 +180,8 @@ impl<'a> Survey<'a> {
         marks
     }
 
-    /// The candidates in the order in which they are tried, and the entry points that come too late
-    /// for any try.
+    /// The candidates in the order in which they are tried, and the paths of the entry points that
+    /// are left out because there are more than `MOST_CANDIDATES`.
     pub fn plan(&self) -> (Vec<Planned>, Vec<String>) {
         let mut starts = self.entries.iter().flat_map(|&(entry, likelihood)| {
             let classes = self.files[entry].outline.main_classes.iter().cloned().map(Some);
@@ -202,7 +203,7 @@ impl<'a> Survey<'a> {
                 }));
             }
         }
-        // Among equally likely entry points, each has its usual build before any has an unusual one.
+        // Among equally likely entry points, all usual builds are tried before any fallback.
         planned.sort_by_key(|(step, planned)| {
             (Reverse(planned.likelihood), *step, planned.candidate.standard.is_some())
         });
@@ -249,7 +250,7 @@ impl<'a> Survey<'a> {
             .iter()
             .take(MOST_CANDIDATES)
             .map(|&rival| self.needed(vec![entry, rival], &helpers).0);
-        // An outline can miss a need, as it does of an operator or of a class that registers itself.
+        // An outline can miss a dependency, such as an operator or a class that registers itself.
         let with_unused = [&needed[..], &unused].concat();
         let last_resorts = [
             [&with_unused[..], &rivals].concat(),
@@ -263,8 +264,8 @@ impl<'a> Survey<'a> {
         all.unique_by(|(set, _)| BTreeSet::from_iter(set.clone())).collect()
     }
 
-    /// Adds to `sources` what they need from `pool`: for each name, the first file that defines it
-    /// and nothing that is defined already. Also returns all files that they reach, by imports too.
+    /// Adds to `sources` the files of `pool` that they need: for each name used, the first file
+    /// that defines it and redefines nothing. Also returns all files reached, imports included.
     fn needed(&self, mut sources: Vec<usize>, pool: &[usize]) -> (Vec<usize>, HashSet<usize>) {
         let definitions = pool.iter().flat_map(|&index| {
             self.files[index].outline.defines.iter().map(move |name| (name, index))

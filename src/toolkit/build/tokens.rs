@@ -30,7 +30,7 @@ pub struct Syntax {
     pub ignores_case: bool,
     /// Whether line ends and indentation delimit statements and blocks.
     pub is_indented: bool,
-    /// How `fix` puts many edits into one build. Without a way, each edit is built by itself.
+    /// How `fix` puts many edits into one build. With `None`, each edit is built separately.
     pub switch: Option<Switch>,
 }
 
@@ -56,7 +56,7 @@ pub struct Quote {
     pub escapes: bool,
     /// Whether it may contain line ends.
     pub is_multiline: bool,
-    /// Whether it holds one character, so that `open` means something else before a longer text.
+    /// Whether it holds one character only. Before a longer word, `open` starts a Rust lifetime.
     pub is_character: bool,
     /// What opens an interpolated expression, which `}` closes.
     pub interpolation: Option<&'static str>,
@@ -161,7 +161,7 @@ struct Lexer<'a> {
     keywords: HashSet<&'static [u8]>,
     at: usize,
     tokens: Vec<Token>,
-    /// The open brackets. One that opens an interpolation has the literal that goes on after it.
+    /// The open brackets. The entry for an interpolation holds the literal that resumes after it.
     brackets: Vec<Option<&'a Quote>>,
     /// The widths of the open indented blocks.
     indents: Vec<usize>,
@@ -224,12 +224,12 @@ impl<'a> Lexer<'a> {
         self.tokens.push(Token { kind, span: start..self.at });
     }
 
-    /// Reads what opens a literal, or what ends an interpolation and so resumes one.
+    /// Consumes an opening quote, or the `}` that ends an interpolation and resumes its literal.
     fn opening_quote(&mut self) -> Option<&'a Quote> {
         if matches!(self.brackets.last(), Some(Some(_))) && self.eat("}") {
             return self.brackets.pop().flatten();
         }
-        // Rust's lifetimes start as its characters do.
+        // A Rust lifetime starts with `'`, just as a character literal does.
         let is_lifetime = matches!(self.rest(), [_, first, second, ..]
             if first.is_ascii() && is_in_word(*first) && *second != b'\'');
         let quotes = self.syntax.quotes.iter();
@@ -238,7 +238,7 @@ impl<'a> Lexer<'a> {
             .find(|quote| self.eat(quote.open))
     }
 
-    /// A literal that is not closed ends with its line or, if it may have several, with the source.
+    /// Reads the rest of a literal. If unclosed, it ends with the line (the source, if multiline).
     fn string(&mut self, quote: &'a Quote) -> Kind {
         while let Some(&byte) = self.rest().first() {
             if self.eat(quote.close) || (byte == b'\n' && !quote.is_multiline) {

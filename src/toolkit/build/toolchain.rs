@@ -15,8 +15,8 @@ use std::{env, fs};
 /// may be `/usr` or a home folder.
 const PARTS: &[&str] =
     &["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "share/nodejs", "etc/fpc.cfg"];
-/// Further parts, of a toolchain that has a folder to itself. Debian makes some of them links to
-/// other places, so `pkg` does not cover the parts below it.
+/// More parts that may be read if a toolchain has its own home folder. Debian makes some of them
+/// links to other places, so subfolders of `pkg` must be listed separately.
 const HOME_PARTS: &[&str] =
     &["conf", "jre", "release", "src", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
 
@@ -33,12 +33,12 @@ pub(super) struct Toolchain {
     pub variables: Vec<(String, OsString)>,
     pub home: PathBuf,
     pub readable: BTreeSet<PathBuf>,
-    /// Changes when the tool does.
+    /// A text that changes whenever the tool is replaced or updated.
     pub version: String,
 }
 
 impl Toolchain {
-    /// The user's toolchain for `language`, or what to do about its absence.
+    /// The user's toolchain for `language`. If it is missing, the error says what to do.
     pub fn find(language: &'static Language) -> Result<Toolchain, CannotJudge> {
         let [mut chosen, flags] = match language.variables {
             Some([compiler, flags]) => [words_of(compiler)?, words_of(flags)?],
@@ -66,7 +66,7 @@ impl Toolchain {
         words.any(|word| word == "-ansi" || word.trim_start_matches('-').starts_with("std="))
     }
 
-    /// Asks `tool`, one of `language`'s, about itself with the arguments `probe`.
+    /// Runs `tool` with the arguments `probe` to learn its version and where it is installed.
     pub fn probe(
         language: &'static Language,
         tool: &Path,
@@ -115,7 +115,7 @@ impl Toolchain {
             Location::Home(label) => {
                 let folder = said.lines().find_map(|line| line.trim_start().strip_prefix(label));
                 home = folder.ok_or_else(|| broken("it does not say where it is"))?.into();
-                // Java 8 names its runtime, which lies inside the toolchain.
+                // Java 8 reports its runtime's folder, `jre`, which is inside the JDK.
                 if home.ends_with("jre") {
                     home.pop();
                 }

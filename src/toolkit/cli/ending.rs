@@ -27,12 +27,12 @@ pub fn note(line: impl Display) {
     drop(anstream::stderr().write_all(format!("{line}\n").as_bytes()));
 }
 
-/// Whether the reader of our output has left, as `head` does.
+/// Whether `error` is a broken pipe: the reader of our output has exited, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Tells of any error, which gets the status `failure`. A closed pipe is none.
+/// Prints any error and returns `failure`, or 130 after Ctrl-C. A closed pipe counts as success.
 pub fn exit_status(outcome: anyhow::Result<ExitCode>, failure: u8) -> ExitCode {
     outcome.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -62,7 +62,7 @@ fn write_man_page(command: Command, page: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// The text after the help, whose columns only an unfilled block keeps.
+/// Writes the after-help text as EXAMPLES, in a no-fill block so that its columns stay aligned.
 fn write_examples(command: &Command, heading: &str, page: &mut Vec<u8>) {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let text = text.trim_start_matches("Examples:\n").replace('\\', "\\e").replace('-', "\\-");

@@ -1,4 +1,4 @@
-//! Asking for a replay page.
+//! The flags that ask for an HTML replay page.
 
 use crate::toolkit::files::{self, FileError, is_standard_stream};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -17,7 +17,7 @@ pub struct PageFlags {
     pub force: bool,
 }
 
-/// Takes any path but `-`, for a command whose standard output is in use.
+/// A parser that accepts any path but `-`, for a command that needs standard output itself.
 pub fn file_to_write() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match is_standard_stream(&path) {
         true => Err("standard output is in use; name a file"),

@@ -62,7 +62,7 @@ impl<const SETS: u8> Args for Flags<SETS> {
             "A problem file, or a package of ours as a folder or zip; a flag overrides the key of the same name",
         ));
         for mut flag in Self::settings() {
-            // A key takes true or false, but its flag is a plain switch.
+            // In a problem file such a key takes true or false, but as a flag it is a plain switch.
             if flag.get_value_parser().type_id() == TypeId::of::<bool>() {
                 flag = flag.action(ArgAction::SetTrue).value_name(None);
             }
@@ -111,7 +111,7 @@ pub trait DescribesProblem {
     /// The argument of `--problem`.
     fn file(&self) -> Option<&Path>;
 
-    /// The problem of `--problem` or else the default one, with these flags in place of its keys.
+    /// The problem of `--problem`, or else the default, with these flags overriding its keys.
     fn problem(&self) -> anyhow::Result<Problem>;
 }
 
@@ -135,7 +135,7 @@ pub fn warn(warnings: impl IntoIterator<Item: std::fmt::Display>) {
     warnings.into_iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }
 
-/// The seed given, or else a new one. A new one is told on standard error, so that the user can
+/// The given seed, or else a new one. A new seed is printed to standard error, so that the user can
 /// repeat the command.
 pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
@@ -145,12 +145,12 @@ pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
     })
 }
 
-/// `problem` with a seed for its secret tests, if it generates any. That is the seed of `--seed` or
-/// of the problem file, or else the `earlier` one that a command has kept, or else a new one.
+/// `problem` with a seed for its secret tests, if it generates any. The seed comes from `--seed` or
+/// the problem file, or else is `earlier` (saved by a previous run), or else is new.
 ///
 /// `problem` must have `--seed` applied already, and all its groups.
 pub fn with_secret_seed(problem: Problem, earlier: Option<u64>) -> anyhow::Result<Problem> {
-    // A package's problem file has no seed, so this one comes from the flag.
+    // A package's problem file has no seed, so this seed must come from `--seed`.
     if problem.test_source == TestSource::Package && problem.choices.seed.is_some() {
         let reason = "cannot apply to a package, which has its own tests; give --problem the \
                       setter's problem file to get new ones";
@@ -164,8 +164,8 @@ pub fn with_secret_seed(problem: Problem, earlier: Option<u64>) -> anyhow::Resul
     Ok(problem.overridden_by(Choices { seed: Some(seed), ..Choices::default() })?)
 }
 
-/// The exit status of `jugs-gen` or `jugs-solve`, after telling of any error. It is 2 if the flags
-/// contradict each other, as for any other bad command line, and 1 for other errors.
+/// Prints any error, and returns the exit status of `jugs-gen` or `jugs-solve`. That is 2 if the
+/// flags contradict each other, as for any other bad command line, and 1 for other errors.
 pub fn exit_status_of_tool(outcome: anyhow::Result<ExitCode>) -> ExitCode {
     let is_bad_command_line = outcome.as_ref().is_err_and(|error| error.is::<ChoiceError>());
     super::exit_status(outcome, if is_bad_command_line { 2 } else { 1 })

@@ -11,7 +11,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
 
-/// Each job holds some open files, of which a process often gets only 1,024.
+/// The cap on `--jobs`. Each job holds several files open, and a process often may open only 1,024.
 const MOST_JOBS: usize = 128;
 
 /// The problem, and how programs are built, limited and confined.
@@ -65,8 +65,8 @@ impl RunningFlags {
         self.builder_with(!self.no_sandbox, problem)
     }
 
-    /// The same for a command that people run on their own code. Where there is no sandbox, the
-    /// variable `JUGS_NO_SANDBOX` stands for the flag.
+    /// Like `builder`, for a command that people run on their own code. On a system without a
+    /// sandbox, `JUGS_NO_SANDBOX=1` has the effect of `--no-sandbox`.
     pub fn builder_for_own_code(&self, problem: &Problem) -> anyhow::Result<Builder> {
         let is_waived = std::env::var_os("JUGS_NO_SANDBOX").is_some_and(|value| value == "1");
         match self.builder(problem) {

@@ -115,7 +115,7 @@ impl Kind {
     }
 }
 
-/// Copies the current item's bytes, but no more than the item claims to have.
+/// Copies the current item's bytes to a writer. It fails if the size is not the listed size.
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 /// An archive that is open for reading. Links in it are never followed.
@@ -128,7 +128,7 @@ impl Archive {
     /// The zip library keeps a record of each entry in memory, so their number is checked first.
     const MOST_ZIP_ENTRIES: usize = 500_000;
 
-    /// The first bytes decide the format, because people rename archives.
+    /// Opens an archive. Its first bytes decide the format, because people rename archives.
     pub fn new(mut file: File) -> io::Result<Archive> {
         let mut start = Vec::new();
         file.rewind()?;
@@ -191,8 +191,8 @@ fn each_in_zip<E: From<io::Error>>(
     Ok(())
 }
 
-/// Windows writes a zip's names in the code page of its language, and the zip does not say which.
-/// The result is `None` for the format's own default, code page 437, which the detector lacks.
+/// Guesses the encoding of a zip's names, which Windows writes in the local code page without
+/// saying which. `None` means the format's default, code page 437, which the detector lacks.
 fn legacy_encoding(zip: &ZipArchive<BufReader<File>>) -> Option<&'static Encoding> {
     let names = zip.file_names_raw().filter(|name| str::from_utf8(name).is_err());
     let names = Vec::from_iter(names).join(&b'\n');
@@ -202,11 +202,11 @@ fn legacy_encoding(zip: &ZipArchive<BufReader<File>>) -> Option<&'static Encodin
     if !detected.is_single_byte() || detected == IBM866 {
         return Some(detected);
     }
-    // A few characters are too little for the detector. In code page 437, a name has no symbols. In
-    // Shift JIS and GBK, a character's second byte may be that of a backslash.
+    // Short names are too little for the detector, so look for signs of Shift JIS or GBK: a byte
+    // that would be a symbol in code page 437, or a backslash as a character's second byte.
     let has_symbol = names.iter().any(|&byte| byte > 0xA5 && byte != 0xE1);
     let has_backslash = names.windows(2).any(|pair| !pair[0].is_ascii() && pair[1] == b'\\');
-    // Most Japanese characters begin with one of these bytes, and no common Chinese one does.
+    // Most Japanese characters begin with one of these bytes, and no common Chinese character does.
     let is_japanese = names.iter().any(|byte| (0x81..=0x9F).contains(byte));
     let encoding = if is_japanese { SHIFT_JIS } else { GBK };
     let is_valid = !encoding.decode_without_bom_handling(&names).1;
@@ -290,8 +290,8 @@ impl Unpacked {
         self.temporary.as_ref().map_or(&self.given, |folder| folder.path())
     }
 
-    /// A path below [`Unpacked::folder`] as the user knows it, with the zip in place of that
-    /// folder.
+    /// Rewrites a path below [`Unpacked::folder`] for messages, with the zip's path in place of the
+    /// temporary folder.
     pub fn path_to_show(&self, path: &Path) -> PathBuf {
         match path.strip_prefix(self.folder()) {
             Ok(inside) => self.given.iter().chain(inside).collect(),

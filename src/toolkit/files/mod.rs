@@ -39,7 +39,7 @@ impl FileError {
     }
 }
 
-/// A path as it is safe to print.
+/// `path`, escaped so that it is safe to print. `-` becomes "standard input".
 pub fn shown(path: &Path) -> String {
     if is_standard_stream(path) {
         "standard input".to_owned()

@@ -46,13 +46,13 @@ pub fn read_cases(path: &Path, edition: Edition, goal: Goal) -> Result<Vec<Case>
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
     pub path: PathBuf,
-    /// Its path below the folder, with `/` between the parts, or else the argument itself. It is
-    /// not yet safe to print.
+    /// Its path below the folder, with `/` between the parts, or else the argument itself. Escape
+    /// it before printing it.
     pub name: String,
 }
 
-/// The files below the folder `path` that are `wanted`, in name order and without hidden ones.
-/// Any other `path` stands for itself.
+/// The files below the folder `path` that are `wanted`, in name order and without hidden ones. If
+/// `path` is not a folder, the result is `path` alone.
 ///
 /// The result also lists pipes, broken links and folders that cannot be listed. The caller gets the
 /// error when it opens such an entry, and can still use the other entries.
@@ -87,7 +87,7 @@ pub fn find(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Found>, F
     Ok(found)
 }
 
-/// The `*.in` files below the folder `path`, of which there must be one, or the file `path`.
+/// The `*.in` files below the folder `path`, or `path` itself if it is a file. Fails if none.
 pub fn find_inputs(path: &Path) -> Result<Vec<Found>, FileError> {
     let found = find(path, |file| {
         file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))

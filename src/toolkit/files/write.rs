@@ -55,29 +55,29 @@ fn check_vacant(path: &Path, force: bool) -> Result<(), FileError> {
 }
 
 fn hidden_folder_in(folder: &Path) -> io::Result<TempDir> {
-    // Only the kind is kept, as the error would otherwise show the hidden name.
+    // Only the error's kind is kept, as its message would show the hidden folder's name.
     tempfile::Builder::new()
         .prefix(".jugs-")
         .tempdir_in(folder)
         .map_err(|error| error.kind().into())
 }
 
-/// A set of files on its way into a folder. Dropped before [`Staging::commit`], or after a failure
-/// or Ctrl-C, it leaves the folder as it was.
+/// A set of files that are written to a folder all together or not at all. If it is dropped before
+/// [`Staging::commit`], or after a failure or Ctrl-C, the folder is left as it was.
 pub struct Staging {
     folder: PathBuf,
     force: bool,
-    /// Holds the new files by number, and the files that they replace.
+    /// A hidden folder that holds the new files under numbers, and later the files they replace.
     hidden: Option<TempDir>,
     targets: Vec<PathBuf>,
-    /// The files that go when the new ones come.
+    /// The files to remove on commit.
     removals: Vec<PathBuf>,
     /// The folders that we created, outermost first. They are removed again unless we commit.
     created_folders: Vec<PathBuf>,
 }
 
 impl Staging {
-    /// Starts a set in `folder`, which is created if need be. Without `force`, no file is replaced.
+    /// Starts staging files for `folder`, creating it if needed. Replacing a file needs `force`.
     pub fn new(folder: &Path, force: bool) -> Result<Staging, FileError> {
         interrupt::catch();
         let mut staging = Staging {
@@ -113,8 +113,8 @@ impl Staging {
         Ok(())
     }
 
-    /// Removes the file `name`, if it exists, and the folders that this leaves empty. Like
-    /// replacing a file, that needs `force`.
+    /// On commit, removes the file `name`, if it exists, and any folders that become empty. Like
+    /// replacing a file, removing one needs `force`.
     pub fn remove(&mut self, name: impl AsRef<Path>) -> Result<(), FileError> {
         let file = self.folder.join(name);
         check_vacant(&file, self.force)?;

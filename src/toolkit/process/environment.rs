@@ -5,7 +5,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// Set for every compiler and program. `{heap}` is as in the table of languages.
+/// Set for every compiler and program. `{heap}` stands for the heap's share of memory, in KiB.
 pub(crate) const ALWAYS: &[(&str, &str)] = &[
     ("ONLINE_JUDGE", "1"),
     ("LC_ALL", "C.UTF-8"),
@@ -54,7 +54,7 @@ const SEARCH_PATHS: [&str; 8] = [
     "PYTHONPATH", "NODE_PATH", "CLASSPATH",
 ];
 
-/// What a sandboxed process whose first word is `executable` gets in place of the user's variables.
+/// The `PATH` and user name that a sandboxed run of `executable` gets in place of the user's own.
 pub(crate) fn for_sandbox(executable: &Path) -> [(String, OsString); 3] {
     let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new);
     let own = executable.parent().filter(|folder| folder.ends_with("bin"));
@@ -65,7 +65,7 @@ pub(crate) fn for_sandbox(executable: &Path) -> [(String, OsString); 3] {
 
 /// The user's search paths, made absolute because every process runs in a folder of its own.
 ///
-/// In the sandbox they keep only what may be read anyway, so they tell a program nothing new.
+/// In the sandbox, only folders that are readable anyway are kept, so no other path is revealed.
 pub(crate) fn search_paths(settings: &Settings) -> Vec<(String, OsString)> {
     let is_readable = |folder: &PathBuf| {
         !settings.sandbox || settings.readable().any(|granted| folder.starts_with(granted))
@@ -104,8 +104,8 @@ pub(crate) fn with_absolute_paths(flags: Vec<String>) -> Vec<OsString> {
             word.push(absolute(flag.strip_prefix(start)?)?);
             Some(word)
         });
-        // A separate word is taken for a path if it follows one of those flags, or if it looks like
-        // the name of a file, such as `lib.a`.
+        // A separate word counts as a path if it follows a flag of `TAKE_A_PATH`, or if it looks
+        // like a file name, such as `lib.a`.
         let is_path = TAKE_A_PATH.contains(&before) || flag.contains(['.', '/']);
         joined.or_else(|| absolute(flag).filter(|_| is_path).map(Into::into)).unwrap_or(flag.into())
     };

@@ -1,6 +1,6 @@
 //! Why a program could not be run.
 //!
-//! These hold file names and compilers' words as they came, so escape them before they are shown.
+//! These errors hold raw file names and compiler output, so escape them before they are shown.
 
 use super::Access;
 use super::shortage::Shortage;

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub(crate) struct Job {
     pub command: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
-    /// Where the process runs and may write. `None` is a scratch folder, which is removed afterwards.
+    /// Where the process runs and may write. `None` means a scratch folder, removed afterwards.
     pub folder: Option<OsString>,
     /// Sends standard error to standard output.
     pub merge_streams: bool,
@@ -33,13 +33,13 @@ pub(crate) struct Sandbox {
     pub scratch_bytes: u64,
 }
 
-/// How the first process ended.
+/// How the program's main process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
-    /// By itself, with this status.
+    /// It exited with this status.
     Exit(i32),
-    /// By this signal, or on Windows this exception. If there was an [`ExceededLimit`], we may have sent
-    /// the signal ourselves.
+    /// It was killed by this signal, or on Windows this exception. If there was an
+    /// [`ExceededLimit`], we may have sent the signal ourselves.
     Signal(i32),
 }
 
@@ -61,7 +61,7 @@ impl Ending {
 /// The limit that a run broke. Of several, the first in this order is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ExceededLimit {
-    /// [`Limits::patience`], which is the machine's fault and becomes an
+    /// [`Limits::patience`], which is the machine's fault and becomes a
     /// [`CannotJudge`](super::CannotJudge).
     Patience,
     /// [`Limits::memory`], where most of the memory was the stack of the program's first thread.
@@ -80,7 +80,7 @@ pub enum ExceededLimit {
     Processes,
 }
 
-/// What is left of a run, apart from its output.
+/// The result of a run, apart from its standard output.
 pub(crate) struct Finished {
     pub usage: Usage,
     pub stderr: Vec<u8>,
@@ -125,12 +125,12 @@ pub(crate) struct Usage {
     pub output_bytes: u64,
     /// How far the program read its standard input.
     pub input_bytes: u64,
-    /// Under [`Job::trace`], each file in the order of the first try. A path is relative if it lies
-    /// in the job's folder.
+    /// With [`Job::trace`], each file that the program tried to use, in order of first attempt. A
+    /// path is relative if it lies in the job's folder.
     pub traced: Vec<(OsString, Mode)>,
 }
 
-/// What a process wanted with a file.
+/// How a process tried to use a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mode {
     Read,
@@ -152,7 +152,7 @@ pub struct Access {
 /// The files that a run tried to use, each in the order of its first try.
 #[derive(Clone, Debug, Default)]
 pub struct Accesses {
-    /// The accesses before any of the program's own files was touched, which its runtime made.
+    /// The accesses that the runtime or launcher made before touching any of the program's files.
     pub by_launcher: Vec<Access>,
     /// All later accesses. There are none if the program itself never started.
     pub by_program: Vec<Access>,

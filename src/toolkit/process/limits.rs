@@ -34,13 +34,13 @@ impl Limits {
     /// whole stack.
     pub(crate) const COMPILER_STACK: u64 = 64 * MIB;
 
-    /// How long a program may sleep in all. Waiting for a core or for us is not sleeping, so a busy
-    /// machine does not change a verdict.
+    /// How long a program may sleep in total. Waiting for a core, or for us to read its standard
+    /// error, is not sleeping, so a busy machine does not change a verdict.
     pub fn sleep(&self) -> Duration {
         self.time.max(Duration::from_secs(1))
     }
 
-    /// How long to wait for a run that stays within its limits but gets no turn on the machine.
+    /// The wall-clock time after which we give up on a run that a busy machine starves of CPU.
     pub fn patience(&self) -> Duration {
         self.time.saturating_mul(30).saturating_add(Duration::from_secs(60))
     }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 pub(crate) struct Meter {
     limits: Limits,
-    /// The time between two looks counts as no more than this. A look can come late on a busy or
-    /// suspended machine, and we do not know what the program did meanwhile.
+    /// The most time that is counted between two measurements ("looks"). A look can come late on a
+    /// busy or suspended machine, and we do not know what the program did meanwhile.
     longest_step: Duration,
     last_look: Instant,
     waited: Duration,
@@ -17,7 +17,7 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    /// For a run that starts now, and is looked at once in each `interval`.
+    /// A meter for a run that starts now, and is measured once per `interval`.
     pub fn new(limits: Limits, interval: Duration) -> Meter {
         Meter {
             limits,
@@ -30,7 +30,7 @@ impl Meter {
         }
     }
 
-    /// Counts the time since the last look, which was sleep unless the program `is_busy`.
+    /// Adds the time since the last look to the wall time, and to the sleep time unless `is_busy`.
     pub fn count_time(&mut self, is_busy: bool) {
         let step = self.last_look.elapsed().min(self.longest_step);
         self.skip_time();
@@ -62,8 +62,8 @@ impl Meter {
         excesses.into_iter().find_map(|(broken, excess)| broken.then_some(excess))
     }
 
-    /// The usage of a run that has ended. `known` is a limit that was seen broken during the run. The
-    /// limits are checked once more here, because a short run can end before it is ever looked at.
+    /// The usage of a finished run. `known` is a limit that the run was already seen to exceed. The
+    /// limits are checked once more here, because a short run can end before it is ever measured.
     pub fn usage(
         self,
         ending: Ending,

@@ -14,7 +14,7 @@
 //! exits or the socket closes, so nothing survives even if `jugs-check` is killed. A binary that
 //! runs programs must call [`supervise_if_asked`] first in `main`.
 //!
-//! On Windows a job object does that work, so no separate supervisor process is started.
+//! On Windows a job object does the supervisor's work, so no separate process is started.
 
 pub(crate) mod environment;
 pub(crate) mod errors;

@@ -9,7 +9,7 @@ use std::io::Seek;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The supervisors that wait for work. There are as many as there were runs at one time.
+/// The idle supervisors. The pool grows to the largest number of simultaneous runs.
 #[derive(Debug)]
 pub(crate) struct Pool {
     executable: PathBuf,

@@ -1,6 +1,6 @@
 //! What macOS and the BSDs use in place of `linux/`. The feature `posix` selects it on Linux too.
 //!
-//! A running program is watched with `ps`, the one view of other processes that these systems share.
+//! A running program is watched with `ps`, the only process listing that these systems share.
 
 pub use super::unconfined::*;
 
@@ -17,7 +17,7 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
-/// A process that leaves the group and loses its parent between two looks cannot be found.
+/// False: a process that leaves the group and loses its parent between two polls cannot be found.
 pub const ENDS_EVERY_DESCENDANT: bool = false;
 pub const WAIT_FLAGS: i32 = 0;
 
@@ -29,7 +29,7 @@ pub fn orphans() -> io::Result<[Pid; 0]> {
     Ok([])
 }
 
-/// Becomes readable when `program` has ended. The program is still to be waited for then.
+/// A pipe that becomes readable when `program` has ended. The caller must still reap the program.
 #[allow(unsafe_code)]
 pub fn exit_notice(program: Pid) -> io::Result<PipeReader> {
     let (notice, closed_at_exit) = io::pipe()?;
@@ -75,7 +75,7 @@ const PS: &str = "/bin/ps";
 
 pub struct Watchdog {
     program: i32,
-    /// The program and its descendants at the last look.
+    /// The program and its descendants at the last poll.
     living: Vec<Process>,
     /// The CPU time of each process that was ever seen.
     cpu: HashMap<i32, Duration>,
@@ -83,8 +83,8 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// The time between two looks. It is long because each look starts `ps`, and most runs are then
-    /// over before the first look.
+    /// The time between two polls. It is long because each poll starts `ps`, and most runs are then
+    /// over before the first poll.
     pub const INTERVAL: Duration = Duration::from_millis(50);
 
     pub fn new(program: Pid, limits: Limits, _scratch_bytes: Option<u64>, _: PathBuf) -> Self {
@@ -112,8 +112,8 @@ impl Watchdog {
         Ok(self.meter.excess(output_bytes()?))
     }
 
-    /// Kills the descendants that have left the program's group. It looks again first, so that no
-    /// signal goes to an id that is long out of date.
+    /// Kills the descendants that have left the program's process group. It lists them afresh
+    /// first, so that no signal goes to a stale process id.
     pub fn end_strays(&mut self) {
         let program = self.program;
         let is_stray = |process: &&Process| process.group != program;
@@ -162,7 +162,7 @@ impl Process {
         let columns = ["pid=", "ppid=", "pgid=", "rss=", "state=", "time="];
         let mut ps = Command::new(PS);
         ps.arg("-A").args(columns.into_iter().flat_map(|column| ["-o", column]));
-        // Linux's `ps` tells only of a process's first thread, unless it gives each a line.
+        // Linux's `ps` describes only a process's first thread, unless `-L` lists every thread.
         ps.args(cfg!(target_os = "linux").then_some("-L"));
         let listed = ps.env_clear().stdin(Stdio::null()).output();
         let listed = listed.map_err(|error| io::Error::other(format!("{PS}: {error}")))?;
@@ -187,8 +187,8 @@ impl Process {
         })
     }
 
-    /// Whether this process is running, or is waiting for a core or the disk. The last is `U` on
-    /// macOS and `D` elsewhere, which is also the state of a process that waits after `vfork`.
+    /// Whether this process is running, or is waiting for a core or the disk. A disk wait is state
+    /// `U` on macOS and `D` elsewhere, but a parent that waits after `vfork` has that state too.
     fn is_busy(&self, all: &[Process]) -> bool {
         let is_blocked = matches!(self.state, 'D' | 'U');
         self.state == 'R' || (is_blocked && all.iter().all(|other| other.parent != self.id))

@@ -19,7 +19,7 @@ impl Shell {
         super::os::shell()
     }
 
-    /// `word` as one argument.
+    /// Quotes `word` so that this shell reads it as one argument.
     pub fn quote(self, word: &OsStr) -> String {
         let text = word.to_string_lossy();
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-./:".contains(letter);
@@ -43,7 +43,7 @@ impl Shell {
         with_closing_quote(quoted)
     }
 
-    /// What goes before a command so that it gets this variable.
+    /// The prefix that runs a command with the environment variable `name` set to `value`.
     pub fn assign(self, name: &str, value: &OsStr) -> String {
         let text = printable(&value.to_string_lossy()).to_string();
         match self {
@@ -53,8 +53,8 @@ impl Shell {
         }
     }
 
-    /// What goes before a command so that it reads `input`, which is lines of numbers. It is `None`
-    /// on Windows, where no syntax for this works in both cmd and PowerShell.
+    /// The prefix that pipes `input`, which is lines of numbers, into a command. It is `None` on
+    /// Windows, where no syntax for this works in both cmd and PowerShell.
     pub fn feed(self, input: &str) -> Option<String> {
         (self == Shell::Posix).then(|| match input.lines().count() {
             1 => format!("echo {} |", input.trim_end()),

@@ -1,9 +1,8 @@
 //! What the machine withholds from a run, and whether that is why the run failed.
 //!
 //! Most programs never notice that a resource is short, so a shortage alone does not stop us from
-//! running them. It makes a run FAIL only if the run then ends in a way that this shortage brings
-//! about. A program cannot fake that by printing an error, because we always measure the shortage
-//! ourselves.
+//! running them. A run gets FAIL only if it ends in a way that the shortage would cause. A program
+//! cannot fake that by printing an error, because we always measure the shortage ourselves.
 
 use super::{Size, os};
 use std::path::PathBuf;
@@ -36,15 +35,15 @@ impl Shortage {
         all.find(|shortage| shortage.is_named_in(&said))
     }
 
-    /// The likely cause if a tool does not work at all. Many reserve far more address space than
-    /// they use, and each gives up in words of its own when it cannot.
+    /// A limit on address space or data, which is the likely cause if a tool does not work at all.
+    /// Many tools reserve far more than they use, and each words that failure differently.
     pub(crate) fn of_address_space() -> Option<Shortage> {
         let is_of_address_space =
             |shortage: &_| matches!(shortage, Shortage::AddressSpace(_) | Shortage::DataSegment(_));
         os::inherited_shortages().into_iter().find(is_of_address_space)
     }
 
-    /// Whether `text` has the words in which systems, compilers and runtimes tell of this shortage.
+    /// Whether `text` has a phrase with which a system, compiler or runtime reports this shortage.
     pub(crate) fn is_named_in(&self, text: &str) -> bool {
         const NO_THREAD: [&str; 4] = [
             "temporarily unavailable",

@@ -20,7 +20,7 @@ pub fn own_executable() -> PathBuf {
     std::env::current_exe().unwrap_or_default()
 }
 
-/// A regular file that can only be read, as on a judge: programs seek in it or ask for its size.
+/// Copies `input` to a read-only regular file, as on a judge: programs seek in it or ask its size.
 pub fn input_file(mut input: impl Read) -> io::Result<File> {
     let mut file = tempfile::NamedTempFile::with_prefix("jugs-input-")?;
     io::copy(&mut input, &mut file)?;

@@ -30,7 +30,7 @@ pub static LANGUAGE: Language = Language {
 #[rustfmt::skip]
 const COMPILE: &[&str] = &[
     "-std=gnu11", "-O2", "-w", "-DONLINE_JUDGE", "-o", EXECUTABLE, "{source}", "-lm", "-pthread",
-    // GCC 14 and Clang 16 reject these habits, of which judges' older compilers only warn.
+    // GCC 14 and Clang 16 make errors of these warnings, but judges' older compilers do not.
     "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion",
     "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type",
     "-Wno-declaration-missing-parameter-type",

@@ -13,8 +13,8 @@ const INCLUDE: &str = r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<](.+?)[">]"#;
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:.*\\\r?\n)*.*";
 /// The folders that a student's own build would have passed with `-I`.
 const INCLUDE_FOLDERS: [&str; 4] = ["include", "includes", "inc", "headers"];
-/// The folder of the headers that forward to a file whose name is spelt in another way. It is deep,
-/// so that a name may begin with `../`.
+/// The folder for forwarding headers, each of which includes a file whose name an `#include` spells
+/// differently. The folder is deep so that an included name may begin with `../`.
 const FORWARDING: &str = "forwarding/_/_/_/_/";
 
 pub fn outline(code: &Code, syntax: &Syntax) -> Outline {
@@ -50,7 +50,7 @@ pub fn outline(code: &Code, syntax: &Syntax) -> Outline {
 /// it declares `extern`. A method counts as defining its class.
 fn read_globals(code: &Code, outline: &mut Outline) {
     let (mut depth, mut start) = (0_usize, 0);
-    // The variables of the present declaration, and the function if it declares one.
+    // The variables of the current declaration, and the function that it declares, if any.
     let (mut variables, mut function) = (Vec::new(), None);
     for (index, &token) in code.tokens.iter().enumerate() {
         let declaration = &code.tokens[start..index];
@@ -99,8 +99,8 @@ pub fn lay_out(layout: &mut Layout) {
     layout.flags.extend(others.iter().map(|folder| format!("-idirafter{folder}")));
 }
 
-/// Adds a forwarding header for each `#include` that finds its file only on Windows or macOS.
-/// Returns whether there was one.
+/// Adds a forwarding header for each `#include` that would find its file only on Windows or macOS,
+/// as with the wrong letter case. Returns whether any header was added.
 fn forward_other_spellings(layout: &mut Layout, searched: &[String]) -> bool {
     let (find, depth) = (layout.finder(), FORWARDING.matches('/').count());
     let includes = layout
@@ -128,9 +128,9 @@ pub const CRASHES: &[Form] = &[
     Form::new(Aborted, OutOfMemory, "std::bad_alloc", r"(?:terminate called after throwing an instance of '|terminating \w+ (?:to )?uncaught exception of type )(?<name>std::bad_alloc)"),
     Form::new(Aborted, Exception, "terminat", r"(?:terminate called after throwing an instance of '|terminating \w+ (?:to )?uncaught exception of type )(?<name>[^'\s]*[^'\s:])(?:.*'\n  what\(\):  |: )?(?<detail>[^'\n].*)?"),
     Form::new(Aborted, Exception, "Assertion `", r".+:\d+: .*(?<name>Assertion) (?<detail>`.*' failed)"),
-    // This is how the C libraries of Windows and macOS put it.
+    // The wording of a failed assertion in the C libraries of Windows and macOS.
     Form::new(Aborted, Exception, "Assertion failed: ", r"(?<name>Assertion failed): (?<detail>.*?), (?:function .*, )?file .*, line \d+"),
-    // The C++ library quotes its own checks, such as that of an index, in another way.
+    // The C++ library's own assertions, such as bounds checks, use a different opening quote.
     Form::new(Aborted, Undefined, "Assertion '", r".+:\d+: .*(?<name>Assertion) (?<detail>'.*' failed)"),
     Form::new(Failing, OutOfMemory, "AddressSanitizer", r"==\d+==ERROR: (?<name>AddressSanitizer): (?<detail>allocator is out of memory|out of memory|requested allocation size)"),
     Form::new(Failing, StackOverflow, "AddressSanitizer", r"==\d+==ERROR: AddressSanitizer: (?<name>stack-overflow)"),

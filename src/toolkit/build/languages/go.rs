@@ -35,7 +35,7 @@ pub static LANGUAGE: Language = Language {
     ..Language::USUAL
 };
 
-/// Matches each line of an import that has a `/`, as those of a module's own packages do.
+/// Matches each imported path that contains a `/`, as the paths of a module's own packages do.
 const IMPORT: &str = r#"(?m)^(?:import)?[ \t(]*(?:[\w.]+[ \t]+)?"([^"\s]+/[^"\s]+)""#;
 
 fn outline(code: &Code) -> Outline {
@@ -54,8 +54,8 @@ fn outline(code: &Code) -> Outline {
     }
 }
 
-/// Lays a module out as Go's older `GOPATH` wants it. Its `go.mod` then need not be read by a
-/// toolchain that may be older than the student's, and nothing is ever fetched.
+/// Lays a module out in Go's older `GOPATH` style. Our toolchain, which may be older than the
+/// student's, then need not read `go.mod`, and nothing is ever fetched.
 fn lay_out(layout: &mut Layout) {
     let Some(BuildFile { path, text, .. }) = layout.manifest("go.mod").cloned() else { return };
     let modules = captures(r#"(?m)^module\s+"?(\w[\w.~-]{0,99}(?:/\w[\w.~-]{0,99}){0,9})"#, &text);

@@ -70,7 +70,7 @@ const CRASHES: &[Form] = &[
 
 fn outline(code: &Code) -> Outline {
     let (classes, own_stem) = (Classes::of(code), stem(code.path));
-    // `Jugs.java` is the class `Jugs`. A file of another name with that class is a copy of it.
+    // A file that declares the class `Jugs` under another file name is a copy of `Jugs.java`.
     let named_for = match &classes.public {
         _ if classes.top_level.iter().any(|class| class == own_stem) => &[],
         Some(public) => std::slice::from_ref(public),
@@ -107,7 +107,7 @@ fn lay_out(layout: &mut Layout) {
         layout.start.get_or_insert_with(|| vec![format!("{}{name}", classes.package)]);
     }
     if !is_alone {
-        // This lets the compiler find a needed class by itself, in the file of that name.
+        // This lets the compiler find any other class that it needs, in the file named after it.
         layout.flags.extend(["-sourcepath".into(), FOLDER.into()]);
     }
 }
@@ -174,7 +174,7 @@ impl Classes {
         classes
     }
 
-    /// The full names of the classes that could be meant as the start of a file called `own_stem`.
+    /// The full names of the likely main classes of this source, whose file stem is `own_stem`.
     fn to_start(&self, own_stem: &str) -> Vec<String> {
         let startable = if self.classic.is_empty() { &self.modern } else { &self.classic };
         let mut usual = self.public.as_deref().into_iter().chain([own_stem, "Main"]);

@@ -36,7 +36,7 @@ pub static LANGUAGE: Language = Language {
     known_good: "console.log();\n",
     lay_out,
     compile: &["--check", "{source}"],
-    // This is no flag of Node's. `lay_out` moves it into `package.json`.
+    // This "flag" is not passed to Node.js: `lay_out` writes it to `package.json`.
     standards: &[Standard::new("an ES module", &[r#"{"type": "module"}"#])],
     run: &["{tool}", "{start}"],
     tuning: &["--max-old-space-size={heap_mib}", "--stack-size={main_stack}"],
@@ -65,7 +65,7 @@ fn lay_out(layout: &mut Layout) {
     layout.add("package.json".into(), &manifest);
 }
 
-/// Rewrites each import that finds its file only on Windows or macOS.
+/// Rewrites each import that would find its file only on Windows or macOS, as with the wrong case.
 fn respell_imports(layout: &mut Layout) {
     let (find, import) = (layout.finder(), regex(IMPORT));
     for file in layout.files.iter_mut().filter(|file| LANGUAGE.takes(file.path.as_ref())) {

@@ -18,7 +18,7 @@ macro_rules! languages {
 
 languages!(c, cpp, rust, python, java, go, javascript, pascal);
 
-/// The language whose rules a header is read by.
+/// The language whose syntax is used to read header files.
 pub(super) static OF_HEADERS: &Language = &cpp::LANGUAGE;
 
 impl Language {
@@ -30,8 +30,8 @@ impl Language {
         exact.or_else(|| languages.find(|language| language.takes(file)))
     }
 
-    /// Whether `file` has one of its extensions in some letter case. Both C and C++ take `.c` and
-    /// `.C`.
+    /// Whether `file` has one of this language's extensions, ignoring case. So both C and C++ take
+    /// `.c` and `.C`.
     pub fn takes(&self, file: &Path) -> bool {
         let own = file.extension().unwrap_or_default();
         self.extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))

@@ -54,7 +54,8 @@ fn outline(code: &Code) -> Outline {
     }
 }
 
-/// The compiler looks for a unit or an include file in lower case too, however the source spells it.
+/// Puts code files under lower-case names, which the compiler tries for a unit or an include file
+/// however the source spells it, and adds their folders to the search paths.
 fn lay_out(layout: &mut Layout) {
     let is_code = |name: &str| LANGUAGE.takes(name.as_ref()) || is_header(name);
     for file in layout.files.iter_mut().filter(|file| is_code(&file.path)) {
@@ -65,7 +66,7 @@ fn lay_out(layout: &mut Layout) {
     }
 }
 
-/// All errors have this form, and only their names tell them apart.
+/// The pattern of every runtime error's report. Only the error's name tells the kinds apart.
 const REPORT: &str = r"(?:An unhandled exception occurred at \$\w+:\n)?(?<name>Runtime error \d+|E[A-Z]\w+)(?: at \$\w+|: (?<detail>.*))\n  \$\w+";
 
 const CRASHES: &[Form] = &[

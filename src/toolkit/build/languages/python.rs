@@ -85,7 +85,7 @@ const EITHER: Language = Language {
     ..Language::USUAL
 };
 
-/// It writes bytes, as `print` would spell a path in the code page of Windows.
+/// Prints Python's paths and version as bytes, since `print` would use Windows's code page.
 const PROBE: &str = "import os, site, sys; os.write(1, getattr(os, 'fsencode', str)('\\n'.join([sys.executable, getattr(sys, 'base_prefix', ''), sys.version] + ['PYTHONUSERBASE=' + site.getuserbase(), 'packages: ' + site.getusersitepackages()] * bool(site.ENABLE_USER_SITE))))";
 
 fn outline(code: &Code) -> Outline {
@@ -115,12 +115,12 @@ fn lay_out(layout: &mut Layout) {
     if (packages > 0 || is_relative) && !module.contains('.') {
         layout.start = Some(vec!["-m".into(), module.replace('/', ".")]);
     }
-    // Editors run a file with the top of its project on the path, and imports rely on that.
+    // Editors run a file with the project's root on the import path, and imports rely on that.
     folders.reverse();
     layout.search_path = Some(("PYTHONPATH", folders));
 }
 
-/// Python runs `sitecustomize.py` from the top of the build before the program starts.
+/// Adds `sitecustomize.py`, which Python runs at startup. It lets imports ignore letter case.
 fn add_import_hook(layout: &mut Layout) {
     if layout.search_path.is_some() {
         layout.add("sitecustomize.py".into(), include_str!("sitecustomize.py"));
@@ -134,7 +134,7 @@ const CRASHES: &[Form] = &[
     Form::new(With(1), OutOfMemory, "MemoryError", r"(?s:.*)(?<report>Traceback \(most recent call last\):\n(?:  .*\n)+(?<name>MemoryError)(?:: (?<detail>.*))?)\n\z").innermost_last(),
     Form::new(Anyhow, OutOfMemory, "MemoryError", r"Exception in thread .*:\n(?<report>Traceback \(most recent call last\):\n(?:  .*\n)+(?<name>MemoryError))\b").innermost_last(),
     Form::new(Anyhow, RecursionLimit, "maximum recursion depth", r"(?:Exception in thread .*:\n)(?<report>Traceback \(most recent call last\):\n(?:  .*\n)+(?<name>RecursionError|RuntimeError): (?<detail>maximum recursion depth.*))").innermost_last(),
-    // This traceback is often so long that its heading is no longer kept.
+    // This traceback is often so long that its heading is cut from the standard error that we keep.
     Form::new(With(1), RecursionLimit, "maximum recursion depth", r#"(?m)^(?:  File ".*\n(?:    .*\n|  \[.*\n)*)+(?<name>RecursionError|RuntimeError): (?<detail>maximum recursion depth.*)\n\z"#).innermost_last(),
     Form::new(With(1), Exception, TRACEBACK, r"(?s:.*)(?<report>Traceback \(most recent call last\):\n(?:  .*\n)+(?<name>[\w.]+)(?:: (?<detail>.*))?)").innermost_last(),
     Form::new(Anyhow, Exception, TRACEBACK, r"Exception in thread .*:\n(?<report>Traceback \(most recent call last\):\n(?:  .*\n)+(?<name>[\w.]+)(?:: (?<detail>.*))?)").innermost_last(),

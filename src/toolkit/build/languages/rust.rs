@@ -79,8 +79,8 @@ fn lay_out(layout: &mut Layout) {
     if let Some(name) = value("lib", "name").or(value("package", "name"))
         && layout.files[1..].iter().any(|file| file.path == library)
     {
-        // It is a shared library, because the compiler makes a static one by a rename between
-        // folders, which the sandbox refuses.
+        // The library is built as a shared one, because the compiler makes a static library by a
+        // rename between folders, which the sandbox refuses.
         let (name, file) = (name.replace('-', "_"), format!("{DLL_PREFIX}own{DLL_SUFFIX}"));
         layout.flags.extend(["-Cprefer-dynamic".into(), "-Crpath".into()]);
         let own = [

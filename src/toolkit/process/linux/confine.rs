@@ -57,19 +57,19 @@ pub fn check_sandbox() -> Result<(), SetupError> {
     }
 }
 
-/// Whether every process may open `path`, as it leads to that process's own files or to nothing.
+/// Whether every process may open `path`: it leads to the process's own files, or is `/dev/null`.
 pub fn is_open_to_all(path: &Path) -> bool {
     let open = ["/proc/self", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null"];
     open.iter().any(|open| path.starts_with(open))
 }
 
-/// Confines the files of this process and of all that it starts. Call it between `fork` and `exec`,
-/// and [`syscalls::restrict`] after it.
+/// Restricts the file access of this process and its descendants. Call this between `fork` and
+/// `exec`, and then call [`syscalls::restrict`].
 pub fn confine_files(sandbox: &Sandbox, folder: &Path) -> io::Result<()> {
     close_inherited_files()?;
     restrict_files(sandbox, folder).map_err(io::Error::other)?;
-    // Root keeps only the right to read past permissions, which Landlock overrules anyway, so that
-    // it can run programs and toolchains that belong to other users.
+    // Drop all capabilities except root's right to read regardless of permissions, so that root can
+    // run other users' programs and toolchains. Landlock still limits what can be read.
     let kept = capabilities(None)?.permitted & CapabilitySet::DAC_READ_SEARCH;
     let inheritable = CapabilitySet::empty();
     Ok(set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?)

@@ -47,7 +47,7 @@ pub fn exit_notice(program: Pid) -> io::Result<OwnedFd> {
     Ok(pidfd_open(program, PidfdFlags::empty())?)
 }
 
-/// A regular file, as on a judge: programs seek in it, map it or ask for its size.
+/// Copies `input` to a regular file, as on a judge: programs seek in it, map it or ask its size.
 pub fn input_file(mut input: impl Read) -> io::Result<File> {
     let mut file =
         File::from(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
@@ -102,7 +102,7 @@ fn make_repeatable() {
     // Huge pages would make resident memory depend on the machine.
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     // With the same addresses in every run, a program that strays out of bounds gets the same
-    // verdict each time. Older sanitizers even crash at random without it.
+    // verdict each time. Older sanitizers even crash at random if addresses are randomised.
     // SAFETY: the call takes no pointers, and changes only how `exec` lays out memory.
     unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
 }

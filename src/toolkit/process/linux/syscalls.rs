@@ -73,7 +73,7 @@ mod known {
 
     type Rules = Result<Vec<SeccompRule>, BackendError>;
 
-    /// Filters this thread and all that it starts.
+    /// Installs the seccomp filter for this thread and for every thread or process that it starts.
     pub fn restrict() -> io::Result<()> {
         seccompiler::apply_filter(&filter().map_err(io::Error::other)?).map_err(io::Error::other)
     }
@@ -110,7 +110,7 @@ mod known {
             // Only mode 0 is allowed, because other modes reserve space past the limit on a file's
             // size.
             (SYS_fallocate, one_of(1, &[0])?),
-            // Runtimes use such pairs to start children. A pair for datagrams could send to any
+            // Runtimes use socket pairs to start children. A datagram pair could send to any
             // address, so that kind is left out.
             (SYS_socketpair, masked(1, 0xf, &[SOCK_STREAM, SOCK_SEQPACKET])?),
         ];
@@ -121,8 +121,8 @@ mod known {
         SeccompFilter::new(rules, refuse, SeccompAction::Allow, processor)?.try_into()
     }
 
-    /// Allows `O_TRUNC` only together with writing. It would empty even a file that is opened for
-    /// reading, and the first version of Landlock would let that pass.
+    /// Allows `O_TRUNC` only together with writing. The flag empties even a file that is opened for
+    /// reading, and the first version of Landlock would not stop that.
     fn opening(flags: u8) -> Rules {
         let mut rules = masked(flags, O_TRUNC, &[0])?;
         rules.extend(masked(flags, O_WRONLY | O_RDWR, &[O_WRONLY, O_RDWR])?);

@@ -95,7 +95,7 @@ fn receive_listener(channel: &UnixStream) -> Option<OwnedFd> {
     }
 }
 
-/// Lets one paused call go on, and returns what it asks for.
+/// Lets one paused system call go on, and returns the path and mode that the call asked for.
 #[allow(unsafe_code)]
 fn serve(listener: &OwnedFd) -> Option<(PathBuf, Mode)> {
     // SAFETY: the structure holds only integers, and is the one that this request fills in.
@@ -107,7 +107,7 @@ fn serve(listener: &OwnedFd) -> Option<(PathBuf, Mode)> {
     let wanted = wanted_by(&call);
     let flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
     let mut reply = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags };
-    // SAFETY: the structure is the one that this request reads. It fails if the caller has died.
+    // SAFETY: `reply` has the type that this request reads. The request fails if the caller died.
     unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &raw mut reply) };
     wanted
 }

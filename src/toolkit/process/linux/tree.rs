@@ -56,8 +56,8 @@ impl Process {
         self
     }
 
-    /// Whether this process is running, or is waiting for a core or the disk. A blocked process with
-    /// a child in `all` is waiting for that child, and not for the disk.
+    /// Whether this process is running, or is waiting for a core or the disk. A blocked process
+    /// with a child in `all` is waiting for that child, and not for the disk.
     pub fn is_busy(&self, all: &[Process]) -> bool {
         self.runnable || (self.blocked && all.iter().all(|other| other.parent != self.id))
     }
@@ -87,7 +87,7 @@ impl Process {
     }
 }
 
-/// The device of files that exist only in memory.
+/// The device number of memfd files, which exist only in memory.
 fn memory_device() -> Option<u64> {
     let file = rustix::fs::memfd_create("probe", rustix::fs::MemfdFlags::CLOEXEC).ok()?;
     Some(File::from(file).metadata().ok()?.dev())
@@ -119,7 +119,7 @@ impl Tree {
             .filter_map(|child| Pid::from_raw(child.id)))
     }
 
-    /// The descendants now; once it is clear that there are more than `most`, only some of them.
+    /// The current descendants. The search may stop early once it has found more than `most`.
     pub fn processes(&mut self, most: usize) -> io::Result<Vec<Process>> {
         let us = std::process::id() as i32;
         let mut ids = ids_in("/proc")?;
@@ -165,9 +165,9 @@ impl Load {
     }
 }
 
-/// Those of `ids` that began before `program`, and so cannot descend from it. The kernel hands out
-/// ids in ascending order, so the younger ones lie between the program's id and the newest. Knowing
-/// this saves reading every process on the machine.
+/// The `ids` of the processes that began before `program`, and so cannot descend from it. The
+/// kernel hands out ids in ascending order, so younger processes have ids between the program's and
+/// the newest. Knowing this saves reading every process on the machine.
 fn older_than(program: i32, ids: &HashSet<i32>) -> HashSet<i32> {
     match Load::now().map(|load| load.newest_id) {
         Some(newest) if program <= newest => {

@@ -86,8 +86,9 @@ impl Watchdog {
         })
     }
 
-    /// The kernel records the peak of each process, and we read that at the end. Looking now stops
-    /// a program early, and catches processes that pass the limit only together.
+    /// The processes' total memory, or 0 if their resident sizes add up to no more than the limit.
+    /// Each process's peak is read from the kernel at the end anyway. Measuring now stops a program
+    /// early, and catches processes that pass the limit only together.
     fn memory_past_the_limit(&self, processes: &[Process]) -> u64 {
         let resident = |process: &Process| process.resident_pages * page_size() as u64;
         let mut total: u64 = processes.iter().map(resident).sum();

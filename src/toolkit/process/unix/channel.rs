@@ -1,4 +1,4 @@
-//! Our end of a supervisor.
+//! The client side of a supervisor: starting it, sending it jobs and reading the results.
 
 use super::supervisor;
 use crate::toolkit::process::job::{Finished, Job, Tail, Usage};
@@ -42,13 +42,13 @@ impl Supervisor {
             .stdin(OwnedFd::from(their_control))
             .stdout(output.try_clone()?)
             .stderr(their_stderr)
-            // With a process group of its own it does not get Ctrl-C, and so lives to clean up.
+            // In its own process group the supervisor misses Ctrl-C, and so lives to clean up.
             .process_group(0)
             .spawn()?;
         Ok(Supervisor { process, control, output, stderr })
     }
 
-    /// `None` if the run was cancelled.
+    /// Has the supervisor run `job` on `input`. Returns `None` if the run was cancelled.
     pub fn run(&mut self, job: &Job, input: &[u8], cancel: Cancel) -> io::Result<Option<Finished>> {
         let mut request = serde_json::to_vec(&(job, input.len()))?;
         request.push(b'\n');
@@ -90,7 +90,7 @@ impl Supervisor {
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
-        // This makes it end its run and exit. It fails only if the supervisor has gone already.
+        // Closing the socket makes the supervisor end its run and exit. An error means it is gone.
         let _ = self.control.shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }

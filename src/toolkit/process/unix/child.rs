@@ -21,7 +21,7 @@ pub struct Launched {
     pub setup_cpu: Duration,
 }
 
-/// With a `tracer`, the program's use of files is recorded at its other end.
+/// Starts `job`. With a `tracer` socket, the files that it uses are reported to the other end.
 #[allow(unsafe_code)]
 pub fn launch(
     job: Job,
@@ -57,7 +57,7 @@ pub fn launch(
     drop(command);
 
     let mut micros = [0; 8];
-    // Nothing comes if the child was killed before `exec`, which waiting for it will show.
+    // Nothing arrives if the child was killed before `exec`. The later `wait4` reports that.
     let _ = from_child.read_exact(&mut micros);
     let setup_cpu = Duration::from_micros(u64::from_ne_bytes(micros));
     Ok(Launched { program: Pid::from_child(&child), setup_cpu })
@@ -113,7 +113,7 @@ impl Spent {
         self.memory = self.memory.max(usage.ru_maxrss as u64 * unit);
     }
 
-    /// Waits for `child`, or for any if it is -1. `None` if none has ended, under `WNOHANG`.
+    /// Reaps `child`, or any child if -1, and adds its usage. `None` if `WNOHANG` finds none ended.
     #[allow(unsafe_code)]
     fn wait(&mut self, child: i32, options: i32) -> io::Result<Option<Ending>> {
         let mut status = 0;

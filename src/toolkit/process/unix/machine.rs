@@ -22,7 +22,7 @@ impl Machine {
     pub fn shortages(&self, job: &Job, went_wrong: bool) -> Vec<Shortage> {
         let mut shortages = inherited_shortages();
         shortages.retain(|shortage| falls_short_of(shortage, job));
-        // The rest takes longer to find out, and could only explain a run that went wrong.
+        // The other shortages take longer to detect, and could only explain a run that went wrong.
         if went_wrong {
             shortages.extend(present_shortages(job, self.earlier_kills));
         }
@@ -105,7 +105,7 @@ fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
     let folder = job.folder.as_ref().map_or_else(std::env::temp_dir, PathBuf::from);
     let bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.scratch_bytes);
     if lacks_room(&folder, bytes) {
-        // The folder of a build is about to be removed, but the one around it stays.
+        // A build's folder is about to be removed, so the message names its parent.
         let lasting = folder.parent().filter(|_| job.folder.is_some()).unwrap_or(&folder);
         shortages.push(Shortage::Disk(lasting.into()));
     }

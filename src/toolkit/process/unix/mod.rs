@@ -27,7 +27,7 @@ pub(crate) fn shell() -> Shell {
     Shell::Posix
 }
 
-/// A sandboxed linker may not call `chmod` itself.
+/// Sets the execute permission of `file`, because a sandboxed linker may not call `chmod`.
 pub(crate) fn make_executable(file: &Path, _stack_bytes: u64) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o700))
 }

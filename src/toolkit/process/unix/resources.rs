@@ -26,15 +26,15 @@ pub fn cpu_seconds(job: &Job) -> u64 {
     job.limits.time.as_secs().saturating_mul(2).saturating_add(3)
 }
 
-/// The kernel's limit on the size of a file, of which standard output is one. It is a byte more
-/// than is allowed, so that a file that reaches it has broken a limit.
+/// The kernel's limit on the size of any file, including standard output. It is one byte more than
+/// we allow, so that a file that reaches this size has broken our limit.
 pub fn largest_file(job: &Job) -> u64 {
     let scratch_bytes =
         job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.scratch_bytes);
     scratch_bytes.max(job.limits.output) + 1
 }
 
-/// The size of the program's standard output, which is ours too.
+/// The size of the program's standard output, which is also the supervisor's standard output.
 pub fn output_bytes() -> io::Result<u64> {
     Ok(rustix::fs::fstat(io::stdout())?.st_size as u64)
 }

@@ -34,7 +34,7 @@ pub struct Family {
     threads: wine::Threads,
 }
 
-/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one.
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one process id.
 #[repr(C)]
 struct IdList {
     assigned: u32,
@@ -57,7 +57,7 @@ impl Family {
         // SAFETY: the pointer is to a live value of the type and size that this class takes.
         check(unsafe { SetInformationJobObject(handle, class, pointer, size) })?;
 
-        // The program must not start a child before it is in the job, and Ctrl-C must reach only us.
+        // The program must be in the job before it starts a child, and Ctrl-C must reach only us.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
         let debugged = if cfg!(feature = "wine") { DEBUG_ONLY_THIS_PROCESS } else { 0 };
         let mut program = command.creation_flags(flags | debugged).spawn()?;
@@ -75,7 +75,7 @@ impl Family {
         })
     }
 
-    /// Waits for the first process for no longer than `time`.
+    /// Waits up to `time` for the program's main process, and returns whether it has ended.
     #[cfg(not(feature = "wine"))]
     pub fn ends_within(&self, time: Duration) -> bool {
         let (process, millis) = (self.program.as_raw_handle(), time.as_millis() as u32);
@@ -90,14 +90,14 @@ impl Family {
         wine::debug(&self.program, time)
     }
 
-    /// Ends all the processes, and returns the exit status of the first.
+    /// Ends all the processes, and returns the exit status of the main process.
     pub fn end(&mut self) -> io::Result<i32> {
         // SAFETY: the handle is open.
         check(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
         #[cfg(feature = "wine")]
         wine::stop_debugging(&self.program);
         let status = self.program.wait()?;
-        // Until they are gone, they can write output and their folder cannot be removed.
+        // Until the processes are gone, they can write output and their folder cannot be removed.
         let deadline = Instant::now() + Duration::from_secs(10);
         while self.account()?.ActiveProcesses > 0 && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(1));
@@ -109,8 +109,8 @@ impl Family {
     /// present sum or the highest peak of one process, whichever is larger.
     pub fn spent(&mut self) -> io::Result<(Duration, u64)> {
         let mut list = IdList { assigned: 0, listed: 0, ids: [0; _] };
-        // SAFETY: the type begins as this class needs. If the list is too short, it is still
-        // filled.
+        // SAFETY: `IdList` starts with the layout that this information class needs. If the list is
+        // too short, it is still filled.
         let _ = unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
         let ids = &list.ids[..MOST_PROCESSES.min(list.listed as usize)];
 
@@ -131,7 +131,7 @@ impl Family {
 
     fn account(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
         let mut account = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: this is the type of this class.
+        // SAFETY: `account` has the type that this information class fills in.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut account) }?;
         Ok(account)
     }
@@ -147,7 +147,7 @@ impl Family {
     }
 }
 
-/// All zeros if it cannot be measured.
+/// The memory counters of `process`, or all zeros if they cannot be read.
 fn memory_of(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut memory = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&memory) as u32;
@@ -165,6 +165,6 @@ fn check(succeeded: i32) -> io::Result<()> {
 /// `handle` must come straight from the call that opened it, or that failed to.
 unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
     check((!handle.is_null() && handle != INVALID_HANDLE_VALUE).into())?;
-    // SAFETY: it is open, and nobody else has it.
+    // SAFETY: the handle is open, and nothing else owns it.
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }

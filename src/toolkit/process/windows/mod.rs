@@ -42,7 +42,7 @@ pub(crate) fn inherited_shortages() -> Vec<Shortage> {
     Vec::new()
 }
 
-/// Turns off the dialogs about a crash or a missing library, for all that we start.
+/// Turns off the dialogs about a crash or a missing library, for every process that we start.
 #[allow(unsafe_code)]
 pub(crate) fn shed_inherited_limits() {
     // SAFETY: the call takes no pointers.
@@ -91,8 +91,8 @@ fn ending(code: i32) -> Ending {
 pub(crate) fn symptom(ending: Ending) -> Option<Symptom> {
     match ending {
         Ending::Signal(status::STATUS_STACK_OVERFLOW) => Some(Symptom::InvalidMemory),
-        // `abort` exits with 3 in the old C library, and raises this exception in the new one.
-        // Node.js exits with 134.
+        // `abort` exits with 3 in the old C library, and raises `STATUS_STACK_BUFFER_OVERRUN` in
+        // the new library. An aborting Node.js exits with 134.
         Ending::Exit(3 | 134) | Ending::Signal(status::STATUS_STACK_BUFFER_OVERRUN) => {
             Some(Symptom::Aborted)
         }

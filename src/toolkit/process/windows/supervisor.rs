@@ -21,15 +21,15 @@ use windows_sys::Win32::Foundation::{
 const INTERVAL: Duration = Duration::from_millis(10);
 /// A program that gets no CPU time for this long counts as sleeping, and not as waiting for a core.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(1);
-/// How far the job object's memory limit lies above ours. Ours counts only pages that were touched,
-/// as on Linux, while a job object counts untouched ones too. Its limit only stops a program that
-/// grows too fast for our polling.
+/// How far the job object's memory limit lies above our own. Our limit counts only pages that were
+/// touched, as on Linux, while a job object counts untouched pages too. The job object's limit only
+/// stops a program that grows too fast for our polling.
 const SPARE_COMMITTED: u64 = 4096 * MIB;
 const OVERFLOW: Ending = Ending::Signal(STATUS_STACK_OVERFLOW);
 
 #[derive(Debug)]
 pub struct Supervisor {
-    /// A regular file, as on a judge.
+    /// The program's standard output. It is a regular file, as on a judge.
     pub output: File,
 }
 
@@ -40,11 +40,11 @@ impl Supervisor {
         Ok(Supervisor { output: sandbox::output_file()? })
     }
 
-    /// `None` if the run was cancelled.
+    /// Runs `job` on `input`. Returns `None` if the run was cancelled.
     ///
-    /// An executable that we did not build has the small stack that its linker chose. If that
-    /// overflows, a copy with a large one is run. The original goes first because some programs
-    /// need the files that lie beside them.
+    /// An executable that we did not build has the small stack that its linker chose. If that stack
+    /// overflows, a copy of the executable with a large stack is run. The original goes first
+    /// because some programs need the files that lie beside them.
     pub fn run(&mut self, job: &Job, input: &[u8], cancel: Cancel) -> io::Result<Option<Finished>> {
         let original = Path::new(&job.command[0]);
         let Some(first) = self.run_as(Command::new(original), job, input, cancel)? else {
@@ -58,7 +58,7 @@ impl Supervisor {
         let first_output = mem::replace(&mut self.output, sandbox::output_file()?);
         let Some(second) = self.run_as(copy, job, input, cancel)? else { return Ok(None) };
         // A copy may refuse to start away from its folder, as the `python.exe` of a virtual
-        // environment does. The overflow is then the truth about the program.
+        // environment does. The first run's overflow is then the result to report.
         let Usage { ending, excess, input_bytes, .. } = second.usage;
         if matches!(ending, Ending::Exit(1..)) && excess.is_none() && input_bytes == 0 {
             self.output = first_output;
@@ -111,8 +111,8 @@ impl Supervisor {
         Ok(Some(Finished { usage, stderr: stderr.into() }))
     }
 
-    /// Returns once the program has exited, broken a limit or been cancelled, and nothing is left
-    /// of it.
+    /// Returns once the program has exited, broken a limit or been cancelled, and all its processes
+    /// have ended.
     fn watch(
         &self,
         mut family: Family,
@@ -148,7 +148,8 @@ impl Supervisor {
     }
 }
 
-/// Starts a copy of `original` in `folder`, which still finds the libraries beside the original.
+/// Copies `original` to `folder` with a stack of `bytes`, and returns a command for the copy. Its
+/// `PATH` lets the copy find the libraries beside the original.
 fn with_large_stack(original: &Path, folder: &Path, bytes: u64) -> io::Result<Command> {
     let copy = folder.join(original.file_name().unwrap_or_default());
     fs::write(&copy, fs::read(original)?)?;

@@ -1,4 +1,4 @@
-//! What the tests under Wine need. Only the feature `wine` compiles it, so no shipped binary has it.
+//! Support for the tests under Wine. It needs the feature `wine`, which no shipped binary has.
 //!
 //! When a program crashes, Wine starts its own debugger, which writes into the program's output.
 //! Wine also gives a program whose stack overflows the exit status 0. So under Wine we are the
@@ -44,7 +44,7 @@ impl Threads {
     }
 }
 
-/// 0 if the thread has ended.
+/// The CPU time of the thread `id` in ticks of 100 ns, or 0 if the thread has ended.
 fn ticks_of_thread(id: u32) -> u64 {
     let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the pointers are to live values. If the thread has ended, each call fails.
@@ -90,7 +90,7 @@ pub fn debug(program: &Child, time: Duration) -> bool {
     false
 }
 
-/// A program cannot finish ending while it waits for its debugger.
+/// Detaches from `program`, which cannot finish exiting while it waits for its debugger.
 pub fn stop_debugging(program: &Child) {
     // SAFETY: the call takes no pointers.
     unsafe { DebugActiveProcessStop(program.id()) };
