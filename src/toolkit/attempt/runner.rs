@@ -27,7 +27,7 @@ pub struct Setup<'a> {
     pub cancel: Cancel<'a>,
 }
 
-/// Everything that is needed to run a program. An experiment copies it and changes one field.
+/// Everything needed to run a program. A diagnosis experiment copies it and changes one field.
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub setup: Setup<'a>,
@@ -49,8 +49,8 @@ pub enum InputEnd {
     NoLineBreak,
 }
 
-/// The time that some runs may take together. It counts CPU time and not wall-clock time, so that a
-/// busy machine gives the same results.
+/// The total time that a series of runs may take. It counts CPU time and not wall-clock time, so
+/// that a busy machine gives the same results.
 #[derive(Debug)]
 pub struct Budget {
     allowed: Duration,
@@ -77,7 +77,7 @@ pub enum Isolated {
 /// Says whether a run shows the failure that a search is looking for.
 type IsFailure<'a> = &'a (dyn Fn(&Attempt) -> bool + Sync);
 
-/// The test for a search that takes any failure.
+/// The predicate for a search that counts any verdict but AC as a failure.
 pub fn is_rejected(attempt: &Attempt) -> bool {
     !attempt.passed()
 }
@@ -99,8 +99,8 @@ impl<'a> Runner<'a> {
         Runner::new(Setup { problem, ..self.setup }, self.program)
     }
 
-    /// The same with limits that are ample for a few small cases, and that an endless run soon
-    /// breaks.
+    /// This runner with lower time and output limits. They are ample for a few small cases, but
+    /// stop an endless run soon.
     #[must_use]
     pub fn brief(mut self) -> Runner<'a> {
         self.limits.time = self.limits.time.min(Runner::BRIEF_TIME);
@@ -108,7 +108,7 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// The same, but `cancel` ends its runs in place of the setup's own function.
+    /// This runner, but with `cancel` in place of the setup's cancel function.
     #[must_use]
     pub fn cancelled_by(self, cancel: Cancel<'a>) -> Runner<'a> {
         Runner { setup: Setup { cancel, ..self.setup }, ..self }
@@ -129,7 +129,7 @@ impl<'a> Runner<'a> {
         self.run_with_answer(cases, AnswerFile::None)
     }
 
-    /// The same with the jury's `answer`.
+    /// Like `run`, but the checker also gets the jury's `answer`.
     pub fn run_with_answer(&self, cases: &[Case], answer: AnswerFile) -> Result<Attempt, RunError> {
         let limits = self.program.limits(self.limits);
         self.execute(&self.input(cases), |outcome, output| {
@@ -161,7 +161,7 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// The run on `cases`, if it is a failure.
+    /// Runs the program on `cases`, and returns the run if `is_failure` holds for it.
     pub fn fails(
         &self,
         cases: Vec<Case>,
@@ -184,7 +184,7 @@ impl<'a> Runner<'a> {
         found.transpose()
     }
 
-    /// Looks for a case of `failing` that fails alone, and begins with the likeliest.
+    /// Looks for a case of `failing` that fails alone, trying the likeliest case first.
     pub fn isolate(
         &self,
         failing: &FailingInput,
@@ -203,8 +203,8 @@ impl<'a> Runner<'a> {
                     return Ok(Isolated::Case(Box::new(single)));
                 }
             }
-            // Otherwise that output is lost, so we bisect. After a broken limit that would be too
-            // slow, as each failing run takes long.
+            // Otherwise the buffered output may be lost, so we bisect. We do not bisect after a
+            // broken limit, because each failing run would then take long.
             first = self.shortest_prefix(failing.clone(), is_failure)?.cases.len() - 1;
         }
         let (cleared, suspects) = failing.cases.split_at(first);
@@ -291,7 +291,7 @@ impl Isolated {
 }
 
 impl FailingInput {
-    /// Whether the run broke a limit that the costs of many cases can add up to.
+    /// Whether the run broke a limit, such as time or memory, that all its cases use up together.
     pub(crate) fn may_have_added_up(&self) -> bool {
         self.attempt.code() > Code::RuntimeError
     }

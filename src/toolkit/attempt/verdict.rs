@@ -14,12 +14,12 @@ use std::time::Duration;
 /// How many lines of standard error are kept.
 const STDERR_LINES: usize = 12;
 
-/// The evidence of one run. No text in it is safe to show yet.
+/// The evidence of one run. Its texts are untrusted, and must be escaped before they are shown.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     /// What went wrong with the run itself. It outranks what the checker found.
     pub run_failure: Option<RunFailure>,
-    /// The case that brought the run failure about, where that is known.
+    /// The case that caused the run failure, if known.
     pub culprit: Option<Culprit>,
     /// What the checker made of the output. After a run failure, the output may lack whatever the
     /// program had not yet flushed.
@@ -35,20 +35,20 @@ pub struct Attempt {
     /// Peak resident memory in bytes.
     pub memory: u64,
     pub output_bytes: u64,
-    /// A few lines of standard error: its last, or those that name a crash.
+    /// A few lines of standard error: the last lines, or the start of a crash report.
     pub stderr: String,
 }
 
 /// How a run went wrong, apart from its answers.
 #[derive(Clone, Debug)]
 pub enum RunFailure {
-    /// It could not be judged, through no fault of the program.
+    /// The run could not be judged, through no fault of the program.
     CannotJudge(CannotJudge),
-    /// It broke one of these limits.
+    /// The run exceeded a limit. The fields are which limit, and the limits that were in force.
     Exceeded(ExceededLimit, Limits),
-    /// Its runtime reported that this many bytes of memory were not enough.
+    /// The program's runtime reported running out of memory under this limit, in bytes.
     OutOfMemory(u64),
-    /// It ended otherwise than with exit status 0.
+    /// The program did not exit with status 0.
     Crashed(Ending),
 }
 
@@ -57,15 +57,15 @@ pub enum RunFailure {
 pub enum Culprit {
     /// The run had only this case.
     Only(Case),
-    /// The case with this number, from 1, also causes the run failure when it is run alone. The attempt
-    /// is that run.
+    /// The case with this number, from 1, also causes the run failure when it is run alone. The
+    /// `Attempt` is the run on that case alone.
     Alone(u64, Case, Box<Attempt>),
     /// No case causes the run failure alone. It happens once the input includes the case with this
     /// number and all the cases before it.
     AfterOthers(u64, Case),
     /// No case breaks the limit alone.
     AllTogether,
-    /// It did not happen again.
+    /// The run failure did not happen again.
     Unrepeatable,
 }
 
@@ -74,18 +74,18 @@ pub enum Culprit {
 pub enum OutputProgress<'a> {
     /// Every case was answered rightly.
     Complete,
-    /// Every case was answered rightly, and more followed.
+    /// Every case was answered rightly, and more output followed.
     Beyond,
-    /// It breaks off after this many right answers.
+    /// The output breaks off after this many right answers.
     BrokenOff(u64),
-    /// It holds a wrong answer.
+    /// The output holds a wrong answer.
     Wrong(&'a Rejection),
 }
 
 /// Why a submission did not become a program that could be run.
 #[derive(Clone, Debug)]
 pub enum Unbuilt {
-    /// Its source is at fault.
+    /// The submission's source is at fault.
     Rejected(CompileError),
     /// The toolchain, the machine or the command line is at fault.
     CannotJudge(CannotJudge),
@@ -207,7 +207,7 @@ impl Attempt {
         self.code() == Code::Accepted
     }
 
-    /// Whether it was stopped for its time or its output, and so might have gone on for ever.
+    /// Whether the run hit the time or output limit, and so might have gone on for ever.
     pub(crate) fn may_be_endless(&self) -> bool {
         matches!(self.code(), Code::TimeLimitExceeded | Code::OutputLimitExceeded)
     }
@@ -234,14 +234,14 @@ impl Attempt {
         })
     }
 
-    /// Forgets the moves and the standard error, which take most of its memory.
+    /// Drops the recorded moves and the standard error, which take most of an attempt's memory.
     pub(crate) fn drop_evidence(&mut self) {
         self.examination.trail = None;
         self.stderr = String::new();
     }
 }
 
-/// Whether `line` of `output` is its last, has begun, and has no line feed.
+/// Whether line number `line` is the last of `output`, is not empty, and has no line feed.
 fn is_unfinished(output: &mut File, line: u64) -> bool {
     let mut check = || {
         output.rewind()?;
@@ -254,8 +254,8 @@ fn is_unfinished(output: &mut File, line: u64) -> bool {
     check().unwrap_or(false)
 }
 
-/// A few lines of standard error. They are its last lines, unless a crash is named earlier than
-/// that; then they start at the line that names it.
+/// The last few lines of standard error. If a crash is named before those lines, the excerpt starts
+/// at the line that names the crash instead.
 fn last_words(outcome: &Outcome) -> String {
     let lines = outcome.stderr.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
     let lines: Vec<_> = lines.collect();

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 /// A loop is looked for among this many moves from the start of an answer.
 const MOVES_SEARCHED: usize = 30_000;
-/// Moves count as a loop once they have come this many times in a row.
+/// A sequence of moves counts as a loop once it has occurred this many times in a row.
 const LEAST_ROUNDS: usize = 4;
 /// How many moves of a loop a message lists.
 const MOVES_LISTED: usize = 8;
@@ -19,10 +19,10 @@ const MOVES_LISTED: usize = 8;
 /// A pattern is named only if it explains at least this many wrong counts.
 const LEAST_WRONG_COUNTS: usize = 5;
 const SOLVABLE_TRIED: usize = 24;
-/// This many unsolvable cases are tried in which C fits a jug, and as many in which it does not.
+/// How many unsolvable cases are tried of each kind: C fits a jug, and C fits neither.
 const UNSOLVABLE_TRIED: usize = 6;
-/// A run on one of those small cases counts as endless after this time, or after four times what an
-/// ordinary run takes.
+/// A run on one small case counts as endless after this time, or after four times the time of an
+/// ordinary run if that is longer.
 const LEAST_TIME: Duration = Duration::from_millis(100);
 const LARGEST_JUG: u32 = 30;
 
@@ -65,7 +65,8 @@ fn is_same_move(one: &Step, other: &Step) -> bool {
     one.step == other.step && one.after == other.after
 }
 
-/// The shortest round of moves that `steps` end by repeating, and the index at which that begins.
+/// Finds the shortest cycle of moves that repeats at the end of `steps`. Returns the index at which
+/// the repetition begins, and the cycle.
 fn last_loop(steps: &[Step]) -> Option<(usize, &[Step])> {
     (1..=steps.len() / LEAST_ROUNDS).find_map(|length| {
         let pairs = steps.iter().rev().zip(steps.iter().rev().skip(length));
@@ -81,7 +82,7 @@ type Count = (Case, Option<u64>);
 
 /// A way of counting moves that a program may follow.
 struct Method {
-    /// What the program does, unless that is right.
+    /// The mistake, as the message describes it. `None` for the correct method.
     words: Option<&'static str>,
     count: fn(Case, Goal) -> Option<u64>,
 }
@@ -132,8 +133,8 @@ const METHODS: [Method; 8] = [
     Method { words: Some("it looks for C only in jug B"), count: |case, _| fewest(case, Goal::B) },
 ];
 
-/// What the program's wrong counts have in common. Solvable and unsolvable cases take different
-/// code, so each may have a fault of its own. The fault of the failing case is told first.
+/// What the program's wrong counts have in common. Programs handle solvable and unsolvable cases in
+/// different code, so each kind may have its own fault. The failing case's fault comes first.
 pub(super) fn wrong_counts(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
     let (failing, goal) = (evidence.case()?, runner.rules.goal);
     let (attempt, is_solvable) = (&evidence.failing.attempt, failing.solvable(goal).is_ok());
@@ -172,7 +173,7 @@ pub(super) fn wrong_counts(runner: Runner, evidence: &Evidence) -> Option<Diagno
     Some(Diagnosis::new(Kind::WrongCount, [first].into_iter().chain(second).join("; also, ")))
 }
 
-/// Whether a run on an unsolvable case gives another answer than the edition's word, or none.
+/// Whether a run on an unsolvable case fails to print the edition's word for "impossible".
 fn misses_impossible(attempt: &Attempt) -> bool {
     let Some(Rejection { fault, edition, .. }) = attempt.examination.verdict.rejection() else {
         return false;
@@ -197,7 +198,7 @@ fn claimed_count(fault: &Fault) -> Option<Option<u64>> {
     }
 }
 
-/// The method, and the constant error on top of it, that give all `counts` of solvable cases.
+/// Describes the counting method and constant offset that explain all `counts` of solvable cases.
 fn of_solvable(counts: &[Count], goal: Goal) -> Option<String> {
     let is_right = |&(case, count): &Count| count == fewest(case, goal);
     let wrong = counts.iter().filter(|count| !is_right(count)).count();
@@ -231,7 +232,7 @@ fn of_solvable(counts: &[Count], goal: Goal) -> Option<String> {
     Some(format!("{pattern}: that explains all {wrong} wrong counts of {} tried", counts.len()))
 }
 
-/// On which of the unsolvable `cases` the program does not print the edition's word for that.
+/// Describes on which unsolvable `cases` the program fails to print the word for "impossible".
 fn of_unsolvable(runner: Runner, cases: Vec<Case>) -> Option<String> {
     let impossible = runner.rules.edition.definition().answer.impossible?;
     let is_too_large = |case: Case| case.c > case.a.max(case.b);

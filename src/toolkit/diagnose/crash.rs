@@ -10,7 +10,7 @@ use crate::toolkit::process::{ExceededLimit, Size};
 pub(super) fn exception(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
     let attempt = &evidence.failing.attempt;
     let crash = attempt.crash.as_ref().filter(|crash| crash.kind == CrashKind::Exception)?;
-    // At these limits a system call fails, and the line that happens to make it is not at fault.
+    // Hitting these limits makes a system call fail. The line that made the call is not at fault.
     if let Some(RunFailure::Exceeded(limit, _)) = attempt.run_failure
         && matches!(limit, ExceededLimit::Output | ExceededLimit::Disk | ExceededLimit::Processes)
     {

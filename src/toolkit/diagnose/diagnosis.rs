@@ -8,13 +8,13 @@ use crate::toolkit::problem::Problem;
 use crate::toolkit::process::Accesses;
 use std::cell::OnceCell;
 
-/// What an experiment has shown. No text in it is safe to show yet.
+/// What an experiment has shown. Its texts are untrusted, and must be escaped before display.
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     pub kind: Kind,
     /// One line.
     pub message: String,
-    /// The message in a student's terms, if it names one of our flags.
+    /// The message reworded for a student, where `message` names a command-line flag.
     pub for_student: Option<String>,
     /// The line of the user's code that the diagnosis is about.
     pub source_line: Option<SourceLine>,
@@ -26,7 +26,7 @@ pub struct Diagnosis {
     pub threshold: Option<u64>,
     /// The end of the input that the program expects, if that is not the usual one.
     pub input_end: Option<InputEnd>,
-    /// Whether cases that pass show this fault too. It is then told after the other diagnoses.
+    /// Whether passing cases show this fault too. If so, it is listed after the other diagnoses.
     pub may_be_harmless: bool,
 }
 
@@ -51,7 +51,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Its name in JSON and CSV.
+    /// The kind's name in JSON and CSV.
     pub fn name(self) -> &'static str {
         match self {
             Kind::Dialect => "dialect",
@@ -93,8 +93,8 @@ impl Kind {
         }
     }
 
-    /// Whether its message may repeat text that the program chose while it ran. A program could
-    /// leak a secret test that way.
+    /// Whether a message of this kind may repeat text that the program chose while it ran. A
+    /// program could leak a secret test that way.
     pub fn may_quote_the_program(self) -> bool {
         match self {
             Kind::Dialect
@@ -178,8 +178,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// The failing input and then every test. The failing input goes first, as it rules most ideas
-    /// out in one run.
+    /// The failing input and then every test. The failing input goes first, as it rules out most
+    /// hypotheses in one run.
     pub fn all_inputs(&self) -> impl Iterator<Item = Vec<Case>> + Send + use<'a> {
         let tests = self.tests.iter().map(|test| test.to_vec());
         std::iter::once(self.failing.cases.clone()).chain(tests)
@@ -195,8 +195,8 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// Two small cases with nothing special about them. With two, a `success` that is doubled in every
-/// answer is not taken for one more answer at the end. An edition may allow only one.
+/// Two small cases with nothing special about them, or one if the edition allows only one in a run.
+/// With a single case, a doubled `success` would look like an extra answer at the end.
 pub(super) fn ordinary_cases(problem: &Problem) -> Vec<Case> {
     let count = problem.most_cases_in_a_run().map_or(2, |most| most.min(2));
     let usual = [Case { a: 3, b: 5, c: 4 }, Case { a: 5, b: 7, c: 3 }];

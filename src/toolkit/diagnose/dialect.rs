@@ -27,7 +27,7 @@ const WINDOWS_NAMES: [&str; 12] = [
     "freopen_s", "_getch", "getch", "__int64",
 ];
 
-/// Says which other standard `candidate` is built under, if any.
+/// Reports the language standard that `candidate` is built under, if it is not the default.
 pub(super) fn standard_used(candidate: &Candidate) -> Option<Diagnosis> {
     let standard = candidate.standard?;
     let plain = format!("it fails when built as usual, so it is judged as {}", standard.name);
@@ -65,8 +65,8 @@ pub(super) fn compile_error(candidate: &Candidate, error: &CompileError) -> Opti
         .filter(|_| is_about_main)
 }
 
-/// Some of Python 2 compiles as Python 3, and fails only when it runs. In C, `void main` compiles,
-/// and leaves an arbitrary exit status.
+/// Finds dialect faults that show only at run time. Some Python 2 code compiles as Python 3 and
+/// then crashes. In C, `void main` compiles, but leaves an arbitrary exit status.
 pub(super) fn experiment(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
     let candidate = runner.program.candidate()?;
     if let Some(crash) = &evidence.failing.attempt.crash {

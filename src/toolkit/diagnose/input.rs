@@ -9,7 +9,7 @@ use crate::toolkit::process::Mode;
 use itertools::Itertools;
 use std::path::Path;
 
-/// What runtimes raise on reading past the end, and on nothing else that a solution does.
+/// Exceptions that a solution raises only by reading past the end of its input.
 const READING_ERRORS: [&str; 2] = ["EOFError", "java.util.NoSuchElementException"];
 
 /// The program uses a file of its own, which a judge does not give it.
@@ -29,8 +29,8 @@ pub(super) fn reads_a_file(_: Runner, evidence: &Evidence) -> Option<Diagnosis> 
     let was_written = |path: &&Path| opened(Mode::Write).any(|written| written == *path);
     let missed = opened(Mode::Read).filter(|path| !was_written(path)).find(is_named_by_the_crash);
 
-    // A program that fails at a file might have gone on to read standard input, so we cannot say
-    // that it reads the file instead.
+    // A program that crashed on opening a file might otherwise have read standard input too, so the
+    // message must not say that it reads the file instead.
     let crashed = matches!(attempt.run_failure, Some(RunFailure::Crashed(_)));
     let message = if let Some(file) = missed.or(input.filter(|_| crashed)) {
         let when = if accesses.read_its_input { "" } else { " before it reads standard input" };
@@ -104,7 +104,7 @@ pub(super) fn end_of_input(runner: Runner, _: &Evidence) -> Option<Diagnosis> {
         let place = plain.crash.as_ref().and_then(|crash| crash.place.clone());
         Some(Diagnosis { input_end, ..Diagnosis::new(Kind::EndOfInput, message).at(place) })
     };
-    // Another end helps if the program then stops cleanly, even after wrong answers.
+    // A different input end helps if the program then stops cleanly, even after wrong answers.
     let helps = |input_end| {
         let changed = Runner { input_end, ..runner }.run(&cases).ok()?;
         let stops_sooner = plain.run_failure.is_some() || changed.output_bytes < plain.output_bytes;
@@ -120,7 +120,7 @@ pub(super) fn end_of_input(runner: Runner, _: &Evidence) -> Option<Diagnosis> {
     let is_hidden = rejection.is_some_and(|rejection| rejection.fault == Fault::GoalNotMet);
     let attempt = if is_hidden { &runner.run(&smallest).ok()? } else { &plain };
     if let Some(symptom) = symptom(attempt, cases.len()) {
-        // A test with `feof` goes wrong only because of the last line break.
+        // A loop that tests `feof` goes wrong only because of the input's last line break.
         let needs_no_break = plain.run_failure.is_none() && helps(InputEnd::NoLineBreak)?;
         return found(symptom, needs_no_break.then_some(InputEnd::NoLineBreak));
     }
@@ -131,8 +131,8 @@ pub(super) fn end_of_input(runner: Runner, _: &Evidence) -> Option<Diagnosis> {
     None
 }
 
-/// Whether the program ignores the cases that follow a line `0 0 0`. One that merely takes that
-/// line for another case does not.
+/// Whether the program ignores the cases that follow a line `0 0 0`. This is false for a program
+/// that merely treats `0 0 0` as another case.
 fn stops_at_zeros(runner: Runner, cases: &[Case]) -> Option<bool> {
     let input = runner.input(cases);
     let with_more = runner.output_on(&format!("{input}0 0 0\n{input}0 0 0\n")).ok()?;

@@ -10,13 +10,13 @@ use crate::toolkit::attempt::{Attempt, Runner};
 use crate::toolkit::build::{Array, Crash, CrashKind};
 use std::time::Duration;
 
-/// The least time limit of a sanitized run, before its allowance. Looking up the source lines of a
-/// report takes most of it.
+/// The lowest time limit of a sanitized run, before the sanitizers' extra allowance. Most of this
+/// time goes into looking up the source lines of a report.
 const LEAST_TIME: Duration = Duration::from_millis(400);
 
 /// The memory errors and other undefined behaviour that a run has shown, in order.
 fn errors(attempt: &Attempt) -> impl Iterator<Item = &Crash> {
-    // The C++ library's own check of an index is no report of a sanitizer, but ends the run.
+    // A failed bounds check in the C++ library is not a sanitizer report, but a crash.
     let failed_check = attempt.crash.iter().filter(|crash| crash.name == "Assertion");
     let reports = attempt.sanitizer_reports.iter().chain(failed_check);
     reports
@@ -34,7 +34,7 @@ pub(super) fn memory_error(usual: Runner, evidence: &Evidence) -> Option<Diagnos
     }
     let sanitized = evidence.with_sanitizers(usual)?;
     let mut thorough = Runner { program: &sanitized.program.past_errors(), ..sanitized };
-    // A run that is endless, or that an error makes so, would use up its time and show no more.
+    // A run may be endless, or become so after an error. More time would bring no more reports.
     thorough.limits.time = match attempt.may_be_endless() {
         true => usual.limits.time / 10,
         false => usual.limits.time.min(LEAST_TIME.max(2 * attempt.cpu)),
@@ -70,7 +70,8 @@ fn errors_of_a_passing_run(usual: Runner, sanitized: Runner) -> Option<Vec<Crash
     let cases = inputs.iter().find(passes)?;
     let mut found = Vec::from_iter(errors(&sanitized.run(cases).ok()?).cloned());
     if !found.is_empty() {
-        // The search for the onset runs without symbols, and its reports name other lines or none.
+        // The search for the smallest failing size runs without debug symbols. Its reports name
+        // other lines or none, so the harmless errors are needed in that form too.
         let quick = Runner { program: &sanitized.program.without_symbols(), ..sanitized };
         found.extend(errors(&quick.run(cases).ok()?).cloned());
     }
@@ -91,8 +92,8 @@ fn is_same_error(one: &Crash, other: &Crash) -> bool {
         && words(one) == words(other)
 }
 
-/// The first error of `attempt` that `counts`. Where both sanitizers report its line, the report
-/// that names the array is taken.
+/// The first error of `attempt` for which `counts` is true. If both sanitizers report the same
+/// line, the report that names the array is preferred.
 fn leading_error(attempt: &Attempt, counts: impl Fn(&Crash) -> bool) -> Option<&Crash> {
     let mut errors = errors(attempt).filter(|error| counts(error));
     let first = errors.next()?;

@@ -42,7 +42,7 @@ type Experiment = fn(Runner, &Evidence) -> Option<Diagnosis>;
 /// Whether the experiments go on after one has found something.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Then {
-    /// The diagnosis explains the failure in full. Later ones would only describe its symptoms.
+    /// The diagnosis explains the failure in full. Later experiments would only find symptoms.
     Stop,
     GoOn,
 }
@@ -69,15 +69,15 @@ const EXPERIMENTS: &[(Experiment, Then)] = &[
 /// What is known about a verdict beyond its immediate evidence.
 #[derive(Clone, Debug, Default)]
 pub struct Insights {
-    /// What we did or chose that may be behind a rejection.
+    /// Choices or restrictions of the judge itself that may have caused a rejection.
     pub caveats: Vec<Caveat>,
-    /// The most useful first.
+    /// The diagnoses, the most useful first.
     pub diagnoses: Vec<Diagnosis>,
     /// Whether memory errors could not be looked for, as the compiler has no sanitizers.
     pub lacked_sanitizers: bool,
 }
 
-/// Why there is no program, and what we did that may be the cause.
+/// Splits a build `error` into why there is no program, and the caveats that may explain it.
 pub fn unbuilt(error: BuildError) -> Result<(Unbuilt, Insights), Interrupted> {
     match error {
         BuildError::Cancelled => Err(Interrupted),
@@ -89,8 +89,8 @@ pub fn unbuilt(error: BuildError) -> Result<(Unbuilt, Insights), Interrupted> {
     }
 }
 
-/// Adds what the build of the candidate that counted has shown: another standard that it needed, or
-/// why it does not compile here.
+/// Adds a diagnosis about the build of the chosen candidate: that it needed another language
+/// standard, or why it does not compile here.
 pub fn explain_build(
     setup: Setup,
     choice: &Choice,
@@ -143,7 +143,8 @@ pub fn explain(
     if (runner.setup.cancel)() { Err(RunError::Cancelled) } else { Ok(insights) }
 }
 
-/// Runs the sanitized build of a program that has passed on `tests`, for about one time limit.
+/// Looks for memory errors in a program that passed `tests`, by running its sanitized build on them
+/// for about one time limit in all.
 pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
     let Setup { builder, cancel, .. } = runner.setup;
     let candidate =
@@ -178,8 +179,8 @@ pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
     Insights { diagnoses, ..Insights::default() }
 }
 
-/// Looks for the case of `failing` that gets the same verdict alone, unless nothing needs it. After
-/// a crash or a broken limit, it records the [`Culprit`] in `failing`.
+/// Looks for a case of `failing` that gets the same verdict alone. After a crash or a broken limit,
+/// it records the [`Culprit`] in `failing`. In other runs it looks only if diagnoses are on.
 fn find_culprit(runner: Runner, failing: &mut FailingInput) -> Option<Isolated> {
     let code = failing.attempt.code();
     let fails_alike = |attempt: &Attempt| attempt.code() == code;
@@ -190,7 +191,7 @@ fn find_culprit(runner: Runner, failing: &mut FailingInput) -> Option<Isolated> 
     if !broke_off || failing.cases.len() == 1 {
         return runner.setup.diagnose.then(|| runner.isolate(failing, &fails_alike).ok()).flatten();
     }
-    // Showing that a case breaks the time limit takes a whole limit, so this has its own budget.
+    // Confirming a TLE takes a whole time limit, so this search has its own budget.
     let budget = Budget::new(BUDGET + 2 * runner.program.limits(runner.limits).time);
     let runner = Runner { budget: Some(&budget), ..runner };
     let isolated = runner.isolate(failing, &fails_alike).ok()?;
@@ -213,7 +214,7 @@ fn find_culprit(runner: Runner, failing: &mut FailingInput) -> Option<Isolated> 
     Some(isolated)
 }
 
-/// Makes the experiments, on the `isolated` case if there is one.
+/// Runs the experiments, on the `isolated` case if there is one.
 fn experiment(runner: Runner, evidence: Evidence, isolated: Option<Isolated>) -> Vec<Diagnosis> {
     let evidence = match &isolated {
         Some(Isolated::Case(single)) => Evidence { failing: single, ..evidence },
@@ -232,8 +233,8 @@ fn experiment(runner: Runner, evidence: Evidence, isolated: Option<Isolated>) ->
     diagnoses
 }
 
-/// Adds the faults that the first one hides. If the program wants its input to end in another way,
-/// it gets that end and is tested again. If its layout was set aside, that is checked now.
+/// Adds the faults that the first fault hides. If the program expects another end of input, it is
+/// tested again with that end. If the experiments ignored its output layout, the layout is checked.
 fn look_for_a_second_fault(
     runner: Runner,
     evidence: Evidence,
@@ -251,7 +252,7 @@ fn look_for_a_second_fault(
     strict.rules.lenient &= !layout_was_set_aside;
 
     if let Some(condition) = condition {
-        // The evidence's own input may be a secret test, so nothing is told about its cases.
+        // The original failing input may be a secret test, so only `evidence.tests` are searched.
         let tests = evidence.tests.iter().map(|test| test.to_vec());
         if let Some(failing) = runner.first_failing(tests, &is_rejected).ok()? {
             let code = failing.attempt.code();

@@ -73,7 +73,7 @@ pub(super) fn other_rules(runner: Runner, evidence: &Evidence) -> Option<Diagnos
     for changes in CHANGES.iter().filter(may_help).powerset().skip(1) {
         let Some(problem) = changed(&changes) else { continue };
         // Under --exact these runs are compared with the reference solver, whose answer may differ
-        // from the jury's. So that is tried only if a single case has failed alone.
+        // from the jury's. So rules with --exact are tried only if one case has failed alone.
         if problem.rules.exact && evidence.case().is_none() {
             continue;
         }

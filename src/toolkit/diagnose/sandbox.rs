@@ -1,4 +1,4 @@
-//! Whether the sandbox was in a program's way.
+//! Whether the sandbox made a program fail by denying it a file or a system call.
 
 use super::diagnosis::ordinary_cases;
 use crate::check::{Code, Fault};
@@ -6,8 +6,8 @@ use crate::toolkit::attempt::{Attempt, FailingInput, RunFailure, Runner};
 use crate::toolkit::build::Caveat;
 use crate::toolkit::process::{Access, Accesses, CannotJudge, Mode, RunError};
 
-/// Runs the program once more to see which files it uses. Returns those, and whatever we did or
-/// chose that may be behind the failure.
+/// Runs the program once more to trace its file accesses. Returns the accesses, and the caveats:
+/// choices or restrictions of the judge that may have caused the failure.
 pub(super) fn trace(
     runner: Runner,
     failing: &FailingInput,
@@ -39,8 +39,8 @@ pub(super) fn trace(
     Ok((accesses, caveats))
 }
 
-/// The refusals that could matter, the last one first. Runtimes routinely read `/proc`, `/sys` and
-/// the terminal, and carry on if they may not.
+/// The denied accesses that could matter, the latest first. Runtimes routinely read `/proc`, `/sys`
+/// and the terminal, and carry on if access is denied.
 fn notable_refusals(accesses: &[Access]) -> impl Iterator<Item = &Access> {
     let is_routine = |access: &Access| is_below(access, &["/proc", "/sys", "/dev/tty"]);
     accesses.iter().rev().filter(move |access| access.refused && !is_routine(access))
@@ -58,7 +58,7 @@ fn check_launcher(attempt: &Attempt, accesses: &Accesses) -> Result<(), CannotJu
     if !gave_up || !accesses.by_program.is_empty() {
         return Ok(());
     }
-    // Every shell and runtime tries some of the system's settings when it starts.
+    // Every shell and runtime tries to read system settings at startup, so those do not count.
     let mut refusals = notable_refusals(&accesses.by_launcher);
     match refusals.find(|access| !is_below(access, &["/etc", "/usr/share"])) {
         Some(access) => Err(CannotJudge::LauncherRefused(access.clone())),

@@ -1,8 +1,8 @@
-//! Faults that need size: `threshold` and `history`.
+//! Faults that show only on large or multi-case inputs: `threshold` and `history`.
 //!
-//! A fixed array is as long as a capacity, or as the moves or the text of an answer. For each such
-//! measure we sort many cases by it, walk down to the smallest that fails, and then see whether the
-//! cases a little larger fail too. Under the wrong measure, many of them pass.
+//! A fixed-size array may overflow with a jug's capacity, or with the moves or bytes of an answer.
+//! For each such measure we sort many cases by it, walk down to the smallest that fails, and then
+//! see whether slightly larger cases fail too. Under the wrong measure, many of them pass.
 
 use super::diagnosis::{Diagnosis, Evidence, Kind, ordinary_cases};
 use crate::check::{Code, Verdict};
@@ -14,7 +14,7 @@ use crate::toolkit::attempt::{Attempt, Runner, is_rejected};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-/// No student's array is shorter than this, and a failure below it is a fault of logic.
+/// No student's array is shorter than this, so a failure at a smaller size is a logic error.
 const LEAST_SIZE: u64 = 10;
 /// A failure within fewer cases than this is put down to state that one case leaves for the next,
 /// and not to the number of cases.
@@ -31,7 +31,7 @@ const RIGHT_BELOW: usize = 50;
 /// `SPREAD` is divided by `THINNING` to save runs.
 const CASES_IN_A_RUN: usize = 25;
 const THINNING: usize = 5;
-/// Counting the bytes of an answer means making its moves, which takes too long with larger jugs.
+/// Counting an answer's bytes means generating its moves, which is too slow for jugs above this.
 const LARGEST_FOR_BYTES: u32 = 2000;
 /// How many cases are run alone to confirm a failing size: right at that size, within a tenth above
 /// it, and spread over all larger sizes.
@@ -104,8 +104,8 @@ pub(super) fn history(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> 
     Some(Diagnosis::new(Kind::History, format!("each case passes alone, {conclusion}")))
 }
 
-/// Whether more cases add nothing to the output. The smallest case goes first, because it leaves the
-/// least behind that could stop the answers to the others.
+/// Whether adding cases after the first adds nothing to the output. The smallest case goes first,
+/// because it leaves the least state behind that could suppress the later answers.
 fn answers_only_the_first(runner: Runner) -> Option<bool> {
     let problem = runner.setup.problem;
     let mut cases = problem.domain.smallest_first().take(1).collect_vec();
@@ -132,7 +132,7 @@ enum Measure {
 pub(super) struct Onset {
     measure: Measure,
     size: u64,
-    /// The largest size that was tried below `size`. Nothing that was tried there failed.
+    /// The largest size below `size` that was tried. No tried case of this size or less failed.
     pub passes_up_to: u64,
     /// A failing case of that `size`.
     pub case: Case,
@@ -187,7 +187,7 @@ fn pouring((direction, goal): Habit, case: Case) -> Option<Pouring> {
     direction.map_or(Some(shortest), |index| pourings(case, goal)[index])
 }
 
-/// The measures that can be taken of this program.
+/// The measures of size that apply to this program.
 fn measures(runner: Runner) -> Vec<Measure> {
     let domain = runner.setup.problem.domain;
     let mut measures = Vec::new();
@@ -196,8 +196,8 @@ fn measures(runner: Runner) -> Vec<Measure> {
     }
     measures.extend([Measure::B, Measure::A]);
 
-    // How long its answer to a failing case would be is known only if its answers to small cases
-    // follow one of the usual habits.
+    // The length of the program's answer to a failing case can be predicted only if its answers to
+    // small cases follow one of the usual habits.
     let solvable = domain.smallest_first().filter(|case| case.solvable(domain.goal).is_ok());
     let cases = solvable.take(40).collect_vec();
     let (mut moves, mut bytes) = (0, 0);
@@ -224,19 +224,19 @@ fn pool(domain: Domain, failing: Case) -> Vec<Case> {
     let draw = |max: u32| {
         domain.up_to(max).random(max.into()).into_iter().flatten().take(CASES_PER_CAPACITY)
     };
-    // Few random cases have the very largest size, where an array that is one too short fails.
+    // Few random cases have the maximum size, the only size at which an off-by-one array fails.
     let at_the_limit = probes(domain, domain.max, failing);
     let drawn = largest.chain([domain.max]).flat_map(draw);
     drawn.chain(spread(&at_the_limit, CASES_PER_CAPACITY)).unique().collect()
 }
 
-/// At most `count` of `cases`, at even distances.
+/// At most `count` of `cases`, evenly spaced.
 fn spread(cases: &[Case], count: usize) -> impl Iterator<Item = Case> {
     cases.iter().copied().step_by(cases.len().div_ceil(count).max(1))
 }
 
-/// The size from which the program's runs are failures, under the measure that fits best. The run
-/// on the evidence's own case must be one.
+/// The size from which the program's runs satisfy `is_failure`, under the measure that fits best.
+/// The run on the case in `evidence` must satisfy `is_failure`.
 pub(super) fn onset(
     runner: Runner,
     evidence: &Evidence,
@@ -290,8 +290,8 @@ impl Survey<'_> {
         let (size, case) = self.smallest_failing(measure)?;
         let passing = self.sized(measure, false).map(|(size, _)| size);
         let (below, mut onwards): (Vec<_>, Vec<_>) = passing.partition(|&passing| passing < size);
-        // A sanitizer sees only the first few places past an array, so a much larger case may well
-        // get no report.
+        // A sanitizer guards only the first few elements past an array, so a much larger case may
+        // well get no report.
         if self.runner.program.is_sanitized() {
             onwards.retain(|&passing| passing <= a_tenth_above(size));
         }
@@ -300,7 +300,7 @@ impl Survey<'_> {
         Some(Onset { measure, passes_up_to, size, case, tried: failing + onwards.len(), failing })
     }
 
-    /// Walks down through the `sorted` cases until none below fails, then tries some from there on.
+    /// Walks down the `sorted` cases to the smallest failing size, then samples from that size up.
     fn explore(&mut self, measure: Measure, sorted: &[Case]) -> Option<()> {
         let count_below = |size| sorted.partition_point(|&case| measure.of(case) < size);
         let thinning = if self.runner.setup.problem.max_cases < THINNING { THINNING } else { 1 };

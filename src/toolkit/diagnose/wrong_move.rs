@@ -1,7 +1,7 @@
 //! `wrong-move`: the program's answers would be right if one move worked in a certain wrong way.
 //!
-//! A search prints the moves that reach C in its own idea of the jugs. We replay its answers under
-//! each of a family of wrong ideas, and name one only if it alone explains every answer.
+//! A program prints the moves that reach C in its own model of the jugs. We replay its answers
+//! under many flawed models, and name a flaw only if no other explains every answer.
 
 use super::diagnosis::{Diagnosis, Evidence, Kind};
 use crate::check::{Code, Fault, Trail};
@@ -23,7 +23,7 @@ const FILLS: [Move; 2] = [Move::FillA, Move::FillB];
 const EMPTIES: [Move; 2] = [Move::EmptyA, Move::EmptyB];
 const POURS: [Move; 2] = [Move::PourAB, Move::PourBA];
 
-/// One wrong idea of how the moves work.
+/// One way in which a program's model of the moves can be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Flaw {
     /// The pour from this jug, or both pours, have this slip.
@@ -45,7 +45,7 @@ enum Slip {
     Capacity([bool; 3]),
     NeverOverflows,
     SpillsTheExcess,
-    /// The target is filled first, so the room that it had is then reckoned as none.
+    /// The target is filled first, so it then seems to have no room, and the source loses nothing.
     SourceKeepsAll,
     /// The source is emptied first, so nothing is then added to the target.
     LosesTheWater,
@@ -176,7 +176,7 @@ pub(super) fn wrong_move(mut runner: Runner, evidence: &Evidence) -> Option<Diag
     // Unsolvable cases are left out, because the checker records no moves for them.
     let cases = std::iter::once(failing).chain(cases).unique();
     for case in cases.filter(|case| case.solvable(runner.rules.goal).is_ok()) {
-        // The answers so far may be enough when the budget runs out.
+        // If the budget runs out, the answers so far may still be enough.
         let Ok(attempt) = runner.run(&[case]) else { break };
         // The moves count even if the program crashes after them, or prints more.
         let misses_c = match attempt.examination.verdict.rejection().map(|wrong| &wrong.fault) {
@@ -186,7 +186,7 @@ pub(super) fn wrong_move(mut runner: Runner, evidence: &Evidence) -> Option<Diag
             Some(_) => return None,
         };
         let trail = attempt.examination.trail.as_ref()?;
-        // A search that finds no way in its own idea of the jugs has no moves to replay.
+        // A program that finds no solution in its own model of the jugs has no moves to replay.
         if trail.moves > 0 {
             wrong_answers += usize::from(misses_c);
             ideas.retain(|&(flaw, brim_overflows)| flaw.explains(brim_overflows, trail));
@@ -211,7 +211,7 @@ pub(super) fn wrong_move(mut runner: Runner, evidence: &Evidence) -> Option<Diag
 }
 
 impl Flaw {
-    /// The moves that it affects.
+    /// The moves that this flaw affects.
     fn moves(self) -> Vec<Move> {
         match self {
             Flaw::Pour(Some(source), _) => vec![POURS[source]],

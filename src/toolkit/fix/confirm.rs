@@ -9,7 +9,7 @@ use crate::toolkit::stress::{Conclusion, Covered, Plan, Progress, Stress, Stress
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-/// How long a failing input is shrunk. A smaller one only makes later runs quicker.
+/// The time allowed for shrinking a failing input. It is short, as this only speeds up later runs.
 const SHRINKING: Duration = Duration::from_secs(1);
 /// After the stress test, every case up to this size is run, for at most this long.
 const SWEEP_SIZE: u32 = 60;
@@ -24,13 +24,13 @@ pub struct Passed {
     pub sanitizers: Sanitizers,
 }
 
-/// What the sanitizers made of an edited program, on the tests.
+/// What the sanitizers reported when an edited program ran the tests.
 #[derive(Clone, Debug)]
 pub enum Sanitizers {
-    /// The language or the compiler has none.
+    /// The language or the compiler has no sanitizers.
     Absent,
     Silent,
-    /// They make this report, as they did before the edit.
+    /// The sanitizers give this report, as they did before the edit.
     AsBefore(Box<Crash>),
 }
 
@@ -45,7 +45,7 @@ pub struct Confirmer<'a> {
     pub deadline: Instant,
 }
 
-/// Runs `stress` with its setup cancelled `patience` after the first failure.
+/// Calls `run` with a stress test that is cancelled `patience` after it finds its first failure.
 pub fn stress<T>(
     setup: Setup,
     plan: &Plan,
@@ -92,7 +92,7 @@ impl Confirmer<'_> {
             _ => return Ok(Err(None)),
         }
 
-        // The sweep must leave time for the sanitizers, or else the fix would be lost.
+        // The sweep of small cases must leave time for the sanitizers, or the fix would be lost.
         let now = Instant::now();
         let end = now + SWEEP_TIME.min(self.deadline.saturating_duration_since(now) / 3);
         for size in covered.every_case_up_to + 1..=SWEEP_SIZE.min(problem.domain.max) {
@@ -114,8 +114,8 @@ impl Confirmer<'_> {
         })
     }
 
-    /// Runs the tests with the sanitizers. An error is the test that brings a report which is new,
-    /// or which is about the very fault that the edit should mend.
+    /// Runs the tests with the sanitizers. The inner `Err` is a test that causes a report that the
+    /// original program lacks, or a report on a line that the diagnoses blame.
     fn sanitize(&self, edited: &Candidate) -> Result<Result<Sanitizers, Vec<Case>>, RunError> {
         let Some(program) = self.sanitized(edited)? else { return Ok(Ok(Sanitizers::Absent)) };
         let (runner, tests) = (Runner::new(self.setup, &program), self.plan.tests(None));
@@ -143,7 +143,7 @@ impl Confirmer<'_> {
         }
     }
 
-    /// `None` if the language or the compiler has no sanitizers.
+    /// The sanitized build of `candidate`, or `None` if there are no sanitizers or the build fails.
     fn sanitized(&self, candidate: &Candidate) -> Result<Option<Program>, RunError> {
         if !candidate.language.has_sanitizers() {
             return Ok(None);
@@ -152,7 +152,7 @@ impl Confirmer<'_> {
     }
 }
 
-/// Lines are compared by their text, as an edit may move them.
+/// Whether two reports match. Lines are compared by their text, as an edit may move them.
 fn is_alike(one: &Crash, other: &Crash) -> bool {
     let line = |report: &Crash| report.place.as_ref().map(|place| place.text.clone());
     one.name == other.name && line(one) == line(other)

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use std::ops::Range;
 
-/// The highest cost of an edit that the source or the failure points to.
+/// An edit that the source or the failure points to costs at most this, and is called likely.
 pub const LIKELY: usize = 1;
 
 /// One or more changes in one file that mend one fault together.
 #[derive(Clone, Debug)]
 pub struct Edit {
     pub kind: EditKind,
-    /// How unlikely it is to be the fix. Cheaper edits are tried first.
+    /// How unlikely this edit is to be the fix. Cheaper edits are tried first.
     pub cost: usize,
     pub changes: Vec<Change>,
 }
@@ -71,7 +71,7 @@ impl Edit {
 }
 
 impl Change {
-    /// A key that sorts changes by their places.
+    /// A key that sorts changes by file and position.
     pub fn place(&self) -> (usize, usize, usize) {
         (self.file, self.span.start, self.span.end)
     }
@@ -83,7 +83,7 @@ impl Change {
     }
 }
 
-/// The bytes `span` of `text`, after those of `changes` that lie within the span.
+/// The bytes `span` of `text`, with each of the `changes` that lies within the span applied.
 pub fn changed<'a>(
     text: &[u8],
     span: Range<usize>,

@@ -27,7 +27,7 @@ const KINDS: [(EditKind, Lister); 11] = [
     (EditKind::Deletion, deletions),
 ];
 
-/// A token, what may have been meant instead, and the cost of the first. Each later one costs more.
+/// Rows of a token, its replacements, and the cost of the first. Each later replacement adds 1.
 type Substitutes = &'static [(&'static str, &'static [&'static str], usize)];
 
 #[rustfmt::skip]
@@ -58,7 +58,7 @@ const PRINTING: &str = "printf puts putchar cout print println Println Printf wr
 /// The names that show that a statement redirects a stream or waits for the user.
 const LOCAL_HABITS: &str = "freopen open setIn setOut system getch _getch Sleep";
 const WINDOWS_HEADERS: [&str; 5] = ["conio.h", "windows.h", "tchar.h", "pch.h", "stdafx.h"];
-/// A variable is replaced by at most so many others, the nearest first.
+/// At most this many other variables are tried in place of a variable, the nearest first.
 const MOST_RIVALS: usize = 10;
 
 /// What the edits depend on, apart from the source.
@@ -68,7 +68,7 @@ pub struct Clues {
     pub max: u64,
     /// Whether the program fails only on large inputs.
     pub fails_when_large: bool,
-    /// Whether it prints lines that are no part of any answer.
+    /// Whether the program prints lines that are not part of any answer.
     pub prints_junk: bool,
     /// The files and lines that the compiler or a diagnosis names.
     pub lines: Vec<(usize, usize)>,
@@ -82,8 +82,8 @@ impl Clues {
     }
 }
 
-/// Every edit of `files`, the likeliest first. Unless the program `compiles`, they are only the
-/// likely ones and those on the lines of the clues.
+/// Every edit of `files`, the likeliest first. If `compiles` is false, the list has only the likely
+/// edits and the edits on the lines in `clues`.
 pub fn list(files: &[Outline], clues: &Clues, compiles: bool) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (file, source) in files.iter().enumerate() {
@@ -99,13 +99,13 @@ pub fn list(files: &[Outline], clues: &Clues, compiles: bool) -> Vec<Edit> {
         edit.cost += if is_a_guess { 2 } else { 0 };
         compiles || !is_a_guess
     });
-    // Where several places are plainly wrong, no edit of only one of them can pass.
+    // If several places are plainly wrong, only an edit of all can pass, so wider edits go first.
     let reach = |edit: &Edit| if edit.cost <= LIKELY { edit.changes.len() } else { 0 };
     edits.sort_by_key(|edit| (edit.cost, Reverse(reach(edit))));
     edits.into_iter().unique_by(|edit| edit.changes.clone()).collect()
 }
 
-/// Makes the same change twice in a row, and everywhere.
+/// Joins edits that make the same change: in each two consecutive places, and in all places.
 fn in_like_places(edits: &[Edit], files: &[Outline]) -> Vec<Edit> {
     let mut alike: HashMap<_, Vec<&Edit>> = HashMap::new();
     for edit in edits.iter().filter(|edit| edit.changes.len() == 1 && edit.cost < 5) {
@@ -114,7 +114,7 @@ fn in_like_places(edits: &[Edit], files: &[Outline]) -> Vec<Edit> {
         let likeness = match edit.kind {
             EditKind::Size | EditKind::Deletion => continue,
             EditKind::KnownMend | EditKind::Text if edit.cost == 0 => (&[][..], "", 0),
-            // The lines of a trace start alike, and seldom as those of the answer do.
+            // Debug prints tend to start alike, and unlike the statements that print the answer.
             EditKind::Leftover => (&old[..old.len().min(7)], "", 0),
             EditKind::Variable => (old, &new[..], source.line_at(span.start)),
             _ => (old, &new[..], 0),
@@ -126,7 +126,7 @@ fn in_like_places(edits: &[Edit], files: &[Outline]) -> Vec<Edit> {
         for part in group.windows(2).chain([&group[..]]).filter(|part| part.len() > 1) {
             let changes = Vec::from_iter(part.iter().map(|edit| edit.changes[0].clone()));
             let Edit { kind, cost, .. } = *part[0];
-            // Whoever has mistaken one instruction for another has done so everywhere.
+            // An author who confuses two instructions has probably done so everywhere.
             let is_likely = (cost <= LIKELY || kind == EditKind::Text) && part.len() == group.len();
             if changes.iter().tuple_windows().all(|(one, next)| one.span.end <= next.span.start) {
                 joined.push(Edit { kind, cost: if is_likely { cost } else { cost + 4 }, changes });
@@ -136,7 +136,7 @@ fn in_like_places(edits: &[Edit], files: &[Outline]) -> Vec<Edit> {
     joined
 }
 
-/// The list as it grows by the edits of one kind in one file.
+/// Collects the edits of one kind in one file.
 struct Listing<'a> {
     source: &'a Outline,
     file: usize,
@@ -156,7 +156,7 @@ impl Listing<'_> {
         self.add_all(cost, [(self.source.span(tokens), new.into())]);
     }
 
-    /// Deletes a statement. An indented block may not be empty.
+    /// Deletes a statement, or replaces it with `pass` if an indented block would be left empty.
     fn delete(&mut self, cost: usize, tokens: Range<usize>) {
         let is_whole_block = self.source.is(tokens.start.wrapping_sub(1), Token::Indent)
             && [tokens.end, tokens.end + 1].iter().any(|&at| self.source.is(at, Token::Dedent));
@@ -196,7 +196,7 @@ fn known_mends(listing: &mut Listing) {
                 let descriptor = if source.word(at + 4).contains('w') { "1" } else { "0" };
                 listing.replace(LIKELY, at + 2..at + 3, descriptor);
             }
-            // In C++, a function that ends without the value that it promises may do anything.
+            // In C++, leaving a non-void function without returning a value is undefined behaviour.
             ("int" | "bool", name) if name != "main" && returns_nothing(source, at + 2) => {
                 listing.replace(LIKELY, at..at + 1, "void");
             }
@@ -227,14 +227,14 @@ fn returns_nothing(source: &Outline, at: usize) -> bool {
         && !(body..source.after(body)).any(returns_value)
 }
 
-/// Enlarges a number, the numbers of about its size, or all that could be sizes.
+/// Enlarges constants that may be array sizes: singly, with those of similar value, or all at once.
 fn sizes(listing: &mut Listing) {
     let (source, Clues { max, fails_when_large, .. }) = (listing.source, listing.clues);
     let value = |at| Some((source.span(at..at + 1), source.word(at).parse::<u32>().ok()?.into()));
     let numbers = all_of(source, Number).filter_map(value);
     let sizes: Vec<(_, u64)> = numbers.filter(|&(_, size)| size >= 10).take(100).collect();
     let cost = |more| if *fails_when_large { more } else { more + 6 };
-    // These have room for a jug's levels, an answer's moves, their text, and all pairs of levels.
+    // Sizes with room for a jug's levels, an answer's moves, its text, and all pairs of levels.
     let side = max + 10;
     let ample = [side, 10 * side, 100 * side, side.saturating_mul(side)];
     for (span, size) in &sizes {
@@ -253,7 +253,7 @@ fn sizes(listing: &mut Listing) {
     }
 }
 
-/// Mends the spelling of an instruction, or puts another in its place.
+/// Fixes a misspelt instruction in a string literal, or replaces it with another instruction.
 fn texts(listing: &mut Listing) {
     let (source, instructions) =
         (listing.source, listing.clues.format.instructions().collect_vec());
@@ -293,7 +293,7 @@ fn texts(listing: &mut Listing) {
     }
 }
 
-/// The parts of `line` that are nearly an instruction or one of its words, each with its spelling.
+/// The misspelt instructions or instruction words in `line`, each with its right spelling.
 fn misspellings<'a>(line: &'a str, instructions: &[&'static str]) -> Vec<(&'a str, &'static str)> {
     let words = |text: &'a str| {
         text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 2)
@@ -305,7 +305,7 @@ fn misspellings<'a>(line: &'a str, instructions: &[&'static str]) -> Vec<(&'a st
         right.iter().copied().min_by_key(distance).filter(|right| distance(right) <= most)
     };
     let known = instructions.iter().flat_map(|text| text.split([' ', '(']).next()).collect_vec();
-    // The program may complete such a line with the name of a jug.
+    // A format string or a bare verb may get the name of a jug at run time.
     let is_a_start = line.contains(['%', '{'])
         || known.iter().any(|word| letters(word) == letters(line) && !instructions.contains(word));
     match nearest(line, instructions, 1).filter(|_| !is_a_start && line.len() > 2) {
@@ -319,7 +319,7 @@ fn misspellings<'a>(line: &'a str, instructions: &[&'static str]) -> Vec<(&'a st
     }
 }
 
-/// Deletes a statement that opens a file, or that may print a trace or a prompt.
+/// Deletes a statement that opens a file, or that may print debug output or a prompt.
 fn leftovers(listing: &mut Listing) {
     let (source, Clues { format, prints_junk, .. }) = (listing.source, listing.clues);
     for statement in source.statements.iter().filter(|statement| statement.is_removable) {
@@ -334,7 +334,7 @@ fn leftovers(listing: &mut Listing) {
     }
 }
 
-/// Deletes a statement or, where the rest would not stand without it, makes its condition false.
+/// Deletes a statement or, where that would break the syntax, makes its condition false.
 fn deletions(listing: &mut Listing) {
     let never = match listing.source.syntax.switch {
         Some(Switch::C) => "0",
@@ -354,7 +354,7 @@ fn substitutes(listing: &mut Listing, table: Substitutes) {
     let source = listing.source;
     for at in 0..source.tokens.len() {
         let row = table.iter().find(|(old, ..)| *old == source.word(at));
-        // Outside the sites these are nearly always part of a declaration or of an `#include`.
+        // Outside `source.sites`, these symbols are nearly always in a declaration or `#include`.
         let is_punctuation = matches!(source.word(at), "<" | ">" | "*" | "/" | "=" | "++")
             && !source.sites.is_empty()
             && source.site_of(&source.span(at..at + 1)).is_none();
@@ -385,8 +385,8 @@ fn negations(listing: &mut Listing) {
     }
 }
 
-/// What surrounds the name at `at`: whether it is a field, and whether it is called, indexed or has
-/// fields itself. Only a name that is used alike can take its place. `None` if it is declared here.
+/// How the name at `at` is used: whether it is a field, and the `(`, `[`, `.` or `->` after it.
+/// Only a name that is used alike can replace it. `None` for a declaration or a non-variable.
 fn usage(source: &Outline, at: usize) -> Option<(bool, &str)> {
     let before = source.word_before(at);
     let is_type =
@@ -397,12 +397,12 @@ fn usage(source: &Outline, at: usize) -> Option<(bool, &str)> {
     (is_variable && !is_declared).then(|| (matches!(before, "." | "->"), after.unwrap_or("")))
 }
 
-/// Whether an edit of a name here is worth a try. Where there are sites, the rest is declarations.
+/// Whether the token `at` is worth editing. If the source has sites, all else is declarations.
 fn is_in_code(source: &Outline, at: usize) -> bool {
     source.sites.is_empty() || source.site_of(&source.span(at..at + 1)).is_some()
 }
 
-/// Puts another variable or field in the place of one, or of a zero.
+/// Replaces a variable, a field or a literal 0 with another variable or field.
 fn variables(listing: &mut Listing) {
     let source = listing.source;
     let mut uses: HashMap<_, Vec<usize>> = HashMap::new();
@@ -417,7 +417,7 @@ fn variables(listing: &mut Listing) {
             let alike = uses.get(&usage).map_or(&[][..], Vec::as_slice);
             let (earlier, later) = alike.split_at(alike.partition_point(|&other| other < at));
             let near = earlier.iter().rev().interleave(later).take(200).map(|&at| source.word(at));
-            // A function of the library is never declared, and is seldom mistaken for another.
+            // A library function is never declared here, and is seldom confused with another.
             let rivals = near.filter(|&new| new != old && (is_field || scope.has(new))).unique();
             let most = if after == "(" { 2 } else { MOST_RIVALS };
             for (rank, new) in rivals.take(most).enumerate() {
@@ -456,7 +456,7 @@ impl<'a> Scope<'a> {
         while self.blocks.pop_if(|end| *end <= at).is_some() {}
         let after = source.after(at);
         match source.word(at) {
-            // Python's blocks are no scopes, and a name that is out of scope does no harm there.
+            // Python's blocks are not scopes, and a name that is out of scope does no harm there.
             _ if source.syntax.is_indented => {}
             "(" if source.word(after) == "{" => self.blocks.push(source.after(after)),
             "(" if source.word_before(at) == "for" => self.blocks.push(source.end_of_line(after)),
@@ -470,7 +470,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// Exchanges two neighbours, as in `b - a`, `f(b, a)` or `seen[b][a]`.
+/// Swaps two nearby values on one line, as in `b - a`, `f(b, a)` or `seen[b][a]`.
 fn exchanges(listing: &mut Listing) {
     let source = listing.source;
     let is_value = |&at: &usize| {

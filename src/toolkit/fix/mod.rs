@@ -4,7 +4,7 @@
 //! run-time switches, and quick runs reject nearly all of them. Those steps are only filters: an
 //! edit is offered once the edited source, built in the usual way, has passed the full test.
 
-// Each module uses only those above it.
+// Each module uses only the modules listed above it.
 mod edit;
 mod outline;
 
@@ -48,7 +48,7 @@ pub struct Fixer<'a> {
     setup: Setup<'a>,
     /// The stress test of the program, and of its edits.
     pub plan: Plan,
-    /// The wall-clock time for one program, with its own stress test.
+    /// The wall-clock time for one program, including the stress test of the unedited program.
     pub budget: Duration,
 }
 
@@ -77,7 +77,7 @@ pub enum Ending {
     CannotJudge(CannotJudge),
 }
 
-/// A patch after which the program has passed everything.
+/// A patch with which the program has passed the full test.
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub patch: Patch,
@@ -105,8 +105,8 @@ impl<'a> Fixer<'a> {
         let started = Instant::now();
         let cancel = || (self.setup.cancel)() || started.elapsed() >= self.budget;
         let setup = Setup { cancel: &cancel, ..self.setup };
-        // Shrinking and diagnoses must leave time for the edits. But a project's next candidate may
-        // be right, so its test is not cut short.
+        // Shrinking and diagnoses must leave time for the edits. But a project of several files may
+        // have a later candidate that is right, so a project's stress test is not cut short.
         let is_one_file =
             matches!(submission.project(), Ok(Some(project)) if project.files.len() == 1);
         let patience = if is_one_file { self.budget / 5 } else { self.budget };
@@ -194,7 +194,7 @@ pub fn every_edit(candidate: &Candidate, problem: &Problem) -> impl Iterator<Ite
 }
 
 /// Calls `visit` for every edit of `candidate` that can go behind a switch, with a build in which
-/// that edit is switched on. A right program so yields slips on which test data can be tried.
+/// that edit is switched on. A right program thus yields mutants for mutation testing of test data.
 pub fn for_each_mutant(
     setup: Setup,
     candidate: &Candidate,

@@ -12,7 +12,7 @@ pub struct Outline {
     pub text: Vec<u8>,
     pub syntax: &'static Syntax,
     pub tokens: Vec<Token>,
-    /// For a token that opens a bracket or a block, the one that closes it. For any other, itself.
+    /// For each token, the index of the token that closes it, or its own if it opens nothing.
     closers: Vec<usize>,
     line_ends: Vec<usize>,
     pub statements: Vec<Statement>,
@@ -29,7 +29,7 @@ pub struct Statement {
     pub is_removable: bool,
 }
 
-/// An expression, or a statement that declares nothing.
+/// A part that a run-time switch can replace: an expression, or a statement that declares nothing.
 pub struct Site {
     pub span: Range<usize>,
     pub is_statement: bool,
@@ -74,7 +74,7 @@ impl Outline {
         self.tokens.get(at).is_some_and(|token| token.kind == kind)
     }
 
-    /// The token after this one, or after the bracket or block that this one opens.
+    /// The index after the token `at`, or after the whole bracket or block that this token opens.
     pub fn after(&self, at: usize) -> usize {
         self.closers.get(at).unwrap_or(&at) + 1
     }
@@ -120,7 +120,7 @@ impl Outline {
         self.outer(start..self.tokens.len()).find(ends_line).unwrap_or(self.tokens.len())
     }
 
-    /// Takes each line, with the block that it opens, for a statement.
+    /// Treats each line, with the block that it opens, as a statement.
     fn read_lines(&mut self) {
         for start in 0..self.tokens.len() {
             let is_first = start == 0 || self.line_of(start) > self.line_of(start - 1);
@@ -153,7 +153,7 @@ impl Outline {
                 ("if" | "while" | "for" | "switch", "(") => self.read_header(at),
                 _ => {
                     let end = self.end_of_simple_statement(at);
-                    // C takes only constants outside its functions.
+                    // Outside functions, C allows only constants, so no switch can go there.
                     if self.word(end) == ";" && depth > 0 {
                         self.read_simple_statement(at..end);
                     }
@@ -187,7 +187,7 @@ impl Outline {
             _ if self.word(start) == "for" => return body,
             _ => inside,
         };
-        // Java must still see that `while (true)` never ends.
+        // Java's flow analysis must still see that `while (true)` never ends, so it gets no switch.
         if condition.is_empty() || self.word(condition.start) == "true" {
             return body;
         }
@@ -205,7 +205,7 @@ impl Outline {
         body
     }
 
-    /// `tokens` does not include the `;`.
+    /// Records a statement that has no body. `tokens` does not include the `;`.
     fn read_simple_statement(&mut self, tokens: Range<usize>) {
         if self.word(tokens.start) == "return" {
             return self.read_expression(tokens.start + 1..tokens.end);
@@ -242,7 +242,7 @@ impl Outline {
             let starts_value = |&at: &usize| matches!(self.word(at), "=" | "{" | "(");
             let Some(at) = self.outer(variable.clone()).find(starts_value) else { continue };
             match self.word(at) {
-                // Such a constant may be the size of an array.
+                // A numeric constant may be an array's size, so it gets no run-time switch.
                 "=" if is_constant && self.is(at + 1, Kind::Number) => {}
                 // A reference must stay bound to an element, so only the indices are switched.
                 "=" if self.word_before(at.wrapping_sub(1)) == "&" => {

@@ -16,14 +16,14 @@ use std::io::Read;
 use std::ops::Range;
 use std::time::Duration;
 
-/// So many cases up to the size `SMALL` are run alone, to learn which the program answers rightly.
+/// This many cases up to size `SMALL` are run alone, to learn which the program answers rightly.
 const SMALL_CASES: usize = 16;
 const SMALL: u32 = 10;
 /// A probe of a greater [weight](Probe::weight) is slow to run.
 const HEAVY: u32 = 200;
 /// A run on a small case that takes this long is taken to be endless.
 const ENDLESS: Duration = Duration::from_millis(500);
-/// An edit gets twice the time that the program takes, and this much more.
+/// An edited program gets twice the time that the unedited program takes, plus this much.
 const SLACK: Duration = Duration::from_millis(15);
 
 /// The input of one run, and the rules for its answers.
@@ -37,18 +37,18 @@ pub struct Probe {
 #[derive(Clone, Default, PartialEq)]
 pub struct Answer {
     pub is_right: bool,
-    /// How many cases it answered rightly before any fault.
+    /// How many cases the program answered rightly before any fault.
     pub right_cases: u64,
-    /// How many moves it made, if it is right.
+    /// How many moves the program made, if its output is right.
     pub moves: u64,
-    /// The moves that it printed at all.
+    /// The distinct moves that appear anywhere in the output.
     pub printed: HashSet<Move>,
-    /// How many different lines of it are no part of any answer. `None` if it is empty.
+    /// How many distinct output lines are not part of any answer. `None` if there is no output.
     pub junk: Option<usize>,
     hash: u64,
 }
 
-/// The probes for the edits of one program, and what that program printed itself.
+/// The inputs that a program's edits are screened on, and the unedited program's answers.
 pub struct Screen<'a> {
     setup: Setup<'a>,
     pub probes: Vec<Probe>,
@@ -58,23 +58,23 @@ pub struct Screen<'a> {
     right: Range<usize>,
     /// The program's answers to those probes.
     right_answers: Vec<Answer>,
-    /// Its answers to the small cases that it fails.
+    /// The program's answers to the small cases that it fails.
     wrong_answers: Vec<Answer>,
-    /// The CPU time that it takes for a small case.
+    /// The CPU time that the program takes for a small case.
     pace: Duration,
 }
 
 #[derive(Default)]
 struct Run {
     output: Vec<u8>,
-    /// Whether it exited with status 0 and within the limits.
+    /// Whether the program exited with status 0 and within the limits.
     has_ended: bool,
-    /// `None` if it was stopped for its time or its memory.
+    /// `None` if the run was stopped for its time or its memory.
     cpu: Option<Duration>,
 }
 
 impl Probe {
-    /// About how many times the work of one small case it is.
+    /// Roughly how much work this probe is, in units of one small case.
     fn weight(&self) -> u32 {
         let weights = self.cases.iter().map(|case| case.size().div_ceil(SMALL).saturating_pow(2));
         weights.fold(0, u32::saturating_add).max(1)
@@ -109,8 +109,8 @@ impl Probe {
 }
 
 impl<'a> Screen<'a> {
-    /// Runs `program` on small cases, unless it did not compile. It fails the last of the
-    /// `counterexamples`, which is an input of the problem in `setup`.
+    /// Builds the screen by running `program` on small cases. `program` is `None` if it did not
+    /// compile. It must fail the last of the `counterexamples`, an input of the problem in `setup`.
     pub fn new(
         setup: Setup<'a>,
         program: Option<&Program>,
@@ -153,7 +153,7 @@ impl<'a> Screen<'a> {
                 wrong.push((case, answer));
             }
         }
-        // Stray text spoils an answer whatever else is mended, so it must go first.
+        // Stray text spoils an answer whatever else is fixed, so cases that show it come first.
         wrong.sort_by_key(|(_, answer)| answer.junk.unwrap_or(0) == 0);
         let (wrong, wrong_answers): (Vec<_>, _) = wrong.into_iter().unzip();
         screen.wrong_answers = wrong_answers;
@@ -211,7 +211,7 @@ impl<'a> Screen<'a> {
             let mut output = Vec::new();
             let has_ended = outcome.excess.is_none() && outcome.ending.is_success();
             let has_ended = file.read_to_end(&mut output).is_ok() && has_ended;
-            // To fill the memory takes long too, whereas the output soon reaches its low limit.
+            // Reaching the time or memory limit is slow, but the low output limit comes soon.
             let was_slow = outcome.excess.is_some_and(|limit| limit != ExceededLimit::Output);
             Run { output, has_ended, cpu: (!was_slow).then_some(outcome.cpu) }
         });
@@ -222,8 +222,8 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Whether the `switched` program still has the fault when no edit is switched on. It may not,
-    /// as it is built without optimisation. If it is slower, the edits get more time.
+    /// Whether the `switched` program still has the fault when no edit is switched on. The fault
+    /// may vanish, as this build is not optimised. If the build is slower, the edits get more time.
     pub fn shows_fault(&mut self, switched: &Program) -> Result<bool, RunError> {
         let probe = &self.probes[self.failing];
         let limits = self.limits(probe);
@@ -234,7 +234,7 @@ impl<'a> Screen<'a> {
         Ok(!probe.check(&run.output, run.has_ended).is_right)
     }
 
-    /// Runs the first few of the edits with these `numbers` on `probe`.
+    /// Runs one or more edits from the start of `numbers` on `probe`, and returns a run for each.
     fn run_some(
         &self,
         program: &Program,
@@ -253,7 +253,7 @@ impl<'a> Screen<'a> {
             let (time, output) = (limits.time + Duration::from_secs(2), 100 * limits.output);
             let Run { output, .. } = self.run(&all, probe, Limits { time, output, ..limits })?;
             let outputs = output.split(|&byte| byte == 0).skip(1).collect_vec();
-            // The last output was cut off, or is the nothing after the last zero byte.
+            // Drop the last piece: it is a cut-off output, or empty after the final zero byte.
             if let [whole @ .., _] = &outputs[..]
                 && !whole.is_empty()
             {
@@ -265,8 +265,8 @@ impl<'a> Screen<'a> {
         Ok(vec![self.run(&switches::select(program, &numbers[..1]), probe, limits)?])
     }
 
-    /// Takes each edit of `program` on through the probes, until it fails one. An edit is given by
-    /// the number of its switch and its answers so far.
+    /// Runs each edit of `program` on its remaining probes, until the edit fails one. Each of
+    /// `edits` is the number of a switch and that edit's answers so far.
     pub fn advance(
         &self,
         program: &Program,
@@ -309,7 +309,7 @@ impl<'a> Screen<'a> {
         junk(answers).zip(junk(&self.wrong_answers)).is_some_and(|(new, old)| new < old)
     }
 
-    /// Whether the edit gives the answers that were right word for word as before.
+    /// Whether the edit leaves the answers that were right exactly as they were.
     pub fn keeps_right_answers(&self, answers: &[Answer]) -> bool {
         answers.get(self.right.clone()) == Some(&self.right_answers)
     }
@@ -319,7 +319,7 @@ impl<'a> Screen<'a> {
         answers.get(self.right.clone()).is_some_and(|new| moves(new) > moves(&self.right_answers))
     }
 
-    /// A move that the program prints and the edit does not, if the edit prints no new one instead.
+    /// A move that the program prints only before the edit, unless the edit also adds a new move.
     pub fn lost_move(&self, answers: &[Answer]) -> Option<&'static str> {
         let prints =
             |answers: &[Answer], step| answers.iter().any(|answer| answer.printed.contains(step));

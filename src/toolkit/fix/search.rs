@@ -24,14 +24,14 @@ const MOST_EDITS_IN_A_ROW: usize = 3;
 const MOST_LEADS: usize = 3;
 /// How many of the edits in one build a thread takes at a time.
 const SHARE: usize = 100;
-/// What it adds to an edit's cost that it needs a build of its own.
+/// The extra cost of an edit that needs a build of its own.
 const COST_OF_A_BUILD: usize = 3;
-/// What it adds to an edit's cost that it follows one which nothing pointed to.
+/// The extra cost of an edit that follows a guess, which is an edit that no clue pointed to.
 const COST_OF_A_GUESS: usize = 5;
-/// No more changes than this are dropped one by one to see whether they are needed.
+/// A fix with at most this many changes has each dropped in turn, to see whether it is needed.
 const MOST_DROPPED: usize = 12;
 
-/// Why an edit that passes may only switch the faulty code off. The mildest comes first.
+/// A reason to suspect that a passing edit only disables the faulty code. The mildest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
     /// It deletes a statement, or makes a condition false.
@@ -44,7 +44,7 @@ pub enum Doubt {
     LosesMove(&'static str),
 }
 
-/// Changes that have passed everything.
+/// Changes that have passed the full test.
 pub struct Found {
     pub changes: Vec<Change>,
     pub doubt: Option<Doubt>,
@@ -52,7 +52,7 @@ pub struct Found {
 }
 
 pub struct Search<'a> {
-    /// Its problem is that of the group in which the program fails.
+    /// The setup, with the problem of the test group in which the program fails.
     pub setup: Setup<'a>,
     /// The builder whose cache has the program as it was given.
     pub first_builder: &'a Builder,
@@ -62,7 +62,7 @@ pub struct Search<'a> {
     pub lines: &'a [SourceLine],
     /// From this time on, an edit with a doubt is good enough.
     pub settle_at: Instant,
-    /// Is told how many edits have been tried.
+    /// Called with the number of edits tried so far.
     pub progress: &'a (dyn Fn(usize) + Sync),
     /// How many edits of each kind have been tried.
     pub tried: BTreeMap<EditKind, usize>,
@@ -75,7 +75,7 @@ pub struct Lead {
     edits: Vec<Edit>,
     /// What is added to the cost of each further edit.
     cost: usize,
-    /// Inputs that the program or some edit of it has failed. The program fails the last.
+    /// Inputs that the program or an edited version has failed. With `edits`, it fails the last.
     counterexamples: Vec<Probe>,
 }
 
@@ -84,10 +84,10 @@ struct Level<'a> {
     screen: Screen<'a>,
     /// The compiler's first error, if the program does not compile.
     error: Option<String>,
-    /// The edits still to try, the cheapest first: behind switches, and each in a build of its own.
+    /// The edits still to try, cheapest first. `switched` edits share a build, `rebuilt` do not.
     switched: Vec<Edit>,
     rebuilt: Vec<Edit>,
-    /// The edits that have got somewhere.
+    /// The tried edits that made progress.
     trials: Vec<Trial>,
     leads_followed: usize,
 }
@@ -209,7 +209,7 @@ impl<'a> Search<'a> {
         let edits = list.extract_if(.., is_alike).take(most).collect();
         self.try_edits(level, edits, is_switched)?;
 
-        // To tell whether an edit only switches a statement off, we must know what its deletion does.
+        // To tell whether an edit only disables a statement, we must also try deleting it.
         let is_open_to_doubt =
             |trial: &&Trial| trial.edit.cost > LIKELY || level.screen.passes(&trial.answers);
         let survivors = level.trials.iter().filter(is_open_to_doubt);
@@ -296,7 +296,7 @@ impl<'a> Search<'a> {
             if let Some((changes, passed)) = self.confirm(level, &edit)? {
                 return Ok(Some(Found { changes, doubt, passed }));
             }
-            // The input that it failed is now a probe, which may reject others more cheaply.
+            // The input that this edit failed is now a probe, which may reject other edits cheaply.
             let screen = &level.screen;
             parallel::try_map(self.setup.jobs, level.trials.chunks_mut(1), |trial, _| {
                 advance(screen, trial)
@@ -305,7 +305,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// Tests `edit` after those of the level's lead, without any change that proves needless.
+    /// Runs the full test on the lead's edits plus `edit`, dropping changes that prove needless.
     fn confirm(
         &self,
         level: &mut Level,
@@ -337,7 +337,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// The `changes` without which the program fails a probe, or all if those alone do not pass.
+    /// The `changes` that are each needed to pass the probes, or all if that subset does not pass.
     fn needed(
         &self,
         screen: &Screen,
@@ -395,8 +395,8 @@ impl Level<'_> {
 
     fn doubt(&self, Trial { edit, answers, .. }: &Trial) -> Option<Doubt> {
         let is_like_deleting = |other: &Trial| {
-            // If the program is right without the statement, an edit that leaves a fault there has
-            // only moved it. To follow such an edit would switch the statement off in two steps.
+            // If the program is right without the statement, an edit there that still fails has
+            // only moved the fault. As a lead, it would disable the statement in two steps.
             let moves_the_fault =
                 self.screen.passes(&other.answers) && !self.screen.passes(answers);
             other.edit.kind == EditKind::Deletion
@@ -413,7 +413,7 @@ impl Level<'_> {
         }
     }
 
-    /// The index of the untested edit that passes every probe and best keeps what the program meant.
+    /// The index and doubt of the untested edit that passes every probe and best keeps the intent.
     fn best_survivor(&self) -> Option<(usize, Option<Doubt>)> {
         let rank = |(index, trial): (usize, &Trial)| {
             let Trial { edit, answers, .. } = trial;
@@ -442,8 +442,8 @@ impl Level<'_> {
         has_helped && !self.screen.passes(answers)
     }
 
-    /// The most promising edit that has not been followed. Once one has been, the next must wait
-    /// until it is better or nothing else is left.
+    /// Makes a lead of the most promising edit, unless that edit was already followed. So a further
+    /// lead must beat the followed ones, or wait until this level has no edits left to try.
     fn next_lead(&mut self) -> Option<Lead> {
         if self.lead.edits.len() + 1 == MOST_EDITS_IN_A_ROW || self.leads_followed == MOST_LEADS {
             return None;

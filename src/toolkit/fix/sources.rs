@@ -10,7 +10,7 @@ use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, capture_diff_slices, group_diff_ops};
 use std::io::Read;
 
-/// The most that is edited, in all files together. Each build costs time in proportion to it.
+/// Limits on the source that is edited, in all files together. Larger sources build more slowly.
 pub const MOST_BYTES: usize = 256 * 1024;
 pub const MOST_TOKENS: usize = 20_000;
 
@@ -32,7 +32,7 @@ pub struct Patch {
     files: Vec<(String, Vec<u8>)>,
 }
 
-/// One change as people are told of it. No text in it is safe to show yet.
+/// One change, as it is reported. Its texts are untrusted, and must be escaped before display.
 #[derive(Clone, Debug)]
 pub struct LineEdit {
     /// The line on which the change starts.
@@ -68,7 +68,7 @@ impl Sources {
         sources
     }
 
-    /// The index of the file of `line`, and the line's number there. Changes may have moved it.
+    /// The file index and line number of `line`. It is found by its text, as changes may move it.
     pub fn locate(&self, line: &SourceLine) -> Option<(usize, usize)> {
         let is_its_file =
             |(path, _): &(String, _)| self.candidate.project.folder.join(path) == line.file;
@@ -137,7 +137,7 @@ impl Sources {
 }
 
 impl Patch {
-    /// The unified diff, with `folder` before each path. That is empty or ends with `/`.
+    /// The unified diff, with `folder` before each path. `folder` is empty or ends with `/`.
     pub fn unified(&self, folder: &str) -> Vec<u8> {
         let mut diff = Vec::new();
         for (path, hunks) in &self.files {
@@ -184,7 +184,7 @@ fn without_utf16(bytes: &[u8]) -> Vec<u8> {
     text
 }
 
-/// `change`, which takes its whole line with it if it leaves nothing else there.
+/// `change`, extended to delete its whole line if it would leave that line blank.
 fn with_emptied_line(change: &Change, text: &[u8]) -> Change {
     let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t' | b'\r');
     let Change { span, new, .. } = change;

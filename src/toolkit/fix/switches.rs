@@ -1,8 +1,8 @@
 //! Many edits in one build, each behind a switch that is read at run time.
 //!
-//! The variable `JUGS_EDITS` gives a run the number of its edit, from 1, or 0 for none. Python and
-//! Java start slowly, so they also take several numbers. They then print a zero byte, and each
-//! edit's output with a zero byte after it. A run that failed has no output.
+//! The environment variable `JUGS_EDITS` gives a run the number of its edit, from 1, or 0 for none.
+//! Python and Java start slowly, so they also take several numbers. They then print a zero byte,
+//! and each edit's output with a zero byte after it. A run that failed has no output.
 //!
 //! A switch is only a filter. If one behaves unlike the real edit, a fix may be missed, but no wrong
 //! one is offered.
@@ -19,10 +19,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// How many edits go into one build. With many more, a Java method would outgrow its 64 KiB.
 pub const MOST_SWITCHES: usize = 800;
-/// How often a source is built, each time without the edits that the compiler has rejected.
+/// The most build attempts for one source. Each retry drops the edits that the compiler rejected.
 const MOST_BUILDS: usize = 8;
 
-/// What became of some edits that were to go into one build. Those that do not compile are gone.
+/// The result of putting edits into one build. Edits that do not compile are dropped.
 #[derive(Default)]
 pub struct Switched {
     /// The program, and its edits in the order of their numbers.
@@ -31,7 +31,7 @@ pub struct Switched {
     pub unswitchable: Vec<Edit>,
 }
 
-/// What a line of a source with switches belongs to.
+/// What a line of the generated source came from, so that a compile error can be traced back.
 #[derive(Clone)]
 enum Owner {
     /// The edit with this index.
@@ -67,8 +67,8 @@ fn in_site(change: &Change, source: &Outline) -> Option<(usize, Change)> {
     Some((source.site_of(&span)?, Change { span, new: "0 != 0".into(), file: change.file }))
 }
 
-/// Builds the program after the changes `base`, with a switch for each of `edits`. Those are all in
-/// one file.
+/// Builds the program with the changes `base` applied, and with a switch for each of `edits`. All
+/// `edits` must be in one file.
 pub fn build(
     setup: Setup,
     sources: &Sources,
@@ -109,7 +109,7 @@ pub fn build(
                 _ => {}
             }
         }
-        // One edit's error often brings on another at its site, so the edits are dropped first.
+        // An edit's error often causes another at its site, so `rejected` goes before `suspects`.
         let dropped = if rejected.is_empty() { &suspects } else { &rejected };
         for &index in dropped.iter().rev() {
             let edit = edits.remove(index);
@@ -163,7 +163,7 @@ fn for_java(source: &Outline, file: usize) -> Vec<Change> {
     (0..source.tokens.len()).filter_map(change).collect()
 }
 
-/// A source in which each site chooses among its edited forms, and the owners of its lines.
+/// The source with a switch among the edited variants at each site, and the owner of each line.
 fn in_braces(
     source: &Outline,
     base: &[Change],
@@ -208,13 +208,13 @@ fn in_braces(
             let parts: &[&[u8]] = if site.is_statement {
                 &[b"if (", &test, b") {", &form, b"} else\n"]
             } else if is_java && is_condition(source, site.span.start) {
-                // Without the cast, Java blames a form of another type on the first form.
+                // Without the cast, Java blames a variant's type error on the first variant.
                 &[&test, b" ? (boolean) (", &form, b") :\n"]
             } else if is_java {
                 &[&test, b" ? (", &form, b") :\n"]
             } else {
-                // C names only the last form whose type does not fit, unless each meets the
-                // original by itself.
+                // A C compiler names only the last variant with a wrong type, unless each is paired
+                // with the original in a conditional of its own.
                 &[&test, b" ? (1 ? (", &form, b") : (", &original, b")) :\n"]
             };
             write(parts, Some(Owner::Edit(index)));
@@ -226,7 +226,7 @@ fn in_braces(
     (text, owners)
 }
 
-/// Python can compile the edited text as it runs.
+/// A Python script that applies the selected edit to the source at run time, and runs the result.
 fn in_python(source: &Outline, base: &[Change], edits: &[Edit]) -> Vec<u8> {
     let literal = |bytes: &[u8]| format!("b'{}'", bytes.escape_ascii());
     let list = |changes: &[Change]| {
@@ -236,7 +236,7 @@ fn in_python(source: &Outline, base: &[Change], edits: &[Edit]) -> Vec<u8> {
         });
         format!("[{}]", tuples.join(", "))
     };
-    // As one literal, the lists cost a run nothing but the line of its own edit.
+    // The lists go into one literal, a line each, so that a run parses only its own edit's line.
     let lists =
         [list(&[])].into_iter().chain(edits.iter().map(|edit| list(&edit.changes))).join("\n");
     let (driver, text) = (include_str!("switch.py"), literal(&source.text));

@@ -1,7 +1,7 @@
 //! What each column of a gradebook is for, and what the highest grade is.
 //!
-//! A column is known only by a heading that says what it holds. Where no heading does, the error
-//! names the flag with which the user can say so. No text here is safe to show yet.
+//! A column is recognised only by a heading that says what it holds. Where no heading does, the
+//! error names the flag that selects the column. Texts here must be escaped before display.
 
 use super::naming::{Roster, System, name_key, regex};
 use super::sheet::{Row, Sheet};
@@ -27,7 +27,7 @@ const IDENTITY_HEADINGS: &[&str] = &[
 #[derive(Debug)]
 pub struct Columns {
     pub(super) sheet: Sheet,
-    /// It is `Plain` for a sheet of the teacher's own.
+    /// The course system that made the sheet, or `Plain` for a sheet of the teacher's own.
     pub(super) system: System,
     /// The column of that system's IDs.
     pub(super) ids: Option<usize>,
@@ -52,7 +52,7 @@ impl Columns {
         Ok(columns)
     }
 
-    /// The IDs in the sheet, which settle names in an export that can be read in two ways.
+    /// The sheet's IDs and names, which resolve ambiguous file names in an export.
     pub fn roster(&self) -> Roster {
         let ids = match self.system {
             System::Canvas | System::Blackboard => self.ids,
@@ -92,8 +92,8 @@ impl Columns {
         self.all_called(IDENTITY_HEADINGS).into_iter().chain(self.ids).sorted().dedup().collect()
     }
 
-    /// The column that the user gave with `flag`: by its heading, which may lack what the course
-    /// system adds to an assignment's title, or else by its number.
+    /// The column that the user chose with `flag`. `choice` is its heading, with or without the
+    /// suffix that the course system adds to an assignment's title, or else its number.
     pub(super) fn chosen(&self, flag: &str, choice: &str) -> Result<usize> {
         let wanted = choice.trim().to_lowercase();
         let named = self.those(|heading| {
@@ -117,7 +117,7 @@ impl Columns {
             System::Moodle | System::Plain => self.all_called(GRADE_HEADINGS),
         };
         if candidates.is_empty() && self.system == System::Canvas {
-            // In a sheet that was made for an import, the assignment has no number.
+            // In a sheet made for an import, the assignment's heading has no ID in brackets.
             let after_section =
                 self.sheet.columns().skip(self.called(&["section"]).map_or(0, |at| at + 1));
             candidates.extend(after_section);
@@ -164,7 +164,7 @@ impl Columns {
     pub(super) fn maxima(&self, grades: usize) -> Option<usize> {
         let (known, next) = (self.all_called(MAXIMUM_HEADINGS), grades + 1);
         let key = |column| name_key(self.sheet.heading(column));
-        // In most languages, Moodle's heading for the maximum holds its word for the grade.
+        // In most languages, Moodle's heading for the maximum contains its heading for the grade.
         let is_moodles = self.system == System::Moodle
             && !key(grades).is_empty()
             && key(next).contains(&key(grades));
@@ -176,7 +176,7 @@ impl Columns {
     }
 
     /// The highest grade of the column `grades`. It is `None` for a sheet of the teacher's own that
-    /// has no sign of a maximum. The columns of `names` are not searched for one.
+    /// has no sign of a maximum. The columns in `names` are not searched for such a sign.
     pub(super) fn maximum(&self, grades: usize, names: &[usize]) -> Result<Option<f64>> {
         const ADVICE: &str = "give it with --max-grade";
         let sheet = &self.sheet;

@@ -8,8 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Whether `name` is that of an archive, readable or not. The contents would be no guide, because a
-/// Word document and a jar are zips too.
+/// Whether `name` is the name of an archive, readable or not. The contents would be no guide,
+/// because a Word document and a jar are zips too.
 pub(super) fn is_archive(name: &str) -> bool {
     let others = [".rar", ".7z", ".gz", ".bz2", ".tbz2", ".xz", ".txz", ".zst", ".zipx", ".cab"];
     let lower = name.to_lowercase();

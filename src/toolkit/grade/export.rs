@@ -28,7 +28,7 @@ pub struct Export {
     pub system: System,
     /// In the natural order of their names.
     pub students: Vec<Student>,
-    /// What the teacher should look into. The texts are not yet safe to show.
+    /// What the teacher should look into. The texts must be escaped before they are shown.
     pub warnings: Vec<String>,
 }
 
@@ -42,11 +42,11 @@ pub struct Student {
     /// The export that the work came from, as the user named it.
     pub export: PathBuf,
     pub is_from_later_export: bool,
-    /// What the student's files in the results are called. No other student has the same.
+    /// The stem of the student's file names in the results. It is unique in the class.
     pub file_stem: String,
     /// The path of the student's page within the results.
     pub page: String,
-    /// The files on which Canvas takes feedback.
+    /// The student's Canvas uploads, to which feedback can be attached.
     pub(super) uploads: Vec<Upload>,
     /// Where the work lies in the export.
     location: PathBuf,
@@ -59,10 +59,10 @@ pub(super) struct Upload {
     pub name: String,
 }
 
-/// What helps to read an export.
+/// Options and hints for reading an export.
 #[derive(Debug, Default)]
 pub struct ExportOptions {
-    /// The system whose names to expect, in place of the one that the names fit.
+    /// The course system that the user named. If `None`, it is detected from the file names.
     pub system: Option<System>,
     /// The teacher's files, which may lie in an export's folder and belong to no student.
     pub own_files: Vec<PathBuf>,
@@ -139,7 +139,7 @@ impl Export {
                 shown(&student.location),
                 printable(&before.owner.to_string())
             );
-            // Work that came by mail still goes back to the course system under the earlier ID.
+            // Work that came by mail keeps the earlier ID, so that the course system can match it.
             if student.owner.system == System::Plain {
                 student.owner = before.owner.clone();
                 student.uploads = std::mem::take(&mut before.uploads);
@@ -155,7 +155,7 @@ struct Register {
     owners: Vec<Owner>,
     by_id: HashMap<(System, String), Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
-    /// Whether each is surely a student, and not a stray file such as the assignment's text.
+    /// Whether each owner is surely a student, and not a stray file such as the assignment's text.
     is_student: Vec<bool>,
 }
 
@@ -206,7 +206,7 @@ impl Register {
     }
 }
 
-/// The `name_key` of the owner's name, beginning at each of its words in turn.
+/// The `name_key` of each rotation of the words in the owner's name.
 fn keys_in_any_order(owner: &Owner) -> Vec<String> {
     let name = &owner.name;
     let starts = name.match_indices([' ', '_', '-', '.']).map(|(start, _)| start).take(8);
@@ -270,9 +270,9 @@ fn read_one(
     Ok((system, students.collect()))
 }
 
-/// The folders that zipping and unzipping have put around the students' entries. Any single folder
-/// around a course system's names is one. Around plain names, only the outermost folder can be one,
-/// and `is_wrapper` decides.
+/// The folders that zipping and unzipping have put around the students' entries. Every lone folder
+/// above a course system's names is such a wrapper. Above plain names, only the outermost folder
+/// can be a wrapper, and `is_wrapper` decides.
 fn wrappers(starts: &BTreeSet<Vec<String>>, is_wrapper: impl Fn(&str) -> bool) -> Vec<&str> {
     let mut folders = Vec::new();
     for depth in 0..=MOST_WRAPPERS {
@@ -335,7 +335,7 @@ struct Arrival {
 }
 
 impl Arrival {
-    /// Takes `item`, in whose path the part at the index `top` has this `label`.
+    /// Adds `item` to the student's work. `label` was read from the part `top` of the item's path.
     fn add(
         &mut self,
         label: Label,
@@ -418,8 +418,8 @@ fn free_stem(owner: &Owner, taken: &mut HashSet<String>) -> String {
     stems.find(|stem| taken.insert(stem.to_lowercase())).expect("there is no end of numbers")
 }
 
-/// Whether a tool has left this at the top of an export. A student's name in Moodle may begin with
-/// a dot, as a hidden file's does.
+/// Whether `name`, at the top of an export, was left by a tool. A leading dot is not enough,
+/// because a student's name in Moodle may begin with a dot too.
 fn is_clutter(name: &str) -> bool {
     name.starts_with("._")
         || (tools::is_never_source(name) && name != ".." && moodle_label(name).is_none())

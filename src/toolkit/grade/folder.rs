@@ -24,7 +24,7 @@ pub fn patch_file(student: &Student) -> String {
 /// What `grading.json` keeps for the next run into the same folder.
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Record {
-    /// It is text, because a reader of JSON may round a large number.
+    /// The seed is stored as text, because a JSON reader may round a large number.
     seed: Option<String>,
     /// Each student's name and ID.
     students: Vec<(String, Option<String>)>,
@@ -90,7 +90,7 @@ impl ResultsFolder {
         let folder = self.path.canonicalize().unwrap_or_default();
         for input in inputs {
             let Ok(real) = input.canonicalize() else { continue };
-            // The results may lie within an export's folder, and are then not read.
+            // The results may lie within an export's folder, because reading the export skips them.
             if folder.starts_with(&real) {
                 continue;
             }

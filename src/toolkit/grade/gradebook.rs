@@ -52,7 +52,7 @@ fn parse_maximum(text: &str) -> Result<f64, &'static str> {
 pub struct Mark {
     /// The share of the full score, from 0 to 1.
     pub share: f64,
-    /// The full score, which counts where the gradebook has no maximum of its own.
+    /// The full score, which is used as the maximum grade if the gradebook has none.
     pub out_of: f64,
     /// One line that the student may see. It must begin with `Score: N of M.`, by which a later run
     /// finds it.
@@ -66,12 +66,12 @@ pub struct Gradebook {
     grade_column: usize,
     /// The column whose empty cells get a comment.
     comment_column: Option<usize>,
-    /// Whether the sheet is for one assignment, so that any comment of ours in it is on this grade.
+    /// Whether the sheet is for one assignment, so that our comments in any column concern it.
     has_one_grade: bool,
     maximum: Option<f64>,
     /// For each student, the name and the rows.
     rows: Vec<(String, Vec<usize>)>,
-    /// A line for each student who gets no row. The texts are not yet safe to show.
+    /// A line for each student who gets no row. The texts must be escaped before they are shown.
     pub warnings: Vec<String>,
 }
 
@@ -82,7 +82,7 @@ impl Gradebook {
         choices: &GradebookChoices,
         students: &[Student],
     ) -> Result<Gradebook> {
-        // The messages quote the sheet's cells.
+        // The messages quote the sheet's cells, so they are escaped.
         Gradebook::of(columns, choices, students)
             .map_err(|error| anyhow!(printable(&error.to_string())))
     }
@@ -143,15 +143,15 @@ impl Gradebook {
         })
     }
 
-    /// The file with `marks` in it, which are in the order of the students, and more warnings.
+    /// The file's text with `marks` filled in, and more warnings. `marks` has one item per student.
     pub fn filled(&self, marks: impl Iterator<Item = Option<Mark>>) -> (String, Vec<String>) {
         let (mut changes, mut warnings, mut zeros) = (BTreeMap::new(), Vec::new(), Vec::new());
         let (sheet, is_moodles) = (&self.columns.sheet, self.columns.system == System::Moodle);
         for ((name, rows), mark) in self.rows.iter().zip(marks) {
             let Some(Mark { share, out_of, comment }) = mark else { continue };
             let maximum = self.maximum.unwrap_or(out_of);
-            // Moodle skips a grade above the maximum. Both systems read a decimal point in every
-            // language, but Moodle may cut a number off at a decimal comma.
+            // Moodle skips a grade above the maximum, hence the cap. Moodle and Canvas read a
+            // decimal point in every language, but Moodle may cut a number off at a comma.
             let grade = ((share * maximum * 100.0).round() / 100.0).min(maximum);
             let mut comment = format!("{comment} {SIGNATURE}");
             if is_moodles {

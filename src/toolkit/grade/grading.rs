@@ -29,16 +29,16 @@ pub struct Course {
 #[derive(Clone, Debug)]
 pub struct Grade<'a> {
     pub student: &'a Student,
-    /// It is `None` if there was nothing to run. It may quote secret tests.
+    /// The judge's results, which may quote secret tests. `None` if there was nothing to run.
     pub judged: Option<&'a Judged>,
-    /// It is `None` in that case too, and after a FAIL, which is not the student's fault.
+    /// `None` if there was nothing to run, and after a FAIL, which is not the student's fault.
     pub score: Option<Score>,
     /// What the student may see of the failures, the costliest first.
     pub losses: &'a [Loss],
-    /// The others whose program is the same apart from names, comments and layout. No student may
-    /// see this.
+    /// The other students whose program is the same apart from names, comments and layout. No
+    /// student may see this.
     pub same_as: Vec<&'a Student>,
-    /// The student may see only its lines.
+    /// A fix for the program. The student may see only which lines it changes.
     pub fix: Option<&'a Fix>,
 }
 
@@ -66,7 +66,7 @@ impl Course {
         (judge.progress)(Progress::Begins("fixing", rejected.len()));
         for (judged, slot) in rejected {
             if let Some(fix) = fixer.run(&judged.submission, &|_| {})?.fix() {
-                // The fixer does not know the tests of `--tests`.
+                // The fixer does not know the tests of `--tests`, so the fix is judged again.
                 let submission = Submission::Project(fix.edited.project.clone());
                 let edited = quiet_judge.class(&[Entry { submission, expected: None }])?;
                 *slot = (edited.submissions[0].code() == Code::Accepted).then(|| fix.clone());

@@ -22,13 +22,13 @@ pub enum System {
     Plain,
 }
 
-/// The student or team that a file belongs to. No text in it is safe to show yet.
+/// The student or team that a file belongs to. Its texts must be escaped before they are shown.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
     pub name: String,
     /// The course system's ID. It is `None` if the file's name has none, or leaves it in doubt.
     pub id: Option<String>,
-    /// It is `Plain` for a file that someone has added to another system's export.
+    /// The system that named the file. `Plain` for a file added by hand to a system's export.
     pub system: System,
 }
 
@@ -89,11 +89,11 @@ impl Label {
     }
 }
 
-/// Labels by the names that they were read from.
+/// The label of each file or folder name.
 pub(super) type Labels<'a> = BTreeMap<&'a str, Label>;
 
 impl System {
-    /// Whether the system takes feedback back in a zip.
+    /// Whether feedback can be uploaded to the system as a zip.
     pub fn takes_feedback(self) -> bool {
         matches!(self, System::Moodle | System::Canvas)
     }
@@ -101,7 +101,7 @@ impl System {
     /// The system that made `names`, which are those in one folder.
     pub(super) fn of_names(names: &[&str]) -> System {
         let labels = |system: System| system.labels(names, &Roster::new());
-        // These two have such distinctive names that one is enough.
+        // These two systems' names are so distinctive that a single match is enough.
         let distinctive = [System::Moodle, System::Blackboard];
         if let Some(system) = distinctive.into_iter().find(|&system| !labels(system).is_empty()) {
             return system;
@@ -168,7 +168,7 @@ fn canvas_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
             settled.extend(first);
             continue;
         };
-        // An owner has one ID, and each of the files has its own attachment number.
+        // Test the second reading: an owner has one ID, and each file its own attachment number.
         if !second.iter().map(|(_, parts)| &parts["id"]).all_equal() {
             settled.extend(first);
         } else if second.len() > 1 {
@@ -255,8 +255,8 @@ fn blackboard_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
     labels.collect()
 }
 
-/// The folder in which several of these `programs` lie under names that may be students', and those
-/// names.
+/// Finds a folder in which several of `programs` lie under names that may be students' names.
+/// Returns the folder and the names.
 pub(super) fn folder_of_students<'a>(
     programs: impl Iterator<Item = &'a str>,
 ) -> Option<(String, Vec<&'a str>)> {
@@ -288,9 +288,9 @@ pub(super) fn names_a_program(name: &str) -> bool {
     NAME.is_match(name)
 }
 
-/// What two spellings of one name have in common: the letters and digits, in lower case. A course
-/// system may have deleted the punctuation, and a Mac stores accents apart from their letters.
-/// Numbers are kept apart, so that `1.2` is not `12`.
+/// A key for comparing names: the letters and digits, in lower case and composed form (NFC). A
+/// course system may have deleted the punctuation, and a Mac stores accents apart from their
+/// letters. Numbers are kept apart, so that `1.2` is not `12`.
 pub(super) fn name_key(name: &str) -> String {
     let mut key = String::new();
     let name = name.nfc().collect::<String>().to_lowercase();

@@ -45,8 +45,8 @@ fn moodle_feedback_folder(owner: &Owner) -> Option<String> {
     Some(format!("{}_{}_assignsubmission_file_", name.trim_start(), owner.id.as_ref()?))
 }
 
-/// Canvas gives feedback the name of the student's own file, so it must be in that file's format.
-/// The formats that can hold the whole page come first.
+/// The format of a feedback file for Canvas. It must match the student's own file, whose name
+/// Canvas gives to the feedback. The formats that can hold the whole page come first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Wrapping {
     Archive(Format),

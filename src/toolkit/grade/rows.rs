@@ -15,7 +15,7 @@ const NAME_FLAG: &str = "--name-column";
 
 /// Each student's rows.
 pub(super) struct Rows {
-    /// A team has a row for each member. `None` means that it is unclear which rows are meant.
+    /// Each student's rows, or `None` if they are unclear. A team has a row for each member.
     pub of_students: Vec<Option<Vec<usize>>>,
     /// The columns that say whose row it is.
     pub identities: Vec<usize>,
@@ -118,8 +118,8 @@ impl<'a> Index<'a> {
         let mut known = self.columns.identities();
         known.retain(|column| matches.contains_key(column));
         let is_certain = if known.is_empty() {
-            // The heading says nothing, so this must be the only column with such names, and have
-            // most of them. Numbers and a single name can stand anywhere by chance, so they count
+            // No heading identifies the column, so only one column may match, and it must have most
+            // of the names. Numbers and a single name can match anywhere by chance, so they count
             // only in the first column.
             matches.iter().all(|(&column, found)| {
                 let count = found.iter().map(|(student, _)| student).dedup().count();
@@ -141,7 +141,7 @@ impl<'a> Index<'a> {
         Ok(candidates)
     }
 
-    /// For each column that has any of the names, the indices of those students and their rows.
+    /// For each column that has any of the names of `students`, the (student, row) index pairs.
     fn matches_by_column(&self, students: &[&Student]) -> BTreeMap<usize, Vec<(usize, usize)>> {
         let mut matches = BTreeMap::<_, Vec<_>>::new();
         for (index, student) in students.iter().enumerate() {
@@ -164,7 +164,7 @@ impl<'a> Index<'a> {
 
     fn by_id(&self, owner: &Owner) -> Option<Vec<usize>> {
         let id = owner.id.as_deref()?;
-        // Canvas's anonymous IDs are no user's, although they can consist of digits.
+        // An anonymous Canvas ID is not a user ID, although it can consist of digits.
         let is_anonymous = owner.name.strip_prefix("anon_") == Some(id);
         at_most_one(self.rows_with_id(owner).filter(|_| !is_anonymous))
     }
@@ -173,13 +173,13 @@ impl<'a> Index<'a> {
         owner.id.as_deref().and_then(|id| self.by_id.get(id)).into_iter().flatten().copied()
     }
 
-    /// The number in a team's folder is the team's own and may also be some participant's, so the
-    /// name must agree as well.
+    /// The owner's rows in Moodle's worksheet. The number in a team's folder is the team's ID and
+    /// may also be some participant's ID, so the name must agree as well.
     fn in_moodles_worksheet(&self, owner: &Owner, teams: Option<usize>) -> Option<Vec<usize>> {
         let (rows, name) = (&self.columns.sheet.rows, unescaped_name(owner));
         let (ids, names) = self.columns.ids.zip(self.columns.moodles_names())?;
         let own = at_most_one(self.rows_with_id(owner).filter(|&row| {
-            // Under blind marking, the export has the identifier's word in place of the name.
+            // Under blind marking, the export has a word such as `Participant` as the name.
             let word = moodle_identifier(rows[row].cell(ids)).map_or("", |(word, _)| word);
             is_called(&name, rows[row].cell(names)) || name_key(&name) == name_key(word)
         }))?;
@@ -201,7 +201,7 @@ impl<'a> Index<'a> {
     }
 }
 
-/// `None` if there are several `rows`.
+/// The zero or one `rows` as a list, or `None` if there are several.
 fn at_most_one(rows: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
     rows.at_most_one().ok().map(Vec::from_iter)
 }

@@ -53,7 +53,7 @@ impl Sheet {
             "{name}: it is larger than {} MiB",
             MOST_BYTES >> 20
         );
-        // Decoding drops a byte-order mark, without which Excel would misread the names.
+        // Decoding drops a byte-order mark. It is put back, or Excel would misread the names.
         let mark = encoding_rs::Encoding::for_bom(&bytes).map_or("", |_| "\u{feff}");
         let mut text = mark.to_owned();
         decoded(&bytes[..]).read_to_string(&mut text).map_err(|_| {
@@ -124,7 +124,7 @@ fn rows_of(text: &str, separator: u8) -> Vec<Row> {
             }
             continue;
         };
-        // The reader has passed the byte that ends the cell, unless it is the file that ended.
+        // The reader has consumed the separator or line end after the cell, unless the file ended.
         let end = position - usize::from(read > 0);
         let own_text = text[start..end].trim_start_matches(['\u{feff}', '\r', '\n']);
         row.spans.push(end - own_text.len()..end);

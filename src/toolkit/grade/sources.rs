@@ -112,7 +112,7 @@ pub fn source_files(student: &Student) -> Vec<(String, &[u8])> {
     let files = Vec::from_iter(
         files.map(|(path, bytes)| (path.split('/').map(portable_name).join("/"), &bytes[..])),
     );
-    // A file may not have the name of a folder either.
+    // A file may not have the same path as a folder, so the folders count as taken.
     let folders = files.iter().flat_map(|(path, _)| {
         path.match_indices('/').map(|(slash, _)| path[..slash].to_lowercase())
     });

@@ -1,4 +1,4 @@
-//! One student's files, gathered under limits that bound what they can cost.
+//! One student's files, read under limits on their number, size and nesting.
 
 use super::container::{Container, is_archive};
 use super::tools::Environments;
@@ -21,10 +21,10 @@ const MOST_FOLDER_DEPTH: usize = 32;
 const MOST_ARCHIVE_DEPTH: usize = 3;
 const LONGEST_NAME: usize = 255;
 const LONGEST_PATH: usize = 1024;
-/// These two count the tools' files as well, because an archive must be read to get past them.
+/// These two limits count tool-made files too, because an archive must be read to skip them.
 const MOST_ARCHIVE_BYTES: u64 = 1024 * MIB;
 const MOST_ARCHIVE_ENTRIES: usize = 200_000;
-/// Of the files that are no code, this much is kept for the program to read.
+/// This many bytes of non-code files are kept, in case the program reads them.
 const MOST_DATA_BYTES: u64 = 16 * MIB;
 /// Reports, pictures and executables are listed but not read, so that they take no memory.
 #[rustfmt::skip]
@@ -33,7 +33,7 @@ const NO_DATA: [&str; 16] = [
     "exe", "dll", "jar",
 ];
 
-/// Why nothing of a student's was run. `Display` is not yet safe to show.
+/// Why none of a student's work was run. The `Display` text must be escaped before it is shown.
 #[derive(Clone, Debug, thiserror::Error)]
 enum Ungraded {
     #[error("no source file ({})", Language::usual_extensions())]
@@ -66,7 +66,7 @@ pub struct Work {
     ungraded: Option<Ungraded>,
     /// The paths of the student's own files.
     pub files: Vec<String>,
-    /// The tools' files and folders, but not what is hidden.
+    /// The tool-made files and folders that were skipped, apart from hidden ones.
     left_out: BTreeSet<String>,
     /// The archives that could not be read.
     unreadable: Vec<Ungraded>,
@@ -205,8 +205,8 @@ impl Intake {
         Ok(())
     }
 
-    /// An archive's files go into a folder with the archive's name, so they cannot replace any
-    /// others.
+    /// Adds an archive's files. They go into a folder with the archive's name, so they cannot
+    /// replace any other files.
     fn add_archive(
         &mut self,
         folder: Vec<String>,
@@ -237,7 +237,7 @@ impl Intake {
         Ok(())
     }
 
-    /// Looks through an archive before anything is taken from it.
+    /// Checks an archive against the limits, and finds its Python environments, before extraction.
     fn survey(&mut self, archive: &mut Archive) -> Result<Environments, Stop> {
         let mut environments = Environments::default();
         let is_stream = matches!(archive, Archive::Tar { .. });
@@ -259,7 +259,7 @@ impl Intake {
         Ok(environments)
     }
 
-    /// Messages will call the program `name`, and say that its files lie in `folder`.
+    /// Completes the work. Messages will call the program `name`, and place its files in `folder`.
     pub fn finish(self, name: String, folder: PathBuf) -> Work {
         let Intake { files, mut work, .. } = self;
         let wrapping = wrapping_archives(&files).to_owned();
@@ -292,8 +292,8 @@ fn spend(spent: &mut u64, bytes: u64, limit: u64, what: &'static str) -> Result<
     if *spent > limit { Err(Ungraded::TooLarge(limit, what)) } else { Ok(()) }
 }
 
-/// The archives that hold all of the files, such as `hw.zip/`. Messages leave that start of the
-/// paths out, because the student never saw it as a folder.
+/// The path prefix of the archives that hold all of the files, such as `hw.zip/`. Messages leave
+/// the prefix out, because the student never saw it as a folder.
 fn wrapping_archives(files: &BTreeMap<String, Option<Vec<u8>>>) -> &str {
     let Some(first) = files.keys().next() else { return "" };
     let ends = first.rmatch_indices('/').filter(|&(at, _)| is_archive(&first[..at]));

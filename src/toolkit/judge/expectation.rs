@@ -1,4 +1,4 @@
-//! The verdict that a program's folder names.
+//! The verdict that a program is expected to get, as given by the name of its folder.
 
 use crate::check::Code;
 use crate::toolkit::problem::Score;
@@ -32,7 +32,7 @@ impl Expectation {
         ("partially_accepted", Self::Partial),
     ];
 
-    /// That of the nearest folder around `file` that has one of the names.
+    /// The expectation of the nearest folder above `file` whose name is in `FOLDERS`.
     pub fn of(file: &Path) -> Option<Expectation> {
         let file = std::path::absolute(file).ok()?;
         file.ancestors().skip(1).find_map(|folder| {

@@ -16,18 +16,18 @@ use std::num::NonZero;
 #[derive(Clone, Debug)]
 pub struct Loss {
     pub symptom: Symptom,
-    /// The indices of the groups that fail for this reason. There are none if only a sample does.
+    /// The indices of the groups that fail for this reason. Empty if only a sample fails.
     pub groups: Vec<usize>,
     /// What those groups are worth. A group can fail for several reasons.
     pub points: u32,
     pub example: Counterexample,
 }
 
-/// What tells one reason from another. It holds no text of the program's, so a student may see it.
+/// What tells one reason from another. It quotes no program output, so a student may see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symptom {
     pub code: Code,
-    /// The rule that is broken, if the answers are valid and only too long, untidy or not the jury's.
+    /// The rule broken by a valid answer that is too long, badly laid out or not the jury's.
     pub broken_rule: Option<&'static str>,
 }
 
@@ -99,8 +99,8 @@ impl Judge<'_> {
     }
 }
 
-/// One of `failures` for each reason. One bug often shows both as a wrong answer and as a crash, so
-/// a group gives only its first failure of those two kinds.
+/// Picks one of `failures` for each reason. One bug often shows both as a wrong answer and as a
+/// crash, so within a group those two verdicts count as one reason.
 fn telling_runs<'a>(
     failures: &[(usize, &'a Attempt)],
     group_of: impl Fn(usize) -> Option<usize>,

@@ -11,20 +11,20 @@ use std::time::Duration;
 /// Every submission's results.
 #[derive(Clone, Debug)]
 pub struct Results {
-    /// What they were held to.
+    /// The problem whose rules and limits the submissions were judged under.
     pub problem: Problem,
     /// In name order or, if the problem has groups, group by group after the samples.
     pub tests: Vec<TestSummary>,
     /// In the order given, and in name order within a folder.
     pub submissions: Vec<Judged>,
-    /// How near to the time limit they run, if that was asked.
+    /// How near to the time limit the submissions run, if timing was asked for.
     pub timing: Option<Timing>,
 }
 
 /// A test without its data.
 #[derive(Clone, Debug)]
 pub struct TestSummary {
-    /// Such as `secret/03-ties`. It comes from a file's name and is not yet safe to show.
+    /// Such as `secret/03-ties`. It comes from a file's name, so escape it before showing it.
     pub name: String,
     /// How many cases it has.
     pub cases: usize,
@@ -37,13 +37,13 @@ pub struct TestSummary {
 pub struct Judged {
     /// What was handed in.
     pub submission: Submission,
-    /// What `--expect` holds it to.
+    /// The result that `--expect` requires.
     pub expected: Option<Expectation>,
-    /// Which of its candidates these results are of.
+    /// Which of the submission's candidates these results are for.
     pub choice: Choice,
-    /// What that candidate was built into.
+    /// The program built from the chosen candidate.
     pub program: Option<Program>,
-    /// Why it did not become a program, if it did not.
+    /// Why the submission could not be built or judged, if so.
     pub unbuilt: Option<Unbuilt>,
     /// Its run on each of [`Results::tests`], if it had one. So that a large class takes little
     /// memory, only the deciding run and the first few that fail keep their moves and their
@@ -51,7 +51,7 @@ pub struct Judged {
     pub tests: Vec<Option<Attempt>>,
     /// What it earned, if the problem has groups and the verdict is not FAIL.
     pub score: Option<Score>,
-    /// What following up its verdict has shown.
+    /// The diagnoses and caveats that explain the verdict.
     pub insights: Insights,
 }
 
@@ -70,7 +70,8 @@ pub struct Timing {
     /// The slowest run of any accepted program.
     pub slowest_accepted: Option<Timed>,
     /// Of the programs that break the limit, the one that needs the least time for its slowest
-    /// test. A time of [`MARGIN`](super::MARGIN) limits or more means only that it was stopped again.
+    /// test. A time of [`MARGIN`](super::MARGIN) times the limit or more is only a lower bound,
+    /// because the rerun was stopped too.
     pub fastest_over_limit: Option<Timed>,
 }
 
@@ -81,12 +82,12 @@ impl Judged {
         self.unbuilt.as_ref().map_or_else(of_tests, Unbuilt::code)
     }
 
-    /// The run that gave a verdict other than AC, and its index.
+    /// The run that decides a verdict other than AC, with the index of its test.
     pub fn deciding(&self) -> Option<(usize, &Attempt)> {
         self.runs().nth(Code::deciding(&Vec::from_iter(self.runs().map(|(_, run)| run.code())))?)
     }
 
-    /// Whether it has failed a test by its own fault.
+    /// Whether the submission failed a test by its own fault, so not with a FAIL.
     pub fn is_rejected(&self) -> bool {
         self.deciding().is_some() && self.code() != Code::Fail
     }
@@ -106,12 +107,12 @@ impl Judged {
         self.runs().map(|(_, run)| run.cpu).max()
     }
 
-    /// The peak memory in bytes of its largest run, if it ran.
+    /// The highest peak memory of its runs, in bytes, if it ran.
     pub fn memory(&self) -> Option<u64> {
         self.runs().map(|(_, run)| run.memory).max()
     }
 
-    /// Whether it has the verdict that was expected or, if none was, AC.
+    /// Whether the submission has the expected result, or AC if nothing was expected.
     pub fn is_as_wanted(&self) -> bool {
         self.expected
             .unwrap_or(Expectation::Verdict(Code::Accepted))

@@ -8,7 +8,7 @@ use crate::toolkit::problem::Problem;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-/// A program, and what `--expect` holds it to.
+/// A program, and the result that `--expect` requires of it.
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The program.
@@ -17,12 +17,12 @@ pub struct Entry {
     pub expected: Option<Expectation>,
 }
 
-/// The programs that some arguments stand for.
+/// The programs named by the command's arguments, with folders expanded.
 #[derive(Debug, Default)]
 pub struct Roster {
     /// In the order given, and in name order within a folder.
     pub entries: Vec<Entry>,
-    /// Files in the folders that are no programs.
+    /// The files in those folders that are not programs.
     pub skipped: Vec<PathBuf>,
 }
 
@@ -58,8 +58,9 @@ impl Roster {
         Ok(roster)
     }
 
-    /// The `sources` that belong to `problem`, by their paths in a folder of submissions. Each is
-    /// held to its folder. Those that are not among the setter's files are called built in.
+    /// The roster of the solutions of `problem`. `sources` gives each one's path in a folder of
+    /// submissions, which sets its expected verdict. A source that is not among the setter's files
+    /// is labelled "(built in)".
     pub fn of_solutions(
         problem: &Problem,
         sources: impl IntoIterator<Item = (String, Vec<u8>)>,

@@ -15,9 +15,9 @@ use std::sync::Mutex;
 
 /// How a class is judged.
 pub struct Judge<'a> {
-    /// What the programs are built with and held to.
+    /// The builder, problem and other settings for the programs.
     pub setup: Setup<'a>,
-    /// What they run on.
+    /// The tests that the programs run on.
     pub tests: &'a TestSet,
     /// Whether to skip a group's remaining tests once a program's verdict for that group is
     /// settled.
@@ -26,7 +26,7 @@ pub struct Judge<'a> {
     pub timing: bool,
     /// How many failing runs of each program keep their evidence, besides the deciding one.
     pub evidence: usize,
-    /// Is told of each step, from any thread.
+    /// Called at each step, from any thread.
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -131,7 +131,7 @@ impl Judge<'_> {
         Ok(Judged { submission, expected, choice, program, unbuilt, tests, score: None, insights })
     }
 
-    /// Runs are begun in order, so that `--fail-fast` wastes few of them.
+    /// Runs each built program on each test. Runs start in order, so that `--fail-fast` wastes few.
     fn run_all<'a>(
         &self,
         round: impl Iterator<Item = (&'a Entry, &'a mut Judged)>,
@@ -188,7 +188,7 @@ impl Judge<'_> {
         }
     }
 
-    /// Looks into the deciding run, under the rules of its group.
+    /// Diagnoses the run that decided the verdict, under the rules of its test's group.
     fn follow_up(&self, judged: &mut Judged, jobs: NonZero<usize>) -> Result<(), Interrupted> {
         let (Some(program), Some((index, attempt))) = (&judged.program, judged.deciding()) else {
             return Ok(());

@@ -60,8 +60,8 @@ impl TestSet {
         Ok((tests, warnings))
     }
 
-    /// These tests, but with a copy of the `own` ones in place of those of each of the `groups`,
-    /// which must be the last groups of `problem`.
+    /// These tests, with the tests of each of the `groups` replaced by a copy of `own`. The
+    /// `groups` must be the last groups of `problem`.
     #[must_use]
     pub fn with_own_in_groups(
         mut self,
@@ -147,7 +147,7 @@ impl TestSet {
     }
 }
 
-/// Whether the jury's `answer` differs from the reference solver's. It is an error if it is wrong.
+/// Whether the jury's `answer` differs from the reference solver's. A wrong answer is an error.
 fn differs_from_the_solver(cases: &[Case], answer: &Stored, rules: Rules) -> anyhow::Result<bool> {
     let cases = || cases.iter().copied().map(Ok);
     let as_jury =

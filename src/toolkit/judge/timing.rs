@@ -8,8 +8,8 @@ use crate::toolkit::build::Program;
 use crate::toolkit::interrupt::Interrupted;
 use std::time::Duration;
 
-/// A limit is tight unless it is this many times the slowest accepted run. A program that breaks it
-/// is run again with this many times the limit.
+/// A time limit is tight unless it is more than this many times the slowest accepted run. A program
+/// that breaks the limit is run again with this many times the limit.
 pub const MARGIN: u32 = 2;
 
 impl Timing {
@@ -40,7 +40,7 @@ impl Timing {
 }
 
 /// The longest time that `judged` takes on a test where it broke the limit, and that test. The
-/// first runs were stopped at the limit, so they do not tell.
+/// first runs were stopped at the limit, so those tests are run again with a higher limit.
 fn time_needed(
     judged: &Judged,
     program: &Program,

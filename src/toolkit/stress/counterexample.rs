@@ -2,7 +2,7 @@
 //!
 //! A program can copy its input into its output, an exception or the name of a file. So nothing
 //! from a run on a test is kept here. The failing test is shrunk, and the evidence comes from runs
-//! on what is left, provided that this is too little to give the test away.
+//! on the shrunk input, provided that this input is too small to give the test away.
 
 use super::{Conclusion, Finding, Minimality, Plan, Stress};
 use crate::check::Code;
@@ -21,7 +21,7 @@ const MOST_CASES_SHOWN: usize = 3;
 pub enum Counterexample {
     /// A few cases with a run on just those, and whether no smaller input fails.
     Shown { failing: Box<FailingInput>, is_smallest: bool, insights: Insights },
-    /// An input that would give a secret test away.
+    /// Only a summary, because showing the input would give a secret test away.
     Described {
         code: Code,
         /// The limit that the run broke, if it broke one.
@@ -33,14 +33,14 @@ pub enum Counterexample {
         place: Option<SourceLine>,
         insights: Insights,
     },
-    /// The failure did not come about again.
+    /// The failure did not happen again.
     Unrepeatable,
 }
 
 impl Counterexample {
-    /// Shrinks the `test` that `program` has failed under `setup`. If the result is itself a
-    /// secret test, as `is_secret` tells, it is shown only if it is the smallest failing case.
-    /// Shrinking any other test would then have led to it too.
+    /// Shrinks the `test` that `program` has failed under `setup`. If the result is itself a secret
+    /// test, as `is_secret` tells, it is shown only if it is the smallest failing case. That case
+    /// reveals nothing, because shrinking any other test would have led to it too.
     pub fn find(
         setup: Setup,
         program: &Program,
@@ -79,7 +79,7 @@ impl Counterexample {
         Ok(Counterexample::describe(&failing.cases, &failing.attempt, place, insights))
     }
 
-    /// Only the verdict of `attempt`, and the size of its `cases`.
+    /// A counterexample that gives only the verdict of `attempt` and the size of its `cases`.
     pub fn described(cases: &[Case], attempt: &Attempt) -> Counterexample {
         Counterexample::describe(cases, attempt, None, Insights::default())
     }

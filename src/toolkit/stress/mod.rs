@@ -1,6 +1,6 @@
 //! Stress-testing: search for an input that breaks a program, then shrink it.
 //!
-//! Cases come in *files*, which the seed fixes and which are valid tests. To start the program less
+//! Cases come in *files*: valid tests that are generated from the seed. To start the program less
 //! often, the search joins files into *batches* where the edition allows it. A batch has more cases
 //! than a program must cope with, so a failure is a *finding* only if a valid test shows it.
 
@@ -25,10 +25,10 @@ use std::thread;
 
 /// How to stress a program.
 pub struct Stress<'a> {
-    /// Cancelling gives the best finding so far.
+    /// Cancelling through this setup ends the test with the best finding so far.
     pub setup: Setup<'a>,
     pub plan: &'a Plan,
-    /// Is told of each step, from any thread.
+    /// Called at each step, from any thread.
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -36,14 +36,14 @@ pub struct Stress<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Stressed {
     pub conclusion: Conclusion,
-    /// The cases that passed, and those of the file that failed.
+    /// How many cases passed, plus the number of cases in the input that failed.
     pub cases_run: u64,
-    /// What the cases that passed amount to.
+    /// The coverage of the cases that passed.
     pub covered: Covered,
-    /// What the runs that passed showed.
+    /// Statistics of the runs that passed.
     pub tally: Tally,
     pub insights: Insights,
-    /// Which of the submission's candidates all this is about.
+    /// Which of the submission's candidates these results are for.
     pub choice: Choice,
 }
 
@@ -125,8 +125,8 @@ impl Stress<'_> {
     }
 
     fn search_and_shrink(&self, runner: Runner) -> Result<Stressed, RunError> {
-        // A program that never ends takes a whole limit for every run. If it fails so on the
-        // smallest case, there is nothing to search for or to shrink.
+        // A program that never ends takes a whole time limit for every run. If it is endless even
+        // on the smallest case, there is nothing to search for or to shrink.
         let smallest = Vec::from_iter(runner.setup.problem.domain.smallest_first().take(1));
         let first_run = runner.fails(smallest, &|_| true)?.expect("every run counts");
         if first_run.attempt.may_be_endless() {

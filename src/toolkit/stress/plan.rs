@@ -69,15 +69,15 @@ pub struct Plan {
     pub seed: u64,
     pub shard: Shard,
     extent: Extent,
-    /// How long the search takes if the user has not said.
+    /// How long the search takes if the user gives no budget.
     default_budget: Duration,
-    /// `None` for the problem's top level, and then each group that differs from all before it.
+    /// `None` for the top level, then each group whose settings differ from all earlier groups'.
     groups: Vec<Option<usize>>,
     /// The tests that the diagnoses try.
     suite: Vec<File>,
     /// This shard's share of the tests that `judge` runs.
     judges_tests: Vec<File>,
-    /// The edge classes and small cases that those tests lack.
+    /// The edge classes and small cases that `judges_tests` lack. They run before the random cases.
     opening: Vec<File>,
 }
 
@@ -100,7 +100,7 @@ pub(super) struct File {
     pub may_join: bool,
 }
 
-/// What the cases that passed amount to.
+/// The coverage of the cases that passed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Covered {
     /// Whether all of `judge`'s tests passed.
@@ -152,8 +152,8 @@ impl Plan {
         Ok(Plan { extent: Extent::All { cases: plan.groups.iter().map(count).sum() }, ..plan })
     }
 
-    /// A plan of only these `cases`, in one run. Its diagnoses use the seed 0 and not the problem's
-    /// own tests, because their results must not give those away.
+    /// A plan of only these `cases`, in one run. Its diagnoses use tests generated from seed 0,
+    /// because results on the problem's own tests could give those secret tests away.
     pub(super) fn of_input(problem: &Problem, cases: &[Case]) -> Result<Plan> {
         let file = |cases| File { cases, group: None, may_join: false };
         let suite = suite(problem.domain, problem.max_cases, 0)?;
@@ -189,8 +189,8 @@ impl Plan {
             });
             Ok(files.collect())
         };
-        // `judge` uses the problem's own seed unless it is given one. Both sets of tests are run, so
-        // that a new seed finds what `judge` finds, and so does repeating the search with that seed.
+        // `judge` uses the problem's own seed unless it is given one. The tests of both seeds are
+        // run, so that the search finds whatever `judge` would find, with `seed` or without it.
         let choices = Choices { seed: Some(seed), ..Choices::default() };
         let suite = tests_of(&problem.clone().overridden_by(choices)?)?;
         let both = suite.iter().cloned().chain(tests_of(problem)?).unique();
@@ -207,8 +207,8 @@ impl Plan {
         })
     }
 
-    /// The plan for looking behind a layout fault. The program is rejected anyway, so this has no
-    /// random cases unless the user has said how long to search.
+    /// The plan for seeking a worse fault after a PE. The program is rejected anyway, so the plan
+    /// has no random cases unless the user has said how long to search.
     pub(super) fn for_second_search(&self) -> Plan {
         let Extent::Within { budget: None, cases: None } = self.extent else { return self.clone() };
         let cases = Some(count(&self.judges_tests) + count(&self.opening));
@@ -221,7 +221,7 @@ impl Plan {
         Plan { default_budget, ..self }
     }
 
-    /// Whether it has every valid case.
+    /// Whether the plan has every valid case.
     pub fn is_all(&self) -> bool {
         matches!(self.extent, Extent::All { .. })
     }
@@ -266,7 +266,7 @@ impl Plan {
         files_of(problem, group, problem.domain.random(seed).into_iter().flatten())
     }
 
-    /// Whether the search must end, now that `elapsed` has passed and so many `cases` have been run.
+    /// Whether the search must end, given the `elapsed` time and the number of `cases` run so far.
     pub(super) fn is_out_of_time(&self, cases: u64, elapsed: Duration) -> bool {
         match self.extent {
             Extent::All { .. } => false,
@@ -284,20 +284,20 @@ impl Plan {
                 let of_cases = passed as f64 / cases.unwrap_or(u64::MAX) as f64;
                 of_cases.max(elapsed.div_duration_f64(budget.unwrap_or(self.default_budget)))
             }
-            // The cases up to a given size grow with its cube, but their moves with its fourth
-            // power.
+            // The number of cases up to a given size grows with the cube of the size, but their
+            // total moves grow with its fourth power.
             Extent::All { cases } => (passed as f64 / cases as f64).powf(4.0 / 3.0),
         };
         share.min(1.0)
     }
 
-    /// How many cases to report once all `passed` cases of the search have passed. Under `--all`,
-    /// the tests of `judge` only repeat cases, so they are not counted.
+    /// How many cases to report for a search that ran `passed` cases and found nothing. Under
+    /// `--all`, the tests of `judge` only repeat cases, so they are not counted.
     pub(super) fn cases_in_a_pass(&self, passed: u64) -> u64 {
         if self.is_all() { passed - count(&self.judges_tests) } else { passed }
     }
 
-    /// What the first `passed` cases amount to.
+    /// The coverage of the first `passed` cases of the plan.
     pub(super) fn covered(&self, passed: u64) -> Covered {
         let Problem { domain, max_cases, .. } = self.problem;
         let up_to = |frontier: Option<Case>| Covered {
@@ -329,7 +329,7 @@ impl Plan {
     }
 }
 
-/// Whether a run may have more cases than a test. In most editions a program may rely on the limit.
+/// Whether a run may have more cases than a test. Most editions promise a limit, so it may not.
 pub(super) fn joins_files(problem: &Problem) -> bool {
     problem.most_cases_in_a_run().is_none()
 }

@@ -11,13 +11,14 @@ use std::iter::Peekable;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-/// A batch aims at this much CPU time, or a quarter of the limit, and at half the output limit.
+/// A batch is sized to take this much CPU time or a quarter of the time limit, whichever is less,
+/// and at most half the output limit.
 const BATCH_TIME: Duration = Duration::from_millis(500);
 /// A batch is at most this many times the size of the one before it.
 const GROWTH: f64 = 4.0;
 const MOST_CASES_IN_A_BATCH: u64 = 100_000;
-/// A failing batch is cut into no more parts than this when we look for the cases that it needs. It
-/// may well need most of them, and finer steps would take many runs to show that.
+/// A failing batch is cut into at most this many parts to find the cases that the failure needs. It
+/// may well need most of the cases, and finer steps would take many runs to show that.
 const BATCH_PARTS: usize = 8;
 
 /// A step of the work.
@@ -29,7 +30,7 @@ pub enum Progress<'a> {
     Shrinking(&'a FailingInput),
 }
 
-/// What the runs that passed showed.
+/// Statistics of the runs that passed.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The run with the most CPU time.
@@ -52,7 +53,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// How many runs passed in a second.
+    /// The number of passing runs per second.
     pub fn rate(&self) -> u64 {
         (self.runs as f64 / self.elapsed.as_secs_f64()).round() as u64
     }
@@ -76,7 +77,7 @@ pub struct Cost {
     pub cases: usize,
 }
 
-/// A rejection of a run with more cases than a test may hold. It is mentioned, but is no finding.
+/// A failed run with more cases than a test may hold. It is reported, but is not a finding.
 #[derive(Clone, Copy, Debug)]
 pub struct Remark {
     pub code: Code,
@@ -105,8 +106,8 @@ struct Shared {
     batch_cases: u64,
 }
 
-/// An estimate of the work that `cases` are for a program: the capacity, and a little for each
-/// case.
+/// Estimates the work that `cases` take: the capacity of jug B plus a small overhead, summed over
+/// the cases.
 fn weight(cases: &[Case]) -> u64 {
     cases.iter().map(|case| u64::from(case.b) + 30).sum()
 }
@@ -155,7 +156,7 @@ pub(super) fn search(
 /// What came of a batch.
 enum Tried {
     Passed,
-    /// The budget ran out before it was clear.
+    /// The budget ran out before the batch's result was clear.
     OutOfTime,
     /// A failing input, and how many files of the batch come before it.
     Failed(usize, Box<FailingInput>),
@@ -218,8 +219,8 @@ impl Search<'_> {
         shared.batch_cases = shared.batch_cases.min(cases as u64 / 2);
     }
 
-    /// For a batch that fails although each of its files passes. A few of its cases, from different
-    /// files, may still be enough to make it fail. Otherwise the failure is only a remark.
+    /// Handles a batch that fails although each file passes. Returns the batch if it is flaky, or a
+    /// failing valid test cut from it. Otherwise the failure is at most a `Remark`.
     fn blame_history(
         &self,
         runner: Runner,
@@ -260,7 +261,7 @@ impl Search<'_> {
         else {
             return Ok(Some(FailingInput { cases, attempt }));
         };
-        // No valid answer is below the optimum, so equal sums mean that each one is shortest.
+        // No valid answer beats the optimum, so equal totals mean that every answer is shortest.
         let is_longer = |goal| {
             let fewest = cases.iter().filter_map(|&case| shortest(case, goal).ok());
             summary.moves > fewest.map(|shortest| shortest.moves).sum()

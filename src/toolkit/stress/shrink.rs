@@ -26,8 +26,8 @@ const SUBSTITUTES: usize = 30;
 const PAIRED_SUBSTITUTES: usize = 9;
 /// Once the jugs are as small as they get, at most this many values of C are tried with them.
 const AMOUNTS: usize = 1000;
-/// The cases of one size are thinned out until they take one run. A second pass gives each size
-/// `RUNS_PER_SIZE` runs, until those have taken `SECOND_PASS_TIME` of CPU.
+/// In the first pass, the cases of each size are thinned out to fit one run. A second pass gives
+/// each size `RUNS_PER_SIZE` runs, and stops after `SECOND_PASS_TIME` of CPU time in all.
 const RUNS_PER_SIZE: usize = 10;
 const SECOND_PASS_TIME: Duration = Duration::from_millis(1500);
 /// Where the edition allows it, up to this many light cases share a run, to save starting the
@@ -41,21 +41,21 @@ const CONFIRMATIONS: usize = 3;
 pub struct Finding {
     /// The input, and its run under the true rules and limits.
     pub failing: FailingInput,
-    /// The group under whose rules it fails, unless those are the problem's own.
+    /// The group under whose rules the input fails, or `None` for the problem's own rules.
     pub group: Option<usize>,
     pub minimality: Minimality,
     /// Whether smaller inputs were counted as passing although their layout was wrong.
     pub layout_aside: bool,
 }
 
-/// What was established about a failing input.
+/// How small a failing input is known to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Minimality {
     /// It is one case, and every smaller case passes alone.
     Smallest,
     /// It is one case, and every smaller case passed, though in files with others.
     FirstInOrder,
-    /// It is one case, and none that was tried is smaller.
+    /// It is one case, and no smaller case that was tried fails.
     Shrunk,
     /// It is several cases, each of which passes alone.
     NeedsHistory,
@@ -77,10 +77,10 @@ impl Finding {
 
 /// What shrinking starts from.
 pub(super) struct Shrinking<'a> {
-    /// Has the true rules and limits.
+    /// The runner with the problem's true rules and limits.
     pub runner: Runner<'a>,
     pub group: Option<usize>,
-    /// Every case below this one has passed in a file with others. `None` stands for all cases.
+    /// Every case below this one has passed in a file with others. `None` means that all have.
     pub passed_below: Option<Case>,
     /// The CPU time of a run on the smallest case.
     pub start_up: Duration,
@@ -111,8 +111,8 @@ impl Shrinking<'_> {
         }
     }
 
-    /// An endless loop breaks any time limit, so a short limit finds it much sooner. The result is
-    /// `None` if the case that this leads to was only slow, and passes under the true limit.
+    /// Shrinks under a short time limit, which finds an endless loop much sooner. Returns `None` if
+    /// that does not apply, or if the shrunk case was only slow and passes the true limit.
     fn shrink_endless(&self, found: &FailingInput) -> Option<Finding> {
         let mut runner = self.runner;
         runner.limits.time = (runner.limits.time / 10).max(4 * self.start_up);
@@ -156,8 +156,8 @@ impl Shrinking<'_> {
         Finding { layout_aside, ..Finding::new(shrinker.best, self.group, minimality) }
     }
 
-    /// A fresh run under the true limits. It is `None` if that passes, or has only its layout wrong
-    /// this time.
+    /// Reruns `failing` under the true limits. The result is `None` if a rerun passes, or is only
+    /// PE where the verdict was worse.
     fn confirm(&self, failing: &FailingInput) -> Result<Option<FailingInput>, RunError> {
         let least = failing.attempt.code().min(Code::WrongAnswer);
         let mut left = CONFIRMATIONS;
@@ -181,7 +181,7 @@ struct Shrinker<'a> {
     best: FailingInput,
     /// Whether a run may have more cases than a test.
     joins: bool,
-    /// The sizes whose probes have all passed in this pass.
+    /// The sizes at which every sampled case has passed in this pass.
     probed: HashSet<u32>,
     /// Whether a run passed only thanks to the margin on the limits.
     spared: AtomicBool,
@@ -190,7 +190,7 @@ struct Shrinker<'a> {
     untidy: AtomicBool,
 }
 
-/// What inputs are ordered by.
+/// The sort key of an input: its number of cases, then its largest case, then all its cases.
 fn size(cases: &[Case]) -> impl Ord + use<> {
     let keys = cases.iter().map(|case| case.by_size()).collect_vec();
     (cases.len(), keys.iter().max().copied(), keys)
@@ -225,7 +225,7 @@ impl Shrinker<'_> {
         let (distinct, length) = (by_size.dedup().collect_vec(), self.best.cases.len());
         let repeated = small.iter().chain(distinct.iter().take(SUBSTITUTES));
         self.try_inputs(repeated.map(|&case| vec![case; length]).collect())?;
-        // Equal cases change together, since being equal may be the point.
+        // Equal cases are replaced together, since the failure may depend on their being equal.
         for old in distinct.into_iter().rev() {
             let with = |&new: &Case| {
                 self.best.cases.iter().map(|&case| if case == old { new } else { case }).collect()
@@ -251,7 +251,7 @@ impl Shrinker<'_> {
         let smaller = domain.smallest_first().take_while(|&case| case.by_size() < found.by_size());
         let smaller = smaller.take(MOST_RUN_ALONE + 1).map(|case| vec![case]).collect_vec();
         let minimality = if self.problem.max_cases == 1 && !joins_files(self.problem) {
-            // Each of them has had a run of its own already.
+            // Each smaller case has had a run of its own already.
             Minimality::Smallest
         } else if smaller.len() > MOST_RUN_ALONE {
             Minimality::FirstInOrder
@@ -264,7 +264,7 @@ impl Shrinker<'_> {
 
     /// Looks for a failing case of a smaller size, but at least `least`. The neighbours of a
     /// failing case often pass, so bisection would miss many. Climbing from below also keeps the
-    /// number of failing runs low, and those are the slow ones.
+    /// number of failing runs low, and failing runs are the slow ones.
     fn shrink_size(&mut self, least: u32) -> Result<(), RunError> {
         self.try_of_sizes(&self.sizes(least, 50), 1, likenesses)?;
         self.try_sizes(least, 1)?;
@@ -279,7 +279,7 @@ impl Shrinker<'_> {
         if self.case() == found { Ok(()) } else { self.try_amounts() }
     }
 
-    /// Tries sizes at every 5%, and then every size within the last 10%, with so many `runs` each.
+    /// Tries sizes in 5% steps, then in fine steps within the last 10%, with `runs` runs per size.
     fn try_sizes(&mut self, least: u32, runs: usize) -> Result<(), RunError> {
         self.probed.clear();
         self.probe(least, 20, runs)?;
@@ -292,7 +292,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Tries varied cases of those [sizes](Self::sizes) that have not passed yet.
+    /// Tries varied cases of each of the [sizes](Self::sizes) that has not passed yet.
     fn probe(&mut self, least: u32, step: u32, runs: usize) -> Result<(), RunError> {
         let mut sizes = self.sizes(least, step);
         sizes.retain(|size| !self.probed.contains(size));
@@ -316,8 +316,8 @@ impl Shrinker<'_> {
         sizes.take_while(|&size| size < best).chain([best]).collect()
     }
 
-    /// Tries the cases that `choose` gives for each of the `sizes`. They are thinned out to fill
-    /// about so many `runs` for each size.
+    /// Tries the cases that `choose` gives for each of the `sizes`. The cases of each size are
+    /// thinned out to fill about `runs` runs.
     fn try_of_sizes(
         &mut self,
         sizes: &[u32],
@@ -341,7 +341,7 @@ impl Shrinker<'_> {
         self.best.cases[0]
     }
 
-    /// Keeps the first of `cases`, which ascend, that fails alone. They are tried many to a file.
+    /// Keeps the first of the ascending `cases` that fails alone. They are tried many to a file.
     fn try_cases(&mut self, cases: impl Iterator<Item = Case> + Send) -> Result<(), RunError> {
         let best = self.case();
         let smaller = cases.take_while(|&case| case.by_size() < best.by_size()).collect_vec();
@@ -354,7 +354,7 @@ impl Shrinker<'_> {
             left =
                 &left[left.partition_point(|case| case.by_size() < failing.cases[0].by_size())..];
             if failing.cases.len() > max_cases {
-                // The number of cases may be the cause, so they are tried again in valid tests.
+                // The number of cases may be the cause, so retry in runs of a valid size.
                 most = max_cases;
                 self.joins &= !failing.may_have_added_up();
             } else if self.keep(self.isolate(&failing)?) {
