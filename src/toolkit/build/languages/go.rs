@@ -48,7 +48,11 @@ fn outline(code: &Code) -> Outline {
             .map(|path| file_name(path).into())
             .collect(),
         scope: Some(folder(code.path).into()),
-        defines: defines.into_iter().filter(|name| !matches!(*name, "init" | "_")).map(str::to_owned).collect(),
+        defines: defines
+            .into_iter()
+            .filter(|name| !matches!(*name, "init" | "_"))
+            .map(str::to_owned)
+            .collect(),
         uses: code.names().map(|(_, name)| name.to_owned()).collect(),
         ..Outline::default()
     }
