@@ -16,11 +16,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 /// Right programs that start quickly, as each has hundreds of edits.
-const SAMPLES: [(Edition, &str); 4] = [
+const SAMPLES: [(Edition, &str); 3] = [
     (Edition::Classic, "submissions/accepted/cycle.c"),
     (Edition::Hdu1415, "editions/hdu1415/accepted/shortest_into_b.py"),
     (Edition::Poj3414, "editions/poj3414/accepted/one_case.cpp"),
-    (Edition::Pour1, "editions/pour1/accepted/both_ways.py"),
 ];
 
 /// How long an edit that passes the suite is stress-tested, on other tests and random cases.

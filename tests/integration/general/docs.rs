@@ -60,6 +60,8 @@ fn run_examples(wanted: impl Fn(&str) -> bool) -> usize {
             let example = example.replace("\n> ", "\r").replace("\n>", "\r");
             let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
             let mut shell = lab.process("sh");
+            // The budget of `fix` is wall-clock time, which a busy machine could use up.
+            let command = command.replace("jugs-check fix ", "jugs-check fix --budget 10m ");
             let script = format!("exec 2>&1; {}", command.replace('\r', "\n"));
             shell.arg("-c").arg(script).env("PATH", &path);
             let printed = ran(shell).stdout;
@@ -83,7 +85,7 @@ fn the_examples_of_the_three_tools_print_what_they_show() {
 }
 
 #[test]
-#[ignore = "slow, and `fix` needs the machine to itself; CI runs it"]
+#[ignore = "slow; CI runs it"]
 fn the_examples_that_run_programs_print_what_they_show() {
     assert!(run_examples(runs_programs) > 10);
 }
