@@ -18,7 +18,7 @@
 //! What these pages document stays compatible in every later release. Hidden items serve the
 //! binaries and may change.
 
-// Each module uses only those above it.
+// Each module uses only the modules listed above it.
 pub mod simulator;
 
 pub mod edition;

@@ -11,7 +11,8 @@ use std::thread;
 /// Does `work` on each item, `jobs` at a time, and returns the results in the order of the items.
 ///
 /// If some work fails, the error of the earliest such item is returned instead. No further item is
-/// then begun, and the function that `work` is given tells the items after it that they may stop.
+/// then begun. `work` also gets a function that returns true once an earlier item has failed, so
+/// that it can stop early.
 pub fn try_map<T, R: Send, E: Send>(
     jobs: NonZero<usize>,
     items: impl Iterator<Item = T> + Send,
@@ -34,7 +35,7 @@ pub fn try_map<T, R: Send, E: Send>(
         results
     };
     let mut results = thread::scope(|scope| {
-        // This thread works too, so the work gets done even where no other may be started.
+        // This thread works too, so the work gets done even if no other thread can be started.
         let start = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
         let helpers: Vec<_> = (0..helpers).filter_map(start).collect();
         let mut results = worker();
@@ -47,7 +48,7 @@ pub fn try_map<T, R: Send, E: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// What `work` finds for the earliest item for which it finds anything, as [`try_map`] would run it.
+/// The first `Some` that `work` returns, in the order of the items. Runs like [`try_map`].
 pub fn find_map<T, R: Send>(
     jobs: NonZero<usize>,
     items: impl Iterator<Item = T> + Send,

@@ -92,8 +92,8 @@ impl FixCommand {
         Ok(ExitCode::from(if searched.is_fail() { FAIL } else { u8::from(!is_right) }))
     }
 
-    /// The program's folder with a final `/`, if it lies below the working folder. Otherwise it is
-    /// empty, because `patch` and `git apply` refuse a path that leads outside.
+    /// The program's folder with a final `/`, if it lies below the working folder. Otherwise the
+    /// result is empty, because `patch` and `git apply` refuse a path that leads outside.
     fn folder_in_patch(&self) -> String {
         let project = self.other_program.project.first().filter(|path| path.is_dir());
         let folder =
@@ -108,7 +108,7 @@ impl FixCommand {
     }
 }
 
-/// A file or a pipe gets the source's own bytes. A terminal gets them as harmless text.
+/// Prints the patch: byte for byte to a file or a pipe, but escaped to a terminal.
 fn print_patch(diff: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
     let written = if stdout.is_terminal() {

@@ -88,7 +88,8 @@ pub struct GradeCommand {
     judging: JudgingFlags,
 }
 
-/// `--seed` as `grade` takes it. The group `small` is generated even beside `--tests`.
+/// Adapts `--seed` for `grade`, where it may be combined with `--tests`: the group `small` is
+/// generated even then.
 fn seed_flag(flag: clap::Arg) -> clap::Arg {
     flag.conflicts_with(clap::builder::Resettable::Reset)
         .help("Picks the random cases of the tests [default: the one kept in DIR, or a new one]")
@@ -105,7 +106,7 @@ impl GradeCommand {
             tests = tests.with_own_in_groups(&own, &problem, Problem::GROUPS_OF_OWN_TESTS);
         }
 
-        // This also begins to catch Ctrl-C, which reading a large export must heed.
+        // Creating the builder starts catching Ctrl-C, so reading a large export can be stopped.
         let builder = running.builder(&problem)?;
         let (export, gradebook) = self.read(&folder)?;
         let missing = folder.missing(&export.students);

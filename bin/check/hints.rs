@@ -1,4 +1,4 @@
-//! What to do next, when a command line looks meant for another command.
+//! Hints for a command line that looks meant for another command.
 
 use jugs::toolkit::build::Language;
 use jugs::toolkit::files::shown;
@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 const SUBCOMMANDS: [&str; 4] = ["judge", "stress", "fix", "grade"];
 
-/// For a first word that is nearly a subcommand.
+/// A hint if `word`, the first argument, looks like a misspelt subcommand.
 pub fn for_subcommand(word: &str) -> Option<String> {
     let near = |name: &&str| {
         let most_slips = (name.len() / 2).min(2);
@@ -19,7 +19,7 @@ pub fn for_subcommand(word: &str) -> Option<String> {
         .map(|name| format!("hint: did you mean `jugs-check {name}`?"))
 }
 
-/// For the arguments of a plain check that did not end in AC.
+/// A hint if the `files` of a plain check that did not end in AC look meant for a subcommand.
 pub fn for_files(files: &[PathBuf]) -> Option<String> {
     let word = files.first().filter(|path| !path.exists()).and_then(|path| path.to_str());
     if let Some(word) = word.filter(|word| SUBCOMMANDS.contains(word)) {

@@ -1,5 +1,5 @@
-//! What `judge` and `grade` have in common: the flags that choose the tests, and the work itself
-//! with its progress and its warnings.
+//! What `judge` and `grade` have in common: the flags that choose the tests, and running the judge
+//! with a progress bar and warnings.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use jugs::text::printable;
@@ -50,8 +50,8 @@ impl JudgingFlags {
         Ok(Some(tests))
     }
 
-    /// Calls `work` with a judge that shows its progress. It warns if a program can read the tests,
-    /// or one of the folders in `classes`, which hold the other submissions.
+    /// Calls `work` with a judge that shows its progress. The judge warns if a program can read the
+    /// tests, or one of the folders in `classes`, which hold the other submissions.
     pub fn with_judge<R>(
         &self,
         builder: &Builder,

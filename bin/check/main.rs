@@ -49,7 +49,7 @@ struct Cli {
 }
 
 // A judge starts the plain checker for every test, so `defer` sets up a subcommand's many flags
-// only when it is used.
+// only when that subcommand is used.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

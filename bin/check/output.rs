@@ -72,7 +72,7 @@ impl Output {
         status
     }
 
-    /// The files, and the rules that their INPUT is checked under.
+    /// The checker's file arguments, and the rules that apply to the INPUT file.
     fn prepare(&self) -> Result<(Call<'_>, Rules), Failure> {
         let problem = self.flags.problem().map_err(Failure::new)?;
         self.page.check_writable().map_err(Failure::new)?;

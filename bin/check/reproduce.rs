@@ -1,4 +1,4 @@
-//! The command lines that follow a rejection: to repeat what `stress` has found, and to fix it.
+//! The commands suggested after a rejection: to reproduce the failure, and to look for a fix.
 
 use crate::stress::StressCommand;
 use clap::parser::ValueSource;
@@ -14,7 +14,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// A longer input than this goes to a file.
+/// An input with more lines than this is passed in a file, not on the command line.
 const MOST_LINES: usize = 10;
 
 /// A `judge` command that runs the program on `input`, which may have been saved in `file`. It
@@ -50,8 +50,8 @@ pub fn by_search(seed: u64, given: &ArgMatches, variables: &[(String, OsString)]
     line(None, variables, words, given)
 }
 
-/// Tells the `fix` command for a `submission` that has the verdict `code`, if that is a rejection of
-/// a source. Returns whether it has done so.
+/// Prints the `fix` command for `submission`, if its verdict `code` is a rejection and it has
+/// source code. Returns whether the command was printed.
 pub fn suggest_fix(
     submission: &Submission,
     code: Code,
@@ -93,7 +93,7 @@ fn keep(input: &str) -> io::Result<PathBuf> {
     Ok(file.keep()?.1)
 }
 
-/// The program, and the flags that `judge` takes too.
+/// The program argument and the flags that `stress` shares with `judge`, as they were `given`.
 fn shared_arguments(given: &ArgMatches) -> Vec<String> {
     let program = given.get_one::<PathBuf>("program").map(|path| as_argument(path));
     let flags = RunningFlags::augment_args(ProgramFlags::augment_args(Command::new("")));

@@ -105,8 +105,8 @@ impl StressCommand {
             cli::note(report::NO_SANITIZERS);
         }
         let variables = builder.variables_in_effect(stressed.choice.language());
-        // `judge` refuses --tests for a problem with groups, so there the command repeats the
-        // search.
+        // `judge` refuses --tests for a problem with groups, so for such a problem the printed
+        // command repeats the search.
         let reproduce = |input: &str, file: Option<&Path>| match problem.groups.is_empty() {
             true => reproduce::on_input(input, file, given, &variables),
             false => reproduce::by_search(plan.seed, given, &variables),
@@ -151,7 +151,7 @@ impl StressCommand {
         Plan::within(self.budget, self.cases, problem, cli::seed_or_fresh(seed), shard)
     }
 
-    /// The result is printed even if a file cannot be written.
+    /// Saves and prints the result. It is printed even if a file cannot be written.
     fn deliver(
         &self,
         stressed: &Stressed,

@@ -62,7 +62,7 @@ impl Audit {
     }
 }
 
-/// Returns the number of invalid cases, and reports the first.
+/// Adds the cases of `input` to `audit`. Returns how many are invalid, and reports the first.
 fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> Result<u64> {
     let name = shown(&input.path);
     let mut cases = CaseReader::for_edition(input.open()?, problem.edition(), problem.rules.goal);
@@ -88,7 +88,8 @@ fn add_input(problem: &Problem, audit: &mut generate::Audit, input: &Stored) -> 
 /// Whether the checker would take `answer` as the jury's. If not, this prints why.
 fn is_right(problem: &Problem, input: &Stored, answer: &Stored) -> Result<bool> {
     let mut rules = problem.rules;
-    // The jury's answer is read leniently, and under --exact it is what others are compared with.
+    // The checker reads the jury's answer leniently. --exact is off, because it would compare that
+    // answer with the reference solver's.
     (rules.lenient, rules.exact) = (true, false);
     let verdict = check(input.open()?, answer.open()?, rules);
     if verdict.code() != Code::Accepted {

@@ -111,7 +111,7 @@ impl Package {
                  scores agree.",
             );
         }
-        // The flags' parsers have checked this already, but not for limits from a problem file.
+        // The flags' parsers reject fractional limits, but a problem file may still have them.
         let limits = Choices {
             time_limit: Some(whole_milliseconds(problem.limits.time).map_err(Error::msg)?),
             memory_limit: Some(whole_mib(problem.limits.memory).map_err(Error::msg)?),

@@ -90,7 +90,8 @@ impl Validate {
     }
 }
 
-/// Checks `input` against the constraints, and against those bounds on its size that the user gave.
+/// Checks `input` against the constraints and any size limits that the user gave, and returns the
+/// number of its cases.
 fn count_cases(problem: &Problem, input: &Stored) -> Result<u64> {
     let mut domain = problem.domain;
     domain.max_total = problem.choices.max_total;

@@ -103,7 +103,7 @@ fn run(args: &Cli) -> Result<()> {
         // If the next case has not arrived, someone may be typing and waiting for this answer.
         deliver(&mut batches, !cases.is_ready())?;
     }
-    // The answers before a bad line are still wanted.
+    // Print the answers to the cases before a bad line, and only then report the error.
     deliver(&mut batches, true)?;
     read.with_context(|| shown(path))?;
     Ok(page.map_or(Ok(()), |page| args.page.write(|| page.of_solver()))?)

@@ -70,7 +70,7 @@ pub enum Cause {
     OtherEdition(Edition),
 }
 
-/// A change to one move, at or just before a needless one, with which an answer measures C.
+/// A one-move change, at or just before a needless move, that makes a wrong answer measure C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repair {
     /// Make this move in place of the needless one.
@@ -109,7 +109,7 @@ fn remedy(edition: Edition, repair: Option<Repair>) -> String {
 }
 
 impl Cause {
-    /// The same as `Display`, but without our flags for a student.
+    /// The same text as `Display`, except that a student is not told of our flags.
     pub fn describe(&self, audience: Audience) -> String {
         match (self, audience) {
             (Cause::Tie, Audience::Student) => {
@@ -126,7 +126,7 @@ impl Cause {
         }
     }
 
-    /// A few words for the causes that name a mistake better than the broken rule does.
+    /// A short label for this cause, if it names the mistake better than the broken rule does.
     pub(super) fn kind(&self) -> Option<&'static str> {
         Some(match self {
             Cause::OtherJug => "C is in the other jug",

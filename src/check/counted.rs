@@ -2,8 +2,8 @@
 //!
 //! Whether such an answer is right depends on its words alone: the count says how many of the next
 //! words are moves. Where moves are numbers too, a wrong count then shows only as some later,
-//! puzzling fault. So the lines are watched as well. If they disagree with a count, and the output
-//! is rejected anyway, the user is shown the answer as its line has it.
+//! puzzling fault. So line breaks are tracked as well. If they disagree with a count, and the
+//! output is rejected anyway, the answer shown to the user has the moves on the count's line.
 
 use super::rejection::{Breach, Fault};
 use super::trail::{Claim, Trail};
@@ -29,7 +29,7 @@ pub(super) struct CountedAnswers<R> {
     starts_line: bool,
     /// The current answer up to the point where its line first disagreed with its count.
     miscounted: Option<Trail>,
-    /// The same for the previous answer, if that left the current one to start within a line.
+    /// `miscounted` of the previous answer, if the current answer starts in the middle of its line.
     previous_miscounted: Option<Trail>,
 }
 
@@ -44,7 +44,7 @@ impl<R: Read> CountedAnswers<R> {
         }
     }
 
-    /// Reads on in the answer that `trail` holds so far, and notes its claim there.
+    /// Reads the next part of the answer in `trail`. The count is stored in `trail.claim`.
     #[inline]
     pub fn next_event(&mut self, trail: &mut Trail) -> io::Result<Event> {
         let Some((line, claim)) = trail.claim else {
@@ -138,8 +138,8 @@ impl<R: Read> CountedAnswers<R> {
         Ok(())
     }
 
-    /// The words of the answer in `trail` have led to `breach`. If the lines explain that better,
-    /// this returns their explanation, and leaves in `trail` the answer as they have it.
+    /// Reading the answer in `trail` word by word has led to `breach`. If line breaks explain the
+    /// mistake better, returns that breach instead, and updates `trail` to match.
     pub fn reread_by_lines(&mut self, trail: &mut Trail, breach: Breach) -> io::Result<Breach> {
         if let Some(previous) = self.previous_answer_by_lines(trail)? {
             *trail = previous;
@@ -155,8 +155,8 @@ impl<R: Read> CountedAnswers<R> {
         Ok(miscount(trail))
     }
 
-    /// The previous answer, if its miscount has put the rejected answer in `trail` out of step. An
-    /// output that is all on one line gives no sign of that.
+    /// The previous answer, if its wrong count made the rejected answer in `trail` start at the
+    /// wrong word. Returns `None` if the output is all on one line, as that cannot be told then.
     fn previous_answer_by_lines(&mut self, trail: &Trail) -> io::Result<Option<Trail>> {
         let Some(mut previous) = self.previous_miscounted.take() else { return Ok(None) };
         let is_at_end = self.words.peek()?.is_empty();
@@ -174,7 +174,8 @@ impl<R: Read> CountedAnswers<R> {
         Ok(Some(previous))
     }
 
-    /// The whole line of the count, if it only starts with a number, as a trace line may.
+    /// The text of the count's line, if that line is no count but merely starts with a number, as a
+    /// line of debug output may.
     fn line_that_is_no_count(&mut self, trail: &Trail) -> io::Result<Option<Excerpt>> {
         let Some((line, Claim::Moves(count))) = trail.claim else { return Ok(None) };
         let ends_line = self.format.separator == '\n' || count == 0;
@@ -191,7 +192,7 @@ impl<R: Read> CountedAnswers<R> {
         Ok((has_other_lines || !could_be_counts).then_some(text))
     }
 
-    /// Whatever follows the last answer, which `trail` holds.
+    /// The breach, if any output follows the last answer. `trail` holds that answer.
     pub fn extra_output(&mut self, trail: &mut Trail) -> io::Result<Option<Breach>> {
         if self.words.peek()?.is_empty() {
             return Ok(None);

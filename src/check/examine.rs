@@ -51,7 +51,7 @@ pub fn examine(
     examine_watching(cases, output, answers, rules, &mut |_| {})
 }
 
-/// Like [`examine`], and shows `watch` each right answer up to the first wrong one.
+/// Like [`examine`], but calls `watch` with each right answer before the first wrong one.
 pub fn examine_watching(
     mut cases: impl Iterator<Item = Result<Case, CaseFileError>>,
     mut output: impl Read,
@@ -141,7 +141,7 @@ struct Contestant<'a> {
     /// The first wrong answer. Nothing is played after it.
     wrong: Option<Rejection>,
     recent: RecentAnswers,
-    /// The first cases after the wrong answer's.
+    /// The first few cases after the one that was answered wrongly.
     later_cases: Vec<Case>,
     first_answer: Option<Trail>,
     /// The answer in which the layout first went wrong.

@@ -1,6 +1,6 @@
 //! Finding the likely cause of a rejection. This happens afterwards and never changes a verdict.
 //!
-//! A cause is given only where the output bears it out, because a false cause is worse than none.
+//! A cause is given only if the output supports it, because a false cause is worse than none.
 
 use super::cause::{Cause, Repair};
 use super::missing_success;
@@ -15,9 +15,9 @@ use crate::text::{Excerpt, name_of_character, nearest_instructions};
 const MOST_MOVES_TO_REPAIR: u64 = 200_000;
 
 const PROMPT_ENDINGS: [char; 5] = [':', '：', '?', '？', '>'];
-/// How a prompt without such an ending starts, in lower case.
+/// The first words, in lower case, of prompts that have none of the `PROMPT_ENDINGS`.
 const PROMPT_STARTS: [&str; 6] = ["enter ", "please ", "press ", "请输入", "請輸入", "введите"];
-/// What stands before the number in a label such as `Case #1`, in lower case and without signs.
+/// The word before the number in a label such as `Case #1`, in lower case and letters only.
 const LABELS: [&str; 5] = ["case", "test", "testcase", "scenario", "dataset"];
 
 /// Why the answer in `context` has `fault`.
@@ -57,8 +57,8 @@ pub(super) fn find(fault: &Fault, context: &Context) -> Option<Cause> {
     }
 }
 
-/// Makes the output's format the cause, if `other_edition` finds it to be another edition's. That
-/// reads more of the output, so it is asked only about rejections that a wrong format can explain.
+/// Sets the cause to "another edition's format", if `other_edition` finds such an edition. That
+/// function reads more output, so it is called only if a wrong format could explain the rejection.
 pub(super) fn blame_other_edition(
     rejection: &mut Rejection,
     other_edition: impl FnOnce() -> Option<Edition>,
@@ -76,7 +76,7 @@ pub(super) fn blame_other_edition(
     }
 }
 
-/// Signs that what was read as this answer's count belongs to the case before.
+/// The cause, if what was read as this answer's count seems to belong to the previous case.
 fn misplaced_count(context: &Context) -> Option<Cause> {
     let answer = context.answer;
     let previous = context.earlier_answers.last().filter(|last| last.number < answer.number)?;
@@ -143,7 +143,7 @@ fn early_end(trail: &Trail) -> Option<Cause> {
     }
 }
 
-/// What `text` is, which stands before the `next_part` of the answer in `trail`.
+/// Guesses what the unknown `text` is. It stands before the `next_part` of the answer in `trail`.
 fn unknown_text(text: &Excerpt, trail: &Trail, next_part: &'static str) -> Option<Cause> {
     let (format, Case { a, b, c }) = (&trail.edition.definition().answer, trail.case);
     let whole = String::from_utf8_lossy(text.bytes()).to_lowercase();
@@ -155,7 +155,7 @@ fn unknown_text(text: &Excerpt, trail: &Trail, next_part: &'static str) -> Optio
     // A prompt without a line feed has the start of the answer on its line.
     let lead = before_answer(line, format).filter(|lead| lead.chars().count() > 1);
     let is_prompt = is_prompt(lead.unwrap_or(line)) && (lead.is_some() || nearest.is_empty());
-    // In a script other than Latin, full-width signs are ordinary punctuation.
+    // In a script other than Latin, full-width characters are ordinary punctuation.
     let is_other_script = |letter: char| letter.is_alphabetic() && ('Ͱ'..'！').contains(&letter);
     let odd_character = name_of_character(text.bytes()).filter(|_| !line.contains(is_other_script));
 
@@ -174,7 +174,7 @@ fn unknown_text(text: &Excerpt, trail: &Trail, next_part: &'static str) -> Optio
     }
 }
 
-/// What stands before the instruction or the count with which `line`, in lower case, ends.
+/// The text before the instruction or count that ends `line`. `line` must be in lower case.
 fn before_answer<'a>(line: &'a str, format: &AnswerFormat) -> Option<&'a str> {
     let before_instruction =
         format.instructions().find_map(|words| line.strip_suffix(&words.to_lowercase()));
@@ -193,7 +193,7 @@ fn is_prompt(text: &str) -> bool {
     ends_like_one || PROMPT_STARTS.iter().any(|start| text.starts_with(start))
 }
 
-/// Whether `line` starts like `Case #1`, with the number of the answer in `trail` from 0 or 1.
+/// Whether `line` starts like `Case #1`, with the case number of `trail` counted from 0 or from 1.
 fn is_label(line: &str, numbers: &[u32], trail: &Trail) -> bool {
     let lead = line.split(|character: char| character.is_ascii_digit()).next().unwrap_or_default();
     let word: String = lead.chars().filter(|character| character.is_alphabetic()).collect();
@@ -231,8 +231,8 @@ fn needless_move_in_long_answer(trail: &Trail) -> Option<Cause> {
     first_needless(trail).map(|step| blame_move(trail, step, None))
 }
 
-/// The first needless move of an answer that misses the goal. Such moves are legal, so one is
-/// blamed only if a repair there is shown to mend the answer.
+/// The first needless move of an answer that misses the goal. Such moves are legal, so the move is
+/// blamed only if a repair at that place makes the answer right.
 fn needless_move_in_wrong_answer(trail: &Trail) -> Option<Cause> {
     if !trail.is_whole() || trail.moves > MOST_MOVES_TO_REPAIR {
         return None;
@@ -259,7 +259,7 @@ fn needless_move_in_wrong_answer(trail: &Trail) -> Option<Cause> {
     Some(blame_move(trail, needless, Some(repair)))
 }
 
-/// A needless move changes nothing, or fills or empties a jug that is partly full.
+/// The first move that changes nothing, or that fills or empties a partly full jug.
 fn first_needless(trail: &Trail) -> Option<Step> {
     trail.steps().find(|&Step { step, before, after, .. }| {
         let wipes_out = match step {

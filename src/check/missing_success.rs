@@ -1,9 +1,9 @@
 //! Finding where a `success` is missing.
 //!
-//! Without it, two answers are read as one, and each later answer is held against the case before
-//! its own. By luck those can pass, so the rejection may come many cases after the mistake. The
-//! search here therefore replays the latest answers under every reading that puts a `success` back
-//! somewhere. It reports one only if that reading makes all of them right.
+//! Without it, two answers are read as one, and each later answer is checked against the case
+//! before its own. Such answers can pass by luck, so the rejection may come many cases after the
+//! mistake. The search here therefore replays the latest answers under every reading that puts a
+//! `success` back somewhere. A reading is reported only if it makes all those answers right.
 
 use super::rejection::Fault;
 use super::trail::Context;
@@ -41,7 +41,7 @@ impl Reading {
         self.state = new;
     }
 
-    /// Whether its current answer could end here.
+    /// Whether this reading's current answer could end here.
     fn may_end(&self, case: Case, goal: Goal) -> bool {
         match self.missing_after {
             None => goal.is_met(case, self.state),
@@ -113,7 +113,7 @@ fn branch(readings: &mut Vec<Reading>, cases: &[Case], goal: Goal, line: u64) {
 }
 
 /// Drops the readings that have answered every known case before the moves are over. If the input
-/// has still more cases, such a reading is as good as proved, and its line is returned.
+/// has more cases still, such a reading is almost certain, so its `missing_after` is returned.
 fn drop_those_out_of_cases(
     readings: &mut Vec<Reading>,
     cases: &[Case],

@@ -46,7 +46,7 @@ impl<R: Read> Player<R> {
         self.ending = None;
     }
 
-    /// Plays one move. It is `None` once the answer has ended.
+    /// Plays one move and returns it, or returns `None` once the answer has ended.
     #[inline]
     pub fn step(&mut self) -> io::Result<Option<Move>> {
         if self.ending.is_some() {

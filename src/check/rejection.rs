@@ -83,8 +83,8 @@ impl Rejection {
         &self.edition.definition().answer
     }
 
-    /// The offending line, safe to print, unless the output ended before it. Of a line that holds
-    /// a whole answer, it is only the offending part.
+    /// The offending line, safe to print, unless the output ended before it. If a whole answer is
+    /// on that line, only the offending part is returned.
     pub fn line_text(&self) -> Option<String> {
         let format = self.format();
         Some(match &self.fault {
@@ -209,7 +209,7 @@ impl Rejection {
         }
     }
 
-    /// A clause that shows a shortest way, or says why there is none.
+    /// A clause that shows a shortest answer, or says why there is none.
     fn right_answer(&self) -> String {
         let (case, goal, format) = (self.case, self.goal, self.format());
         if let Err(why) = case.solvable(goal) {

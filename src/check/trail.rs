@@ -14,10 +14,10 @@ const LAST_STRETCHES: usize = 256;
 
 /// How many accepted answers are kept, which is enough for a whole test of the default size.
 const MOST_ANSWERS: usize = 100;
-/// The limit on the sum of their [`Trail::footprint`]s, which comes to about 2 MB.
+/// The limit on the sum of the kept answers' [`Trail::footprint`]s. It comes to about 2 MB.
 const MOST_FOOTPRINT: usize = 25_000;
 
-/// The moves of the answer to one case. Of a very long and erratic answer, the middle is left out.
+/// The moves of the answer to one case. A very long, erratic answer loses its middle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trail {
     /// The number of the case, from 1.
@@ -38,10 +38,10 @@ pub struct Trail {
     last: VecDeque<Stretch>,
 }
 
-/// What an answer says of itself in its first word.
+/// What the first word of an answer claims, in editions whose answers start with a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Claim {
-    /// It takes this many moves.
+    /// The answer has this many moves.
     Moves(u64),
     /// The case has no answer.
     Impossible,
@@ -59,8 +59,8 @@ pub struct Step {
     pub after: State,
 }
 
-/// One move, and any moves after it that the reader predicted. Those need not be stored, since they
-/// can be predicted again.
+/// One move, and any moves after it that the reader predicted. The predicted moves are not stored
+/// one by one, since they can be predicted again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Stretch {
     head: Step,
@@ -190,11 +190,11 @@ impl RecentAnswers {
 
 /// What surrounds a rejected answer.
 pub(super) struct Context<'a> {
-    /// The answers just before it, which were accepted.
+    /// The accepted answers just before the rejected one.
     pub earlier_answers: &'a [Trail],
     pub answer: &'a Trail,
-    /// The cases just after its own.
+    /// The cases just after the rejected case.
     pub later_cases: &'a [Case],
-    /// Whether the input has more cases than those.
+    /// Whether the input has more cases after `later_cases`.
     pub input_goes_on: bool,
 }

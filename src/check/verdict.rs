@@ -141,11 +141,11 @@ impl fmt::Display for Verdict {
 pub struct Summary {
     /// How many cases it answered.
     pub cases: u64,
-    /// The moves of all its answers, not counting `success`. Where only lengths are printed, it is
-    /// their sum.
+    /// The total number of moves, not counting `success`. In an edition that prints only lengths,
+    /// this is the sum of the lengths.
     pub moves: u64,
-    /// Whether jug B held C at the end of every answer. Where only lengths are printed, it is
-    /// whether each is enough to bring C into jug B.
+    /// Whether jug B held C at the end of every answer. In an edition that prints only lengths:
+    /// whether each length is enough to bring C into jug B.
     pub all_in_b: bool,
 }
 

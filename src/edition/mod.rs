@@ -74,11 +74,11 @@ pub const MIB: u64 = 1 << 20;
 pub struct Definition {
     /// What `--edition` takes.
     pub name: &'static str,
-    /// Other names that `--edition` takes for it.
+    /// Other names that `--edition` takes for this edition.
     pub aliases: &'static [&'static str],
-    /// What people call it, such as `POJ 3414`.
+    /// The edition's usual name, such as `POJ 3414`.
     pub title: &'static str,
-    /// Its line in `--help`.
+    /// The edition's line in `--help`.
     pub summary: &'static str,
     /// How a test file is laid out.
     pub input: InputFormat,
@@ -121,8 +121,8 @@ pub struct InputFormat {
 }
 
 impl InputFormat {
-    /// Whether programs may rely on a limit to the cases in a file, so that they must never be
-    /// given more. The classic format has none: its programs read to the end of the file.
+    /// Whether programs may rely on a limit on the cases in a file, and so must never be given
+    /// more. The classic format has no limit: its programs read to the end of the file.
     pub fn limits_cases(&self) -> bool {
         self.counted || self.one_case
     }
@@ -145,7 +145,7 @@ pub struct AnswerFormat {
     /// What stands between the parts of one answer: a line feed or, after a count, a space.
     pub separator: char,
     /// The word that stands in place of the count when a case has no answer. An edition without
-    /// one has only solvable cases.
+    /// such a word has only solvable cases.
     pub impossible: Option<&'static str>,
 }
 
@@ -155,7 +155,7 @@ pub struct AnswerFormat {
 pub enum Framing {
     /// This word follows the moves.
     Terminator(&'static str),
-    /// The number of moves comes before them.
+    /// The number of moves comes before the moves.
     Count,
 }
 
@@ -173,7 +173,7 @@ impl AnswerFormat {
         self.moves.map_or(step.as_str(), |moves| moves[step as usize])
     }
 
-    /// How `step` is shown to people: its spelling, with the meaning if that is a mere number.
+    /// How `step` is shown to people: its spelling, plus its meaning if it is spelled as a number.
     pub fn name_of(&self, step: Move) -> String {
         match self.spelling(step) {
             code if self.count_in(code.as_bytes()).is_some() => format!("{code} ({step})"),

@@ -104,7 +104,7 @@ const POUR1: Definition = Definition {
     constraints: Constraints { max: 40_000, ordered: false, coprime: false, c_fits: false },
     max_cases: 100,
     // Two of the largest cases have 320,000 states. Even a search that uses an ordered map visits
-    // those in a small part of the time limit.
+    // them all in a small part of the time limit.
     max_total: 80_000,
     goal: Goal::Either,
     shortest: true,

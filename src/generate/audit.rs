@@ -29,10 +29,10 @@ pub struct Coverage<'a> {
     pub name: &'a str,
     /// The mistake that goes unnoticed if the data has no member of the class.
     pub exposes: &'a str,
-    /// How many cases, sequences or files of the data are in it. A wrong search is run only until
-    /// it fails, so its class counts at most 1.
+    /// How many cases, sequences or files of the data are in the class. The class of a wrong search
+    /// counts at most 1, because the search is run only until it first fails.
     pub count: u64,
-    /// Cases that are in it, in the order in which a file must hold them.
+    /// The cases of one member of the class, in the order in which a file must hold them.
     pub example: &'a [Case],
 }
 
@@ -44,9 +44,9 @@ impl Audit {
         Ok(Audit { domain, tallies, previous: None, files: 0, cases: 0 })
     }
 
-    /// Holds the wrong searches to one checker's rules. If that checker `needs_shortest` answers,
-    /// a longer answer is defeat enough. If not, a search that always finds some answer is right.
-    /// Without this call, the data must defeat each search under either rule, as a suite does.
+    /// Judges the wrong searches by one checker's rules. If that checker `needs_shortest` answers,
+    /// a search is defeated once its answer is too long. If not, it is defeated only if it finds
+    /// none. Without this call, the data must defeat each search under both rules, as a suite does.
     #[must_use]
     pub fn for_checker(mut self, needs_shortest: bool) -> Audit {
         if needs_shortest {
@@ -76,7 +76,7 @@ impl Audit {
         Ok(())
     }
 
-    /// Ends the current file. A sequence does not run on into the next.
+    /// Ends the current file. A sequence of cases cannot span two files.
     pub fn end_file(&mut self) {
         for Tally { possible, count, weight } in &mut self.tallies {
             *count += u64::from(possible.holds_file(std::mem::take(weight)));

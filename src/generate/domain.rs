@@ -210,7 +210,7 @@ impl Domain {
         let Constraints { ordered, c_fits, .. } = self.constraints();
         let capacities = if ordered && c_fits { size..=size } else { 1..=size };
         let jugs = capacities.flat_map(move |b| (1..=size).map(move |a| (a, b)));
-        // Unless a jug has this size, C must have it.
+        // If neither capacity equals `size`, C must.
         let amounts = move |a: u32, b| if a.max(b) == size { 0..=size } else { size..=size };
         let cases = jugs.flat_map(move |(a, b)| amounts(a, b).map(move |c| Case { a, b, c }));
         cases.filter(move |&case| self.contains(case))

@@ -17,7 +17,7 @@ const UNIFORM_TESTS: usize = 4;
 /// Where a test holds one case, the secret tests are filled up to this many. Judges take at most
 /// 100 tests, samples included, and a setter may want to add some.
 const ONE_CASE_TESTS: usize = 90;
-/// How many of those are random.
+/// How many of the `ONE_CASE_TESTS` are random.
 const RANDOM_ONE_CASE_TESTS: usize = 10;
 
 /// The cases of one input file.
@@ -34,7 +34,7 @@ pub struct Test {
 type Draft = (&'static str, Vec<Case>);
 
 /// Samples, then secret tests from small to large, each of at most `max_cases` cases. If the
-/// edition has one case in a test, so has the suite.
+/// edition allows only one case in a test, each test has one.
 ///
 /// The same arguments give the same suite within a release; a later release may make it stronger.
 pub fn suite(domain: Domain, max_cases: usize, seed: u64) -> Result<Vec<Test>, DomainError> {
@@ -86,8 +86,8 @@ pub fn numbered(folder: &str, tests: Vec<(impl Display, Vec<Case>)>) -> Vec<Test
     tests.into_iter().zip(1..).map(test).collect()
 }
 
-/// The files with the suite's small cases in order, and then those with its edge classes. Where a
-/// test holds one case, they are more than a judge would take.
+/// The files with the suite's small cases in order, and then those with its edge classes. If a test
+/// holds only one case, there are more files than a judge would take.
 pub fn suite_without_random(
     domain: Domain,
     max_cases: usize,
@@ -171,7 +171,7 @@ fn one_case_tests(
     Ok(tests.into_iter().map(|(name, case)| (name, vec![case])).collect())
 }
 
-/// The published samples as far as they are valid, and a sample of C = 0 where that is allowed.
+/// The valid cases of the published samples, and a sample with C = 0 if that is allowed.
 pub fn samples(domain: Domain, max_cases: usize) -> Vec<Test> {
     let valid_cases = |sample: &&[[u32; 3]]| {
         let cases = sample.iter().map(|&[a, b, c]| Case { a, b, c });

@@ -188,7 +188,7 @@ struct Lines<R> {
     /// The start of the current line, with its line feed. It is empty at the end of the file.
     text: Vec<u8>,
     line: u64,
-    /// How many words the first two lines hold.
+    /// How many numbers each of the first two lines holds.
     lengths: Vec<usize>,
 }
 

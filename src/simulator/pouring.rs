@@ -1,8 +1,8 @@
 //! Pouring in one direction, which every shortest answer and nearly every real one does.
 //!
 //! Such an answer is a series of *rounds* of two moves: fill the source if it is dry and otherwise
-//! empty the target, and then pour. After a pour, the total of water in both jugs says all about
-//! the state, so the functions here keep that one number in place of two levels.
+//! empty the target, and then pour. After a pour, the total of water in both jugs determines the
+//! state, so the functions here keep that one number in place of two levels.
 
 use super::{Case, Move, State};
 use std::hint::select_unpredictable;

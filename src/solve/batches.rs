@@ -22,7 +22,7 @@ type Batch = JoinHandle<Vec<(Case, Result<Vec<Move>, CaseError>)>>;
 pub struct Batches {
     solver: Solver,
     searching: VecDeque<Batch>,
-    /// The cases after those being searched, and the sum of their capacities.
+    /// The cases that are not yet in a batch. `weight` is the sum of their capacities.
     waiting: Vec<Case>,
     weight: u32,
 }
@@ -33,8 +33,8 @@ impl Batches {
         Batches { solver, searching: VecDeque::new(), waiting: Vec::new(), weight: 0 }
     }
 
-    /// Takes the next case. Call [`Batches::deliver`] after each. It fails if the case has an
-    /// answer that the solver's method cannot find.
+    /// Takes the next case. Call [`Batches::deliver`] after each push. Pushing fails if the case
+    /// has an answer that the solver's method cannot find.
     pub fn push(&mut self, case: Case) -> Result<(), CaseError> {
         if self.solver.method == Method::Cycle && case.solvable(self.solver.goal).is_ok() {
             self.solver.check(case)?;

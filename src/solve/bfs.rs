@@ -15,7 +15,7 @@ pub struct Search {
     seen_in: Vec<[u32; 2]>,
     /// The number of the current search.
     number: u32,
-    /// The states in the order found. Entries beyond those are left over from earlier searches.
+    /// The states in the order found. Any further entries are left over from earlier searches.
     queue: Vec<Node>,
 }
 
@@ -53,7 +53,7 @@ fn trace_back(found: &[Node], mut index: usize, moves: &mut Vec<Move>) {
 impl Search {
     /// Replaces `moves` with the shortest answer to a solvable case.
     pub(super) fn answer(&mut self, case: Case, goal: Goal, moves: &mut Vec<Move>) {
-        // Each arm gets its own copy of the search, whose loop need not look at the goal.
+        // Each arm gets its own copy of the search, so the inner loop never branches on the goal.
         let found = match goal {
             Goal::Either => self.run(case, |state| Goal::Either.is_met(case, state)),
             Goal::B => self.run(case, |state| Goal::B.is_met(case, state)),
@@ -75,8 +75,8 @@ impl Search {
         let full = (case.a + case.b) as usize;
         self.prepare(full);
         let (seen_in, queue, number) = (&mut self.seen_in[..], &mut self.queue[..], self.number);
-        // "Both empty" and "both full" lie on both halves. Marking one entry of each now keeps them
-        // from being found twice.
+        // "Both empty" and "both full" lie on both halves. So that neither is found twice, mark
+        // both entries of "both empty" and one entry of "both full" as seen.
         (seen_in[0], seen_in[full][0]) = ([number; 2], number);
 
         let (mut head, mut len) = (0, 1);
@@ -99,7 +99,7 @@ impl Search {
         &queue[..len]
     }
 
-    /// Starts a search with jugs that hold `full` together.
+    /// Starts a search with jugs whose capacities add up to `full`.
     fn prepare(&mut self, full: usize) {
         if self.number == u32::MAX {
             *self = Search::default();

@@ -70,7 +70,7 @@ pub(crate) fn pourings(case: Case, goal: Goal) -> [Option<Pouring>; 2] {
 #[derive(Clone, Copy)]
 struct Jug {
     capacity: u32,
-    /// The inverse of the capacity, modulo the other jug's.
+    /// The modular inverse of `capacity`, modulo the other jug's capacity.
     inverse: i32,
     may_hold_c: bool,
 }
@@ -119,7 +119,7 @@ impl Pouring {
         let len = self.moves as usize;
         moves.resize(len.next_multiple_of(2), Move::FillA);
         let (rounds, _) = moves.as_chunks_mut();
-        // Each arm gets its own copy of the loop, which need not look at the direction.
+        // Each arm gets its own copy of the loop, so the loop never branches on the direction.
         match self.direction {
             Direction::AToB => fill(Direction::AToB, case, rounds),
             Direction::BToA => fill(Direction::BToA, case, rounds),

@@ -75,7 +75,7 @@ impl Reason {
     }
 }
 
-/// The other editions that a faulty file is laid out for. `Display` gives a clause to end a message
+/// The other editions whose format a faulty file matches. `Display` gives a clause to end a message
 /// with, or nothing if there are none.
 #[derive(Debug, Default)]
 pub(crate) struct EditionHint(pub Vec<Edition>);

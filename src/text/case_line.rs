@@ -37,7 +37,7 @@ pub(super) fn cells(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     unquoted.filter(|cell| !cell.is_empty())
 }
 
-/// Whether `line` has no digit of any script, so that before the first case it is a title or a
+/// Whether `line` has no digit of any script. Before the first case, such a line is a title or a
 /// header. A header such as `B,A,C` is an error, because skipping it would silently swap the jugs.
 pub(super) fn is_title(line: &[u8]) -> Result<bool, Malformed> {
     if String::from_utf8_lossy(line).chars().any(char::is_numeric) {
@@ -93,7 +93,7 @@ pub(super) fn is_one_grouped_number(line: &[u8]) -> bool {
     matches!(parts[..], [thousands, units]
         if (1..=3).contains(&thousands.len()) && units.len() == 3
             && is_number(thousands) && is_number(units)
-            // A space is the usual separator, so it is suspect only before a leading zero.
+            // A space is the usual separator, so it counts as grouping only before a leading zero.
             && (line.contains(&b',') || units[0] == b'0'))
 }
 

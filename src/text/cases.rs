@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 /// A file that should start with a count is taken to have none once it starts with this many lines
-/// of three numbers. Until then they could be a count and its cases, wrapped in an odd way.
+/// of three numbers. Fewer such lines could still be a count and its cases, wrapped in an odd way.
 const MOST_ROWS_IN_DOUBT: usize = 1000;
 
 /// Streams the cases of a file, and ends after the first error.
@@ -46,7 +46,7 @@ impl<R: Read> CaseReader<R> {
         CaseReader::for_edition(source, Edition::Classic, goal)
     }
 
-    /// Reads a file of `edition`. Where that starts with a count, the numbers may be laid out in
+    /// Reads a file of `edition`. If the file starts with a count, the numbers may be laid out in
     /// any way, but the count must agree with them. There may be more cases than the edition
     /// allows.
     pub fn for_edition(source: R, edition: Edition, goal: Goal) -> Self {
@@ -114,7 +114,7 @@ impl<R: Read> CaseReader<R> {
             [0, 0, 0] => Err(Reason::Terminator),
             [a, b, c] => Ok(Some([a, b, c])),
             [_] if self.cases == 0 => {
-                // The next row shows which edition the file is for. Its own faults do not matter.
+                // The next row shows which edition the file is for. Errors in it are ignored.
                 let line = self.line;
                 drop(self.read_row(LARGEST_NUMBER));
                 self.line = line;
@@ -230,9 +230,9 @@ struct Rows<R> {
     source: Decoded<R>,
     /// The line last read, without its ending.
     text: Vec<u8>,
-    /// Its number, from 1.
+    /// The number of that line, from 1.
     line: u64,
-    /// Whether it ended in CR, so that an LF right after it belongs to the same ending.
+    /// Whether that line ended in CR, so that an LF right after it belongs to the same ending.
     after_cr: bool,
 }
 

@@ -24,8 +24,8 @@ impl<R: Read> Read for Uninterrupted<R> {
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. All other bytes pass unchanged.
 pub(crate) fn decoded<R: Read>(source: R) -> DecodeReaderBytes<Uninterrupted<R>, Vec<u8>> {
-    // `strip_bom` makes a file that holds nothing but a mark empty. As a side effect, it also drops
-    // a second mark from UTF-16.
+    // `strip_bom` makes a file that holds only a byte-order mark read as empty. As a side effect,
+    // it also drops a second such mark from UTF-16.
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Uninterrupted(source))
 }
 
@@ -67,7 +67,7 @@ impl<R: Read> Decoded<R> {
         Ok(self.fill()?.first().copied())
     }
 
-    /// Moves past `bytes` of those that are buffered.
+    /// Moves past this many of the buffered bytes.
     #[inline(always)]
     pub fn consume(&mut self, bytes: usize) {
         self.start += bytes;

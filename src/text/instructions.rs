@@ -92,8 +92,8 @@ impl<R: Read> InstructionReader<R> {
         self.parse_token()
     }
 
-    /// The line, from 1, on which the last token starts. The end is on the line after the last
-    /// word.
+    /// The line, from 1, on which the last token starts. The end of the file counts as being on the
+    /// line after the last word.
     pub fn line(&self) -> u64 {
         self.token_line
     }
@@ -113,8 +113,8 @@ impl<R: Read> InstructionReader<R> {
         Ok(self.skip_while(is_space)?.is_none())
     }
 
-    /// Reads many moves at once, if those after `last` can be predicted. `state` is what `last`
-    /// left in the jugs. [`InstructionReader::next_token`] would give the same moves one by one.
+    /// Reads many moves at once, if the moves after `last` can be predicted. `state` is the levels
+    /// after `last`. [`InstructionReader::next_token`] would give the same moves one by one.
     #[inline]
     pub(crate) fn next_predicted(
         &mut self,

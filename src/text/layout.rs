@@ -1,12 +1,12 @@
-//! The ways to break strict layout, and how they are detected in answers that end with a terminator.
+//! The ways to break strict layout, and how to detect them in answers that end with a terminator.
 
 use super::Excerpt;
 
-/// A line that breaks the strict layout, although its words are in order.
+/// A line that breaks the strict layout, although its words are right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LayoutFault {
     pub untidiness: Untidiness,
-    /// The line or, of a line with many moves, the words around the fault.
+    /// The line's text or, if the line holds many moves, only the words around the fault.
     pub text: Excerpt,
 }
 

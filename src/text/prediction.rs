@@ -26,11 +26,11 @@ const PATTERNS: usize = 2 << ROUNDS_AT_ONCE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Predicted {
     direction: Direction,
-    /// The water in both jugs before the first of them.
+    /// The water in both jugs before the first of these moves.
     total_before: u32,
-    /// How many there are.
+    /// How many moves there are.
     pub moves: u64,
-    /// The levels after the last of them.
+    /// The levels after the last move.
     pub end: State,
 }
 
@@ -44,8 +44,8 @@ pub(super) struct Predictor {
     /// How the program last wrote each instruction: the moves in the order of [`Move::ALL`], and
     /// then the terminator.
     lines: [PaddedText; 7],
-    /// For each direction, the text of each pattern. A text is empty until it is first needed, and
-    /// a whole table is empty until its direction is.
+    /// For each direction, the text of each pattern. Each table and each text stays empty until it
+    /// is first needed.
     texts: [Vec<Vec<u8>>; 2],
 }
 

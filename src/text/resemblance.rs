@@ -17,8 +17,8 @@ pub fn nearest_instructions(text: &str, format: &AnswerFormat) -> Vec<&'static s
     phrases().filter(|phrase| likeness(phrase) == best).collect()
 }
 
-/// The editions whose case files start with rows of `row_lengths` numbers, unless the files of
-/// `expected` do too. Of editions that share a format, only the first is named.
+/// The editions whose case files start with rows of `row_lengths` numbers. Empty if `expected` is
+/// such an edition. Of editions that share a format, only the first is listed.
 pub fn editions_of_input(row_lengths: &[usize], expected: Edition) -> Vec<Edition> {
     let fits = |input: InputFormat| match *row_lengths {
         [1, second] => input.counted && second == input.numbers_per_line(),
@@ -49,8 +49,8 @@ impl<R: Read> OutputStart<R> {
         OutputStart { source, start: Vec::new() }
     }
 
-    /// The edition in whose format the output answers `cases` cases, unless it is in that of
-    /// `expected`. This reads on until it has seen the whole start.
+    /// The edition whose format the output matches, as answers to `cases` cases. `None` if it
+    /// matches the format of `expected`. This first reads on until it has `BYTES` bytes or the end.
     pub fn other_edition(mut self, cases: u64, expected: Edition) -> Option<Edition> {
         let missing = (Self::BYTES - self.start.len()) as u64;
         self.source.take(missing).read_to_end(&mut self.start).ok()?;
@@ -83,7 +83,7 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
             false => whole == cases && !is_unfinished,
         })
     };
-    // Programs choose the wrong word for an unsolvable case without being for another edition.
+    // A program may just use the wrong word for "impossible", so that word alone proves no edition.
     let says_impossible = |word: &[u8]| {
         Edition::ALL.iter().any(|edition| edition.definition().answer.says_impossible(word))
     };
@@ -92,8 +92,8 @@ fn edition_of_output(start: &[u8], is_cut: bool, cases: u64, expected: Edition) 
     if words.iter().all(is_no_evidence) || fits(&expected) {
         return None;
     }
-    // A program for another edition may be wrong as well, or stop after one case. Its moves give it
-    // away all the same, unless they are mere numbers.
+    // A program for another edition may be wrong as well, or stop after one case. The spelling of
+    // its moves still shows the edition, unless the moves are numbers.
     let own_words = |edition: &Edition| {
         let format = &edition.definition().answer;
         let is_own = |word: &[u8]| word[0].is_ascii_alphabetic() && is_word_of(format, word);

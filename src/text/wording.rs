@@ -28,8 +28,8 @@ impl Excerpt {
         &self.bytes
     }
 
-    /// All that was kept, for people to read. Valid UTF-8 that can be seen stays as it is, and any
-    /// other byte is escaped.
+    /// The kept bytes as text for people. Visible UTF-8 characters stay as they are, and any other
+    /// byte is escaped.
     pub(crate) fn readable(&self) -> String {
         // Among Latin letters, a Cyrillic or Greek `А` could not be told from the right letter.
         let has_latin = self.bytes.iter().any(u8::is_ascii_alphabetic);

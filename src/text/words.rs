@@ -1,8 +1,8 @@
 //! Reading answers that start with a count, word by word and in constant memory.
 //!
 //! What a word means depends on its place, since `3` can be a count or a move. So the reader only
-//! shows the next word. Its caller decides what that is, and says which white space the strict
-//! layout wants in front of it.
+//! shows the next word. Its caller decides what the word means, and says which white space the
+//! strict layout wants in front of it.
 
 use super::decoding::Decoded;
 use super::layout::{LayoutFault, Untidiness};
@@ -12,19 +12,19 @@ use std::io::{self, Read};
 /// The white space between two words.
 #[derive(Default)]
 struct Gap {
-    /// How many line feeds it holds.
+    /// How many line feeds the gap holds.
     breaks: u64,
-    /// What it holds before its first line feed, and between its first and second. The CR of a CRLF
-    /// is left out. A gap with a third line is a fault anyway, so no more is kept.
+    /// The white space before its first line feed, and between its first and second. The CR of a
+    /// CRLF is left out. A gap with a third line is a fault anyway, so no more is kept.
     lines: [Excerpt; 2],
-    /// Whether it holds anything but line endings.
+    /// Whether the gap holds anything but line endings.
     has_spaces: bool,
 }
 
 /// Reads one word ahead of its caller.
 pub(crate) struct WordReader<R> {
     source: Decoded<R>,
-    /// The word last taken, and its line. Before the first, they are empty and 0.
+    /// The word last taken, and its line. Until a word is taken, they are empty and 0.
     last: Excerpt,
     last_line: u64,
     gap: Gap,
@@ -66,7 +66,7 @@ impl<R: Read> WordReader<R> {
         self.last_line
     }
 
-    /// The line of the word that `peek` showed. The end is on the line after the last word.
+    /// The line of the word that `peek` showed. At the end of the file, `last_line` plus 1.
     pub fn next_line(&self) -> u64 {
         self.last_line + if self.next.bytes().is_empty() { 1 } else { self.gap.breaks }
     }
@@ -114,7 +114,7 @@ impl<R: Read> WordReader<R> {
     }
 
     /// Whether a word follows the line that [`WordReader::rest_of_line`] gave. If that line was too
-    /// long to be read to its end, none is found.
+    /// long to be read to its end, the result is false.
     pub fn has_later_line(&mut self) -> io::Result<bool> {
         self.read_gap()?;
         Ok(!self.next.is_cut() && self.source.peek()?.is_some())

@@ -14,8 +14,8 @@ pub fn input_text(edition: Edition, cases: &[Case]) -> String {
     String::from_utf8(bytes).expect("digits and white space are ASCII")
 }
 
-/// Like [`input_text`], for cases that are too many to hold. `count` is asked for their number only
-/// if the edition prints it.
+/// Like [`input_text`], for cases that are too many to hold in memory. `count` gives their number,
+/// and is called only if the edition prints that number.
 pub fn write_input(
     mut sink: impl Write,
     edition: Edition,
@@ -40,8 +40,8 @@ pub struct AnswerWriter<W> {
     moves: [PaddedText; 6],
     /// What follows the moves, up to the answer's final line feed.
     ending: PaddedText,
-    /// The buffer is as large as a pipe's. Since `len` is a `u16`, the compiler can see that every
-    /// write fits, and leaves out the bounds checks.
+    /// The buffer is as large as a pipe's buffer. Since `len` is a `u16`, the compiler can see that
+    /// every write fits, and leaves out the bounds checks.
     buffer: Box<[u8; u16::MAX as usize + PaddedText::WIDTH]>,
     len: u16,
 }
@@ -82,8 +82,8 @@ impl<W: Write> AnswerWriter<W> {
         self.append(&[self.ending], [0].into_iter())
     }
 
-    /// Writes the moves of a solvable case, or else that the case has no answer. The latter is an
-    /// error if the edition has no word for it.
+    /// Writes the moves of a solvable case, or else that the case has no answer. An unsolvable case
+    /// is an error if the edition has no word for "impossible".
     pub fn outcome(&mut self, outcome: Result<&[Move], CaseError>) -> io::Result<()> {
         match (outcome, self.format.impossible) {
             (Ok(moves), _) => self.answer(moves),

@@ -1,8 +1,8 @@
 //! Structured cases: numbers at and around the boundaries where mistakes show.
 //!
 //! A domain can have far too many cases to look at. The few thousand [`candidates`] stand in for
-//! all of them: every edge class that can occur at all has a member among these. The shrinker looks
-//! for smaller failing cases among the same families.
+//! all of them: every edge class that can occur at all has a member among the candidates. The
+//! shrinker looks for smaller failing cases among the same families.
 
 use super::facts::CaseFacts;
 use super::table::{BYTE_COUNTS, CAPACITIES, MARGIN, MOVE_COUNTS};
@@ -10,8 +10,8 @@ use crate::generate::Domain;
 use crate::generate::random::Stream;
 use crate::simulator::{Case, Move};
 
-/// Up to this size every case is a candidate. The families below overlap too much there to be sure
-/// of covering every class.
+/// Up to this size every case is a candidate. At such small sizes the families below overlap too
+/// much to be sure of covering every class.
 const EXHAUSTIVE: u32 = 13;
 
 const RANDOM_PROBES: usize = 40;
@@ -78,7 +78,7 @@ fn structured(size: i64) -> impl Iterator<Item = Triple> {
 }
 
 fn varied_amounts((a, b): (i64, i64)) -> impl Iterator<Item = Triple> {
-    // The longest answers are for amounts near these.
+    // The cases with the longest answers have C near these midpoints.
     let middles =
         [a / 2, b / 2, (a + b) / 2].into_iter().flat_map(|middle| middle - 2..=middle + 2);
     let boundaries = [0, 1, 2, 3, a - 1, a, a + 1, 2 * a, b - a, b - 2, b - 1, b, b + 1, a + b];

@@ -19,11 +19,11 @@ type PairTest = Box<dyn Fn(&CaseFacts, &CaseFacts) -> bool + Send + Sync>;
 pub(super) enum Shape {
     /// A case that passes this test.
     Case(Box<dyn Fn(&CaseFacts) -> bool + Send + Sync>),
-    /// A case that no other case of the topic exceeds in this measure.
+    /// A case with the greatest value of this measure among the cases of the topic.
     Greatest(fn(&CaseFacts) -> u64),
     /// A case on which this search goes wrong, as badly as it can.
     Defeats(WrongSearch),
-    /// A case and the next in its file, which together pass this test.
+    /// Two consecutive cases of a file that together pass this test.
     Pair(PairTest),
     /// A file with exactly one case.
     OneCase,
@@ -70,7 +70,7 @@ impl Topic {
         Topic::LongestAnswers,
     ];
 
-    /// The words that its tests' names end with.
+    /// The words that end the names of this topic's tests.
     pub fn name(self) -> &'static str {
         match self {
             Topic::Zero => "zero",

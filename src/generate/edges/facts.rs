@@ -1,4 +1,4 @@
-//! What the edge classes ask about a case, all found in O(log B).
+//! The facts about a case that the edge classes test. All are computed in O(log B).
 
 use crate::edition::AnswerFormat;
 use crate::generate::Domain;
@@ -9,7 +9,7 @@ use num_integer::gcd;
 #[derive(Clone, Copy)]
 pub(in crate::generate) struct CaseFacts {
     pub case: Case,
-    /// The case's numbers and the domain's largest, wide enough to multiply.
+    /// A, B, C and the domain's `max`, as `u64` so that their products do not overflow.
     pub(super) a: u64,
     pub(super) b: u64,
     pub(super) c: u64,
@@ -18,7 +18,7 @@ pub(in crate::generate) struct CaseFacts {
     pub(super) factor: u64,
     /// The shortest answer, if the case has any.
     way: Option<Pouring>,
-    /// The length of that answer, or 0.
+    /// The length of the shortest answer, or 0 if there is none.
     pub(super) moves: u64,
     /// Whether a second answer is as short.
     pub(super) tied: bool,
@@ -79,7 +79,7 @@ impl CaseFacts {
         self.moves >= 2 && self.way.is_some_and(|way| way.direction == direction)
     }
 
-    /// How often the shortest answer empties its target.
+    /// How many times the shortest answer empties the jug that it pours into.
     pub(super) fn empties(&self) -> u64 {
         let Some(way) = self.way else { return 0 };
         let (source, target) = way.direction.orient(self.a, self.b);
@@ -112,7 +112,7 @@ impl CaseFacts {
         self.b <= (self.max / 10).max(2) && !self.is_large()
     }
 
-    /// Whether the shortest answer is at least half as long as any can be, which is 2 * max.
+    /// Whether the shortest answer has at least half of the greatest possible length, 2 * max.
     pub(super) fn is_long(&self) -> bool {
         self.moves >= self.max.max(3)
     }
@@ -122,8 +122,8 @@ impl CaseFacts {
     }
 }
 
-/// The moves of the textbook cycles from A into B and from B into A, each until B holds C. They are
-/// 0 if B never does.
+/// The lengths of the textbook cycles from A into B and from B into A, each until B holds C. Both
+/// are 0 if B can never hold C.
 pub(super) fn cycles(case: Case) -> [u64; 2] {
     match case.solvable(Goal::B) {
         Ok(()) => pourings(case, Goal::B).map(length),

@@ -27,11 +27,11 @@ const SMALL_CASES_PAIRED: usize = 30;
 const UNSOLVABLE_CASES_PAIRED: usize = 10;
 /// A wrong search is run on at most this many pairs of jugs, from the smallest that it can fail on.
 const JUGS_SEARCHED: usize = 50;
-/// With each pair, it is tried on at most this many evenly spread amounts.
+/// For each pair of jugs, a wrong search is tried on at most this many evenly spread values of C.
 const AMOUNTS_TRIED: usize = 2000;
-/// It is run until it has failed on this many cases, so that each group can have one of its own.
+/// A wrong search is run until it fails on this many cases, so that each group can get its own.
 const DEFEATS_WANTED: usize = 8;
-/// A search takes long on large jugs, so it is tried on other classes' members only up to this size.
+/// A search is slow on large jugs, so it is tried on other classes' members only up to this size.
 const LARGEST_JUG_RETRIED: u64 = 1000;
 
 /// The edge classes that can occur in a domain.
@@ -43,11 +43,11 @@ pub(super) struct EdgeClasses {
 /// An edge class that can occur, with the members that show it.
 pub(super) struct PossibleClass {
     pub class: EdgeClass,
-    /// What a member must reach: the greatest measure of a case, or the sum for a file.
+    /// The least value that a member must have: a case's measure, or the sum of a file's weights.
     bound: u64,
     /// For the class of a wrong search, how badly that search must do on a member.
     pub defeat: Option<Outcome>,
-    /// Cases, sequences or files, from the lightest to the heaviest. There is at least one.
+    /// Cases, sequences or files, lightest first, by their sums of larger capacities. Never empty.
     members: Vec<Vec<Case>>,
 }
 
@@ -210,7 +210,7 @@ impl Pool<'_> {
             Shape::Full(measure) => {
                 let greatest = admitted().max_by_key(|case| (measure(case), case.cycle_from_a))?;
                 let file = self.full_file(greatest, *measure)?;
-                // Other people's data need not have the very same cases.
+                // Other people's data need not have the same cases, so nearly this sum will do.
                 bound = nearly(file.iter().map(measure).sum());
                 vec![member(&file)]
             }
@@ -236,8 +236,8 @@ impl Pool<'_> {
         (file.len() > 1).then_some(file)
     }
 
-    /// As many cases with the jugs of `greatest` as a file may hold, if that is more than one. They
-    /// have different amounts where that costs little of the `measure`, so that a program gains
+    /// As many cases with the jugs of `greatest` as a file may hold, if that is more than one. The
+    /// cases differ in C as far as that hardly lowers the `measure`, so that a program gains
     /// nothing by remembering its answers.
     fn full_file(
         &self,
@@ -257,7 +257,7 @@ impl Pool<'_> {
         (count > 1).then(|| cases.cycle().take(count as usize).collect())
     }
 
-    /// The worst that `search` was seen to do, and some cases on which it does so.
+    /// The worst outcome that was found for `search`, and some cases that give that outcome.
     fn defeats(&self, search: WrongSearch) -> (Outcome, Vec<Case>) {
         let Domain { edition, goal, .. } = self.domain;
         // Where only the length is printed, a longer answer is as wrong as none.

@@ -8,18 +8,18 @@ use crate::simulator::{Case, Direction, Goal, Move, State};
 use crate::solve::pourings;
 use rustc_hash::FxHashSet;
 
-/// A way to solve cases that has one mistake. A [`Direction`] says which jug plays which part.
+/// A solving method with one mistake. A [`Direction`] says which jug is source and which target.
 #[derive(Clone, Copy)]
 pub(super) enum WrongSearch {
-    /// It takes two states with the same key for one. The direction's source comes first in the key.
+    /// It confuses two states that have the same key. The source jug comes first in the key.
     Key(Direction, Key),
     /// It never makes this move.
     Without(Move),
     /// It pours in this direction only if the source's water and the target's room pass this test.
     GuardedPour(Direction, fn(u32, u32) -> bool),
-    /// It gives up on answers with more moves than this function of A and B.
+    /// It gives up after a number of moves that this function computes from A and B.
     MostMoves(fn(u64, u64) -> u64),
-    /// Its queue has room for this function of A and B.
+    /// Its queue holds only as many states as this function computes from A and B.
     MostStates(fn(u64, u64) -> u64),
     /// It calls these cases impossible without searching.
     Refuses(fn(Case) -> bool),
@@ -131,8 +131,8 @@ impl WrongSearch {
     /// A state is tested for the goal before it is looked up or queued. That is the most forgiving
     /// order, so a case that defeats this search also defeats one that tests its states later.
     fn search(self, jugs: Case, mut is_goal: impl FnMut(State, u64) -> bool) -> Option<u64> {
-        // Every state lies on the rim of the grid, where its total and its half of the rim identify
-        // it. This table is quicker than the set of keys, which then sees each state only once.
+        // Every reachable state is on the rim of the A by B grid, so its total and its half of the
+        // rim identify it. Checking this table first keeps repeats from the slower set of keys.
         let mut seen = vec![[false; 2]; (jugs.a + jugs.b) as usize + 1];
         let mut is_new = |state: State| {
             let half = usize::from(state.a == 0 || state.b == jugs.b);

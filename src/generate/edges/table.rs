@@ -15,8 +15,8 @@ pub(super) const MOVE_COUNTS: [u64; 12] =
     [100, 127, 255, 500, 1000, 1024, 2000, 2048, 10_000, 32_767, 65_535, 100_000];
 pub(super) const BYTE_COUNTS: [u64; 5] = [1024, 4096, 8192, 10_000, 65_536];
 
-/// How far "just past" a size reaches. From one case to the next longer one, an answer grows by up
-/// to four moves or 36 bytes, so a smaller margin could hold no case.
+/// How far above a size still counts as "just past" it. From one case to the next longer one, an
+/// answer grows by up to four moves or 36 bytes, so a smaller margin might contain no case.
 pub(super) const MARGIN: u64 = 4;
 const BYTE_MARGIN: u64 = 40;
 
@@ -279,7 +279,7 @@ const LARGEST_IMPOSSIBLE: &[MeasureRow] = &[
     ("the most states without an answer", "a queue too short for a search that finds nothing", |case| states(case.case)),
 ];
 
-/// What people multiply one level by, to make a key. The largest capacity is tried as well.
+/// The multipliers that people use in a key `x * multiplier + y`. `--max` is tried as well.
 const MULTIPLIERS: [u32; 6] = [10, 31, 100, 256, 1000, 10_000];
 /// A larger `--max` is not tried as a multiplier. The search would take long, and it is wrong only
 /// if a jug has exactly that capacity, which is rarer than one case in ten thousand.
@@ -323,7 +323,8 @@ fn wrong_searches(max: u32) -> impl Iterator<Item = EdgeClass> {
     })
 }
 
-/// Bounds that are a fixed number are left to [`lengths`] and [`LONGEST`].
+/// Searches that give up early or guess the direction. Limits that do not depend on A and B are
+/// covered by [`lengths`] and [`LONGEST`].
 #[rustfmt::skip]
 const SHORTCUTS: [Row<WrongSearch>; 15] = {
     use WrongSearch::{MostMoves, MostStates, Pours, Refuses};

@@ -1,4 +1,4 @@
-//! Checks that the few cases which we look at show all that the whole domain would.
+//! Checks that the few candidate cases cover every edge class that the whole domain would.
 
 use super::*;
 use crate::edition::Edition;
@@ -103,8 +103,8 @@ fn worst_on(sample: &[(Case, u64)], search: WrongSearch, goal: Goal) -> Outcome 
     worst.max().unwrap_or(Outcome::Shortest)
 }
 
-/// A search must do as badly on each suite as on any of `sample_size` cases, which are all the
-/// cases of some random jugs.
+/// Asserts that each suite makes each wrong search do as badly as a sample does. The sample has
+/// `sample_size` cases: all the cases of some random pairs of jugs.
 fn assert_suites_defeat_every_search(domain: Domain, seeds: u64, sample_size: usize) {
     let definition = domain.edition.definition();
     let secret_cases = |seed| {

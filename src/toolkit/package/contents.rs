@@ -1,4 +1,4 @@
-//! What every package holds, before a judge's file arranges it.
+//! What every package holds, before a module in `sites/` arranges it for one judge.
 
 use super::data::{AnsweredTest, answered_tests, bytes_per_move, needs_checker};
 use super::portable::{self, Caller, KnownTest};
@@ -21,7 +21,7 @@ const EXAMPLE_MOVES: u64 = 12;
 pub struct Contents<'a> {
     pub site: Site,
     pub problem: &'a Problem,
-    /// Neither list is empty.
+    /// Neither `samples` nor `secret` is empty.
     pub samples: Vec<AnsweredTest>,
     pub secret: Vec<AnsweredTest>,
     pub output_mib: u64,
@@ -138,7 +138,8 @@ fn output_bytes(answered: &AnsweredTest) -> u64 {
     2 * cases.map(|case| 2 * u64::from(case.a + case.b) * per_move + SHORT_LINE).sum::<u64>()
 }
 
-/// A case with a short answer, but not a trivial one if that can be helped. Samples come first.
+/// A case for the worked example: one with a short answer, but not a trivial answer if possible.
+/// Cases from the samples are preferred.
 pub fn example(problem: &Problem, samples: &[AnsweredTest]) -> Case {
     let shown = samples.iter().flat_map(|sample| sample.test.cases.iter().copied());
     let moves =

@@ -9,7 +9,8 @@ use crate::toolkit::problem::{Problem, ProblemTest};
 use crate::toolkit::process::MIB;
 use anyhow::{Result, ensure};
 
-/// A package is put together in memory, and no judge takes an upload of this size by default.
+/// The limit on the size of all answers. A package is built in memory, and no judge takes so large
+/// an upload by default.
 const MAX_ANSWERS_MIB: u64 = 1024;
 const MAX_TOPIC_LENGTH: usize = 40;
 
@@ -29,7 +30,7 @@ pub struct AnsweredTest {
 /// The moves that a program prints for a case, or why it says that there are none.
 pub type Moves = Result<Vec<Move>, CaseError>;
 
-/// The samples and the secret tests, of each at least one. The tests of a group stand together.
+/// The samples and the secret tests, at least one of each. The tests of a group are consecutive.
 pub fn answered_tests(problem: &Problem) -> Result<(Vec<AnsweredTest>, Vec<AnsweredTest>)> {
     let tests = problem.tests()?;
     ensure!(
@@ -58,8 +59,8 @@ pub fn answered_tests(problem: &Problem) -> Result<(Vec<AnsweredTest>, Vec<Answe
     Ok(answered.partition(|answered| answered.test.is_sample))
 }
 
-/// A judge's own comparison with the answer files is enough only if every test is under the same
-/// `--exact` rules.
+/// Whether the package needs our checker. A judge's own comparison with the answer files is enough
+/// only if every test is under the same `--exact` rules.
 pub fn needs_checker(problem: &Problem) -> bool {
     !problem.rules.exact || problem.groups_differ_in_rules()
 }
@@ -91,7 +92,7 @@ pub fn output(edition: Edition, moves: Moves) -> String {
     String::from_utf8(bytes).expect("answers are ASCII")
 }
 
-/// The words of a name, without the folders and numbers that only sort it.
+/// The words of a test's name, without the leading folders and numbers that only serve to sort it.
 fn topic(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
     let sorts = |word: &&str| {

@@ -1,5 +1,5 @@
 //! Files with which a judge's tools test the validator and the checker. The Rust validator and
-//! checker say on which side each belongs, so they follow the edition and the rules.
+//! checker decide whether each is valid, so the files follow the edition and the rules.
 
 use super::contents::Contents;
 use super::data::{cycle_moves, output, shortest_moves};
@@ -11,7 +11,7 @@ use crate::text::input_text;
 use crate::toolkit::problem::Problem;
 use itertools::Itertools;
 
-/// Above this, a file with one case too many is not worth its size.
+/// An input that breaks a size limit is left out if it needs more than about this many cases.
 const MAX_REPEATS: usize = 10_000;
 
 /// An output, and whether the checker must accept it.

@@ -27,7 +27,7 @@ pub enum Site {
     Handout,
 }
 
-/// The nearest that a site can come to scoring groups.
+/// How closely a site can follow the problem's scoring by groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scoring {
     /// A group earns its points only if all its tests pass, which is what the problem file means.

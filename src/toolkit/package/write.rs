@@ -42,7 +42,7 @@ impl Files {
 pub struct Package {
     site: Site,
     pub(super) files: Files,
-    /// What the judge would not take in the same upload.
+    /// Files that the judge would not accept in the same upload.
     pub(super) extras: Files,
     /// The path in `files` of each test's input, by the test's number.
     pub(super) input_paths: BTreeMap<usize, String>,
@@ -89,7 +89,7 @@ impl Package {
         self.warnings.push(text.into());
     }
 
-    /// Warns if `value` is above the `bound` that the judge has as it is installed.
+    /// Warns if `value` is above `bound`, which is the judge's default limit.
     pub(super) fn warn_above(&mut self, what: &str, value: u64, bound: u64, advice: &str) {
         if value > bound {
             let judge = self.site.name();
@@ -108,7 +108,7 @@ impl Package {
         self.warn_above("the output limit in MiB", contents.output_mib, most_mib, advice);
     }
 
-    /// For a judge that, without groups, shares 100 points among the `tests` in whole numbers.
+    /// Warns if some `tests` get no points. Without groups, the judge shares out 100 whole points.
     pub(super) fn warn_of_unscored_tests(&mut self, contents: &Contents, tests: usize) {
         if !contents.has_groups() {
             let advice = "Some tests will be worth 0: use fewer tests, or set groups.";
@@ -169,8 +169,8 @@ impl Package {
         has_extension(out, Path::new(name).extension()?).then_some(bytes)
     }
 
-    /// Fails if writing to `out` would change the setter's own `file`. Even `--force` must not do
-    /// that, because the package's copy lacks the seed or the comments.
+    /// Fails if writing to `out` would change the setter's own `file`. Even `--force` must not
+    /// change it, because the package's copy lacks the seed or the comments.
     pub fn refuse_to_change(&self, file: &Path, out: &Path) -> Result<()> {
         let Some(name) = file.file_name().and_then(OsStr::to_str) else { return Ok(()) };
         let folders =
@@ -249,7 +249,8 @@ pub(super) fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// The name of a folder, also if it is given as `.`, or of a zip or XML file without its extension.
+/// The package's name: that of the folder `out` (even if given as `.`), or of the zip or XML file
+/// without its extension.
 fn name_of(out: &Path) -> String {
     let resolved = out.file_name().is_none().then(|| out.canonicalize().ok()).flatten();
     let out = resolved.as_deref().unwrap_or(out);

@@ -91,7 +91,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// These choices, with those of `fallback` wherever none was made.
+    /// These choices, with each unset one taken from `fallback`.
     #[must_use]
     pub fn or(self, fallback: Choices) -> Choices {
         Choices {
@@ -167,7 +167,7 @@ impl ChoiceError {
     }
 }
 
-/// The flags that a struct of settings declares. Their long names are its keys.
+/// The flags that a struct of settings declares. Their long names are also problem-file keys.
 pub fn flags_of<Settings: Args>() -> Command {
     Settings::augment_args(Command::new("").no_binary_name(true))
 }

@@ -30,7 +30,7 @@ pub struct Credits {
 }
 
 impl Credits {
-    /// These credits, with those of `fallback` wherever none was given.
+    /// These credits, with each unset one taken from `fallback`.
     #[must_use]
     pub fn or(self, fallback: Credits) -> Credits {
         Credits {

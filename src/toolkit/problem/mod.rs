@@ -30,7 +30,7 @@ use crate::toolkit::process::Limits;
 use std::path::{Path, PathBuf};
 use table::FileLine;
 
-/// What a package calls its problem file, and `init` too unless it is given a name.
+/// The name of the problem file in a package, and the default name for `jugs-gen init`.
 pub const FILE_NAME: &str = "jugs.toml";
 /// The newest format of problem files that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
@@ -46,7 +46,7 @@ pub struct Problem {
     pub max_cases: usize,
     /// What one run of a program may use.
     pub limits: Limits,
-    /// What the fields above were made from.
+    /// The user's choices, from which the fields above were derived.
     pub choices: Choices,
     /// The scored groups. Without any, the problem is pass or fail.
     pub groups: Vec<Group>,
@@ -56,7 +56,7 @@ pub struct Problem {
     pub statement: Option<String>,
     /// The file that holds that story.
     pub statement_path: Option<PathBuf>,
-    /// The folder of the problem file, at which its paths start.
+    /// The folder of the problem file. Paths in that file are relative to this folder.
     pub folder: PathBuf,
     /// The folder of the setter's solutions, which are in folders named for their verdicts.
     pub solutions: Option<PathBuf>,
@@ -82,7 +82,7 @@ pub enum TestSource {
 /// Tests that earn their points only if all of them pass.
 #[derive(Clone, Debug)]
 pub struct Group {
-    /// As the setter wrote it. It is one short line.
+    /// The name as the setter wrote it. It is one short line.
     pub name: String,
     /// The name in characters that every judge allows in a path. No other group has the same.
     pub folder: String,
@@ -146,13 +146,13 @@ impl Problem {
         })
     }
 
-    /// The same problem, with `choices` in place of its own. A group's own keys still win.
+    /// The same problem, with `choices` overriding its own. A group's own keys still win.
     pub fn overridden_by(self, choices: Choices) -> Result<Problem, ChoiceError> {
         let choices = choices.or(self.choices);
         self.with_choices(choices)
     }
 
-    /// The same problem, with `choices` wherever it has none.
+    /// The same problem, with `choices` filling in whatever it leaves unset.
     pub fn defaulting_to(self, choices: Choices) -> Result<Problem, ChoiceError> {
         let choices = self.choices.or(choices);
         self.with_choices(choices)
@@ -205,7 +205,7 @@ impl Problem {
         self.with_room_for_own_tests()
     }
 
-    /// The problem itself, and then that of each group.
+    /// The problem itself, and then each group's problem.
     pub fn with_groups(&self) -> impl Iterator<Item = &Problem> {
         [self].into_iter().chain(self.groups.iter().map(|group| &group.problem))
     }
@@ -234,7 +234,7 @@ impl Problem {
         self.rules.edition
     }
 
-    /// What picks the random cases of the generated tests.
+    /// The seed for the random cases of the generated tests.
     pub fn seed(&self) -> u64 {
         self.choices.seed.unwrap_or(SUITE_SEED)
     }
@@ -245,7 +245,7 @@ impl Problem {
         self.edition().definition().input.limits_cases().then_some(self.max_cases)
     }
 
-    /// The cases of a user's file, split into runs if the edition limits the cases in one.
+    /// The cases of a user's file, split into runs if the edition limits the cases per run.
     pub fn runs<'a>(&self, cases: &'a [Case]) -> impl Iterator<Item = &'a [Case]> + use<'a> {
         cases.chunks(self.most_cases_in_a_run().unwrap_or(usize::MAX))
     }

@@ -15,7 +15,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The limit for the problem file, and for the statement.
+/// The size limit for the problem file, and for the statement.
 const LARGEST_TEXT_MIB: u64 = 4;
 const MOST_GROUPS: usize = 100;
 const MOST_POINTS: u32 = 1_000_000;
@@ -42,7 +42,7 @@ impl Problem {
         } else {
             return read_file(path, None);
         }
-        // Some judges take no other files in their upload, so `package` writes those beside it.
+        // Some judges take no extra files in their upload, so `package` puts them in `NAME-extras`.
         let mut extras =
             if path.is_dir() { path.components().collect() } else { path.with_extension("") };
         extras.as_mut_os_string().push("-extras");
@@ -203,8 +203,8 @@ fn read_group(table: Table, top_keys: &[&str], parent: &Problem, paths: Paths) -
     Ok(Group { name, folder, points, problem, choices, heading: Some(heading) })
 }
 
-/// The ASCII letters and digits of `name`. The group's number stands in for them if there are none,
-/// and is added if one of the `others` has the same.
+/// A folder name made of the ASCII letters and digits of `name`. If there are none, it is
+/// `group-N`. The group's number N is also appended if one of the `others` has the same folder.
 fn folder_name(name: &str, others: &[Group]) -> String {
     let words = name.split(|character: char| !character.is_ascii_alphanumeric());
     let mut folder = words.filter(|word| !word.is_empty()).join("-").to_ascii_lowercase();
@@ -253,7 +253,7 @@ struct Paths<'a> {
     /// Where the problem file is.
     folder: &'a Path,
     package: Option<&'a Unpacked>,
-    /// A package may come from anyone, so it must not make us read, or export, other files.
+    /// A package may come from anyone, so its paths must not make us read or export outside files.
     must_stay_inside: bool,
 }
 

@@ -19,7 +19,7 @@ pub struct Score {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct GroupScore {
     pub name: String,
-    /// The verdict of the group's deciding test, which is chosen as for a whole submission.
+    /// The verdict of the group's deciding test, chosen in the same way as for a whole submission.
     #[serde(serialize_with = "abbreviation")]
     pub verdict: Code,
     /// All of the group's points, or none.
@@ -32,7 +32,7 @@ fn abbreviation<S: Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::E
 }
 
 impl Score {
-    /// Whether it is above zero and below full, which `partially_accepted` asks for.
+    /// Whether the score is above zero and below full, which `partially_accepted` asks for.
     pub fn is_partial(&self) -> bool {
         0 < self.score && self.score < self.max_score
     }

@@ -87,7 +87,7 @@ impl<'a> Table<'a> {
         }))
     }
 
-    /// The value of `key`, which `parse` gets as the text that a flag would be given.
+    /// The value of `key`, parsed by `parse` from the same text that a flag would be given.
     pub fn value<T, E: Display>(
         &self,
         key: &str,

@@ -22,8 +22,7 @@ const MOST_VARIATIONS: usize = 200;
 /// One test of a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProblemTest {
-    /// Such as `sample/1` or `secret/large/04-lengths`. A package's test is named by its path
-    /// there.
+    /// Such as `sample/1` or `secret/large/04-lengths`. A packaged test is named by its path.
     pub name: String,
     /// At least one case.
     pub cases: Vec<Case>,
@@ -47,7 +46,7 @@ impl Problem {
         if groups.is_empty() {
             groups.push(None);
         }
-        // Groups with a small `max` have the fewest possible inputs, so they get theirs first.
+        // Groups with a small `max` have the fewest possible inputs, so they choose first.
         groups.sort_by_key(|&group| self.of_group(group).domain.max);
         // The setter's tests claim their inputs before any generated test does. On a clash it is
         // then the generated test that is changed.
@@ -91,9 +90,9 @@ impl Problem {
         Ok(self.with_choices(choices)?)
     }
 
-    /// The rules for checking an answer to the case file `input`. They are those of the group that
-    /// has a test with these cases, which is how the packaged checker decides. For any other input
-    /// they are those of the group whose folder holds the file, or else the problem's own.
+    /// The rules for checking an answer to the case file `input`. If a test has the same cases, its
+    /// group's rules apply, as in the packaged checker. Otherwise the group whose folder holds the
+    /// file decides, and failing that the problem's own rules apply.
     pub fn rules_for(&self, input: &Path) -> Result<Rules> {
         if !self.groups_differ_in_rules() {
             return Ok(self.rules);
@@ -149,8 +148,8 @@ impl Problem {
         plain.or_else(|| (0..self.groups.len()).find(|&index| numbered(index) == folder))
     }
 
-    /// Where `max-total` was not given, this raises it to the total of the setter's heaviest test.
-    /// A test that cannot be read is skipped here, and reported when the tests are needed.
+    /// If `max-total` was not given, raises it to the total of the setter's heaviest test. A test
+    /// that cannot be read is skipped here, and reported when the tests are needed.
     pub(super) fn with_room_for_own_tests(mut self) -> Problem {
         let totals = self.with_groups().filter_map(|problem| {
             let limit = problem.domain.total_limit();
@@ -247,9 +246,9 @@ impl Problem {
         Ok(tests.into_iter().map(|test| (test.name, test.cases)).collect())
     }
 
-    /// Makes `cases` an input of `group` and returns it. If another group has it already, a small
-    /// case is added or, if there is no room for one, the cases are reordered. The result is `None`
-    /// if no such change is possible, or if the group itself has the input already.
+    /// Claims `cases` as an input of `group`, and returns the input. If another group has that
+    /// input, a small case is added or, if there is no room for one, the cases are reordered.
+    /// Returns `None` if no such change is possible, or if `group` itself has the input already.
     fn claim(
         &self,
         cases: &[Case],

@@ -20,7 +20,7 @@ use std::sync::Arc;
 /// folders. Many are wrong on purpose, and no submission is run on any of them.
 const SELF_TEST_FOLDERS: [&str; 5] =
     ["invalid_input", "invalid_inputs", "invalid_answer", "invalid_output", "valid_output"];
-/// The jury's answer is the first of these beside the input. Polygon uses the last.
+/// The extensions tried, in order, for the jury's answer beside an input. Polygon uses the last.
 const ANSWER_EXTENSIONS: [&str; 5] = ["ans", "ANS", "out", "OUT", "a"];
 const MOST_LEFT_OUT_NAMED: usize = 10;
 
@@ -37,14 +37,14 @@ pub struct TestFile {
 /// A file, or the part of an XML file that stands for one.
 #[derive(Clone, Debug)]
 pub struct Stored {
-    /// What a message calls it.
+    /// The path that messages show.
     pub path: PathBuf,
     storage: Storage,
 }
 
 #[derive(Clone, Debug)]
 enum Storage {
-    /// A regular file. If it comes from a zip, that zip stays unpacked as long as this exists.
+    /// A regular file. If it comes from a zip, `_zip` keeps that zip unpacked.
     File {
         path: PathBuf,
         _zip: Option<Unpacked>,
@@ -62,7 +62,7 @@ impl Stored {
         }
     }
 
-    /// Starts reading it from its beginning.
+    /// Starts reading the file from its beginning.
     pub fn reader(&self) -> io::Result<Box<dyn Read + '_>> {
         Ok(match &self.storage {
             Storage::File { path, .. } => Box::new(files::open_regular(path)?),
@@ -174,13 +174,13 @@ fn tests_in_folder(folder: &Unpacked) -> Result<(Vec<TestFile>, Vec<String>)> {
             used.insert(path.clone());
         }
     }
-    // A package of ours has many other files, and none of them is a test that could be missed.
+    // A package of ours has many other files, none of which is a test, so they get no warning.
     let is_package = found.iter().filter(|file| file.path.ends_with(FILE_NAME)).any(lists_tests);
     let left_out = found.into_iter().filter(|file| !is_package && !used.contains(&file.path));
     Ok((tests, left_out.map(|file| file.name).collect()))
 }
 
-/// Whether a problem file is one that a package carries.
+/// Whether a problem file lists its tests, as the problem file of a package does.
 fn lists_tests(file: &Found) -> bool {
     let text = files::open_regular(&file.path).and_then(io::read_to_string).unwrap_or_default();
     toml::de::DeTable::parse(&text).is_ok_and(|table| table.get_ref().contains_key("test"))

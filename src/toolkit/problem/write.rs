@@ -33,8 +33,8 @@ pub fn first_file(edition: Edition, seed: u64) -> String {
 }
 
 impl Problem {
-    /// The problem file for a package that holds the setter's `statement`, the folder `solutions`
-    /// and the input of each of the `tests` at these paths, which start at that file's folder.
+    /// The problem file for a package. `statement`, `solutions` and the strings in `tests` are the
+    /// paths of the story, the solutions' folder and the inputs, relative to that file's folder.
     ///
     /// It has no seed. If it lists no `tests`, it describes a problem with generated tests.
     pub fn file_for_package(
@@ -43,8 +43,8 @@ impl Problem {
         solutions: Option<&str>,
         tests: &[(&ProblemTest, String)],
     ) -> String {
-        // A heavy test that is listed raises the bound again when the file is read. Without the
-        // list, the file must state the raised bound.
+        // `max-total` may have been raised to fit a heavy test. If the tests are listed, reading
+        // the file raises it again. If not, the file must state the raised value.
         let states_totals = tests.is_empty() && self.domain.max_total != self.choices.max_total;
         let choice_lines = |choices: Choices, problem: &Problem| match states_totals {
             true => lines(Choices { max_total: Some(problem.domain.total_limit()), ..choices }),

@@ -13,7 +13,7 @@ pub struct Faults {
     pub invalid_cases: u64,
     /// How many inputs have an answer beside them, each of which was checked.
     pub answer_files: u64,
-    /// How many of those are wrong.
+    /// How many of the answer files are wrong.
     pub wrong_answer_files: u64,
 }
 

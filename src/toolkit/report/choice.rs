@@ -1,4 +1,4 @@
-//! Which candidate of a submission counted, and what became of the others.
+//! Which candidate (way to build a submission) counted, and what became of the other candidates.
 
 use super::escape::Name;
 use crate::check::Code;
@@ -10,10 +10,10 @@ use serde::Serialize;
 /// The JSON keys about candidates.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ChoiceReport {
-    /// Those that were tried. The one that counted comes first.
+    /// The candidates that were tried. The one that counted comes first.
     pub candidates: Vec<CandidateReport>,
     pub untried_candidates: Vec<Name>,
-    /// The same in words, if there was anything to choose.
+    /// The candidates described in words, if there was a choice to make.
     #[serde(skip)]
     pub note: Option<String>,
 }

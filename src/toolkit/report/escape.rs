@@ -1,4 +1,4 @@
-//! Keeps other people's text as text: in a terminal, in JSON and in a spreadsheet.
+//! Escapes other people's text for a terminal, for JSON and for a spreadsheet.
 
 use crate::text::printable;
 use csv::{QuoteStyle, Terminator, WriterBuilder};
@@ -8,7 +8,7 @@ use std::fmt;
 
 const LINE_CHARACTERS: usize = 200;
 
-/// Without this mark, Excel reads a file in the system's legacy encoding.
+/// Without a byte-order mark, Excel reads a file in the system's legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The name of a file, a test or a person. `Display` escapes it. JSON gets the exact name, so that

@@ -28,7 +28,7 @@ pub struct Explanation<'a> {
     pub cause: Option<String>,
     /// What we did or chose that may be behind the verdict.
     pub caveats: Vec<String>,
-    /// The most useful first. An accepted program can have some too.
+    /// The diagnoses, most useful first. An accepted program can have some too.
     pub diagnoses: Vec<DiagnosisReport>,
     /// The program's input, where it is small enough to show and no secret.
     pub input: String,
@@ -131,7 +131,7 @@ impl<'a> Explanation<'a> {
         match unbuilt {
             Unbuilt::Rejected(CompileError::Reported { output, place, .. }) => {
                 explanation.compiler_line = QuotedLine::new(place.as_ref());
-                // A message of one line is all in the reason already.
+                // A one-line compiler message is already in `reason`.
                 if output.contains('\n') {
                     explanation.compiler_output =
                         escape::lines(without_notes_on_our_flags(output), COMPILER_LINES);
@@ -145,7 +145,7 @@ impl<'a> Explanation<'a> {
         explanation
     }
 
-    /// Adds what following up the verdict has shown.
+    /// Adds the caveats and diagnoses that were found by investigating the verdict.
     #[must_use]
     pub fn with(self, insights: &Insights) -> Explanation<'a> {
         let caveats = insights.caveats.iter().filter_map(|caveat| match self.audience {
@@ -162,7 +162,7 @@ impl<'a> Explanation<'a> {
         [&self.reason].into_iter().chain(&self.cause).chain(&self.caveats).join("; ")
     }
 
-    /// The message for a format that shows the likely cause apart.
+    /// Like `message`, for a format that shows the likely cause separately.
     pub fn message_without_cause(&self) -> String {
         [&self.reason].into_iter().chain(&self.caveats).join("; ")
     }
@@ -202,8 +202,8 @@ impl<'a> Explanation<'a> {
     }
 }
 
-/// After its errors, GCC lists the `-Wno-` flags that it does not know. We pass some that only later
-/// versions need.
+/// Removes GCC's closing notes about `-Wno-` flags that it does not know. We pass some such flags
+/// that only later versions of GCC need.
 fn without_notes_on_our_flags(mut output: &str) -> &str {
     while let Some((earlier, last)) = output.trim_end().rsplit_once('\n')
         && (last.ends_with("intended to silence earlier diagnostics") || last == "At top level:")
@@ -338,8 +338,8 @@ fn caveat_for_student(caveat: &Caveat) -> Option<String> {
     Some(advice.to_owned())
 }
 
-/// After a crash or a broken limit, the case in which the output breaks off may be innocent. So
-/// there is a replay only if the case at fault is known.
+/// After a crash or an exceeded limit, the case at which the output stops may not be the one that
+/// failed. So there is a replay only if the failing case is known.
 fn replay_of(attempt: &Attempt, audience: Audience, limit: u64) -> Option<Replay> {
     match (&attempt.culprit, attempt.reach()) {
         (Some(Culprit::Alone(number, _, alone)), _) => {
@@ -364,8 +364,8 @@ fn replay_of(attempt: &Attempt, audience: Audience, limit: u64) -> Option<Replay
     Some(replay)
 }
 
-/// Whether the output of a failed run has no fault but that it stops. A last line that was cut is
-/// innocent only if what arrived of it is the start of an instruction.
+/// Whether the only fault in a failed run's output is that it stops early. A cut-off last line is
+/// no fault if what arrived is the start of an instruction.
 fn only_broke_off(attempt: &Attempt) -> bool {
     let Some(rejection) = attempt.examination.verdict.rejection() else { return false };
     let is_broken_off = matches!(attempt.reach(), Some(OutputProgress::BrokenOff(_)));

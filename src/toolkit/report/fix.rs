@@ -46,7 +46,7 @@ fn of_passed(Passed { cases, covered, sanitizers }: &Passed, problem: &Problem) 
     }
 }
 
-/// What the search came to, on one line. `None` if there was nothing to search for.
+/// The search's outcome, on one line. `None` if the program got FAIL, so that no search was made.
 fn conclusion(searched: &Searched, fixer: &Fixer) -> Option<String> {
     let budget = seconds(fixer.budget);
     let count = grouped(searched.tried.values().sum::<usize>() as u64, "edit");

@@ -4,7 +4,7 @@
 //! and an [`Explanation`] says why one run or build got its verdict. The terminal, JSON, CSV and
 //! pages only lay these out, so they cannot disagree. Every `String` in a model is safe to print.
 
-// Each module uses only those above it.
+// Each module uses only the modules listed above it.
 mod escape;
 
 mod replay;
@@ -30,6 +30,6 @@ pub mod fix;
 pub use explanation::Explanation;
 pub use results::SubmissionReport;
 
-/// Said once, where memory errors could not be looked for.
+/// The note that is printed once if there were no sanitizers to look for memory errors.
 pub const NO_SANITIZERS: &str = "note: memory errors were not looked for, as the compiler's \
     sanitizers are not installed (libasan and libubsan, or Clang's libclang-rt)";

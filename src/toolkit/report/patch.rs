@@ -14,7 +14,7 @@ pub struct FixReport {
     /// False if the diff has bytes that are not UTF-8, for which `patch` has U+FFFD.
     pub patch_is_exact: Option<bool>,
     pub edits: Vec<EditReport>,
-    /// Why the fix may only switch the faulty code off.
+    /// Why the fix might merely disable the faulty code instead of repairing it.
     pub doubt: Option<String>,
 }
 

@@ -35,7 +35,7 @@ pub struct Replay {
     /// Why the case has no answer, if it has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     unsolvable: Option<String>,
-    /// In the order of the output.
+    /// The lines that are not moves, in the order of the output.
     pub others: Vec<OtherLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Offence>,
@@ -59,7 +59,7 @@ pub struct OtherLine {
     pub line: Option<u64>,
     /// `None` stands for the end of the output.
     pub text: Option<String>,
-    /// What it says, if it is a count or the word for a case without an answer.
+    /// The line's meaning, if it is a count or the word for a case without an answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     meaning: Option<String>,
 }
@@ -162,7 +162,7 @@ impl Replay {
         Some(replay.with_moves(trail, &notable, limit))
     }
 
-    /// Takes the blame off the output, which broke off because the run ended. The replay then stops
+    /// Marks the output as cut off by the end of the run, and not as wrong. The replay then stops
     /// after the last text that arrived, and says `why`.
     pub fn cut_off(&mut self, why: String) {
         let (Some(offence), Some(route)) = (&mut self.fault, &self.answer) else { return };

@@ -21,7 +21,7 @@ pub struct SubmissionReport<'a> {
     pub path: Name,
     pub language: Option<&'static str>,
     pub verdict: Code,
-    /// What `--expect` holds it to.
+    /// The result that `--expect` requires of the program.
     pub expected: Option<String>,
     /// The test that decided a verdict other than AC.
     pub test: Option<Name>,
@@ -29,10 +29,10 @@ pub struct SubmissionReport<'a> {
     pub compiler_output: String,
     pub stderr: String,
     pub passed: usize,
-    /// This and the memory are the largest of its runs.
+    /// `cpu_ms` and `memory_kib` are the maxima over the program's runs.
     pub cpu_ms: Option<u64>,
     pub memory_kib: Option<u64>,
-    /// The tests that it ran on.
+    /// The tests that the program ran on.
     pub tests: Vec<TestReport<'a>>,
     pub diagnoses: Vec<DiagnosisReport>,
     #[serde(flatten)]
@@ -61,7 +61,7 @@ pub struct TestReport<'a> {
     pub line: Option<u64>,
     pub cpu_ms: u64,
     pub memory_kib: u64,
-    /// Its place among all tests.
+    /// The test's index among all tests.
     #[serde(skip)]
     pub index: usize,
     #[serde(skip)]
@@ -153,7 +153,7 @@ impl<'a> SubmissionReport<'a> {
         }
     }
 
-    /// Its run on the test with this index, if it had one.
+    /// The program's result on the test with this index, if it ran on that test.
     pub fn run(&self, index: usize) -> Option<&TestReport<'a>> {
         let place = self.tests.binary_search_by_key(&index, |test| test.index).ok()?;
         Some(&self.tests[place])
@@ -163,12 +163,12 @@ impl<'a> SubmissionReport<'a> {
         self.score.as_ref()?.score
     }
 
-    /// What `--expect` wanted, if the verdict is another.
+    /// What `--expect` wanted, if the program did not meet that expectation.
     pub fn missed(&self) -> Option<&str> {
         self.expected.as_deref().filter(|_| !self.is_as_wanted)
     }
 
-    /// Whether there is more to say about it than that it passed.
+    /// Whether the program was rejected, or passed with a diagnosis or a caveat.
     pub fn needs_explaining(&self) -> bool {
         self.verdict != Code::Accepted
             || !self.diagnoses.is_empty()
@@ -275,7 +275,7 @@ pub fn milliseconds(time: Duration) -> u64 {
     time.as_micros().div_ceil(1000) as u64
 }
 
-/// A size in KiB, rounded up for the same reason.
+/// A size in KiB, rounded up so that a run past a limit never shows as within it.
 fn kibibytes(bytes: u64) -> u64 {
     bytes.div_ceil(1024)
 }

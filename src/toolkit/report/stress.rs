@@ -106,7 +106,7 @@ pub(super) fn grouped(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// The evidence for the conclusion. Unless an input was found, its reason is the headline.
+/// The evidence for the conclusion. Without a failing input, the headline serves as the reason.
 pub(super) fn explain<'a>(stressed: &'a Stressed, plan: &Plan) -> Explanation<'a> {
     let mut explanation = match &stressed.conclusion {
         Conclusion::Found(finding) => Explanation::of_run(&finding.failing.attempt, Audience::User),
@@ -151,7 +151,7 @@ pub fn terminal(stressed: &Stressed, plan: &Plan, command: &str) -> String {
     format!("{headline}\n\n{message}{evidence}{diagnoses}\n{answer}to reproduce: {command}\n")
 }
 
-/// The same as a page, with a replay of the program's answer.
+/// What `terminal` shows, as an HTML page with a replay of the program's answer.
 pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> String {
     let sections = match stressed.finding() {
         Some(_) => {
@@ -162,7 +162,7 @@ pub fn page(stressed: &Stressed, plan: &Plan, subject: &str, command: &str) -> S
     verdict_page(&explain(stressed, plan), subject, sections)
 }
 
-/// The fields are the keys, in their order. Those about a pass are null unless the verdict is AC.
+/// The fields are the JSON keys, in order. Those that describe a pass are null unless it is AC.
 #[derive(Serialize)]
 struct StressJson {
     verdict: Code,
@@ -227,7 +227,7 @@ pub fn json(stressed: &Stressed, plan: &Plan) -> String {
     })
 }
 
-/// The reference answer to the guilty case, if it is known which that is.
+/// The reference answer to the failing case, if it is known which case failed.
 fn right_answer(finding: &Finding, domain: Domain) -> Option<String> {
     let (cases, attempt) = (&finding.failing.cases, &finding.failing.attempt);
     let rejected = attempt.rejection();

@@ -27,8 +27,8 @@ pub fn coloured(code: Code) -> String {
     format!("{style}{code}{style:#}")
 }
 
-/// What backs up a verdict: the offending line of the output after up to `last_moves` moves, or of
-/// the source, and then what the program or the compiler said.
+/// The evidence for a verdict: the offending output line after up to `last_moves` moves, or the
+/// offending source line. Then come the program's standard error and the compiler's messages.
 pub fn evidence(explanation: &Explanation, last_moves: usize) -> String {
     let mut text = String::new();
     if explanation.run.is_some_and(|attempt| attempt.rejection().is_some()) {
@@ -44,7 +44,7 @@ pub fn evidence(explanation: &Explanation, last_moves: usize) -> String {
     text + &quoted("compiler", &explanation.compiler_output)
 }
 
-/// Each diagnosis, with the line of the user's code that it is about. Beside AC they are warnings.
+/// Each diagnosis, with the line of the user's code that it is about. With AC, each is a warning.
 pub fn diagnoses(explanation: &Explanation) -> String {
     let level = match explanation.code {
         Code::Accepted => Level::WARNING,
@@ -82,7 +82,7 @@ fn quoted(title: &str, lines: &str) -> String {
 /// A move with its levels, or another line of the output.
 struct Row {
     id: OffendingRow,
-    /// How many moves have been made after it.
+    /// How many moves have been made up to and including this row.
     moves: u64,
     line: Option<u64>,
     text: String,
@@ -90,7 +90,7 @@ struct Row {
 
 /// The rows around the offending one, which is underlined.
 fn listing(explanation: &Explanation, last_moves: usize) -> Option<Group<'static>> {
-    // A replay shares its moves among up to four places, and keeps as many after each as before it.
+    // A replay divides its limit among up to four places, each with moves on both sides: hence 8.
     let replay = explanation.replay(8 * (last_moves as u64 + 1))?;
     let (offence, total) = (replay.fault.as_ref()?, replay.answer.as_ref()?.total);
     let mut rows = rows(&replay);
@@ -103,8 +103,8 @@ fn listing(explanation: &Explanation, last_moves: usize) -> Option<Group<'static
     let end = if is_count { rows.len().min(last_moves + 1) } else { offending + 1 };
     let shown = &rows[first..end];
 
-    // Rows get line numbers only if they are consecutive lines of the file. They are not where
-    // instructions share a line, or blank lines lie between them.
+    // Rows get line numbers only if they are consecutive lines of the file. That is not so if
+    // instructions share a line, or if blank lines lie between them.
     let first_line = shown[0].line.unwrap_or(1);
     let numbered = shown.iter().zip(first_line..).all(|(row, line)| row.line == Some(line));
     let mut text = String::new();

@@ -6,7 +6,7 @@ use crate::toolkit::package::write::Package;
 use anyhow::Result;
 
 pub fn arrange(contents: &Contents) -> Result<Package> {
-    // DOMjudge adds up the groups without further flags, and warns of any that it does not know.
+    // DOMjudge adds up the groups without further flags, and warns of any unknown flag.
     let mut package = kattis::legacy_package(contents, "sum");
     package.files.add("domjudge-problem.ini", format!("timelimit = {}\n", contents.seconds()));
     package.files.add("problem.html", contents.statement.html(&contents.samples));

@@ -13,7 +13,7 @@ use std::io;
 
 type Xml = Writer<Vec<u8>>;
 
-/// How much the field for the author holds.
+/// The most characters that HUSTOJ's `source` field, which names the author, can hold.
 const SOURCE_CHARACTERS: usize = 100;
 
 /// The import adds the sample as a test of weight 10. The groups' weights add up to at least this,
@@ -60,7 +60,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
 }
 
 /// The tests besides the first sample. With groups each has a name, such as `g01.02[500]`: tests
-/// that agree up to the dot form a group, which is worth the sum of the weights in brackets.
+/// whose names agree up to the dot form a group, which is worth the sum of the weights in brackets.
 fn named_tests<'a>(contents: &'a Contents) -> Vec<(Option<String>, &'a AnsweredTest)> {
     if !contents.has_groups() {
         return contents.tests().skip(1).map(|test| (None, test)).collect();

@@ -17,7 +17,8 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
     files.add("jugs/problem.yaml", format!("title: {}\nhidden: true\n", quoted(credits.title())));
     files.add("jugs/problem.md", contents.statement.markdown(&contents.samples));
     files.add_pictures("jugs/additional_file/", &contents.statement);
-    // A hack runs under these limits, so they stand at the top level and not in the subtasks.
+    // A hack (a test that a contestant submits) runs under the top-level limits, so the limits are
+    // set there and not in the subtasks.
     let mut yaml =
         format!("time: {}ms\nmemory: {}m\n", contents.milliseconds(), contents.memory_mib());
     // Contestants see each test's verdict, but not the checker's message.

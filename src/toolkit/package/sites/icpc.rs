@@ -23,7 +23,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
         contents.seconds(),
     );
     if contents.problem.limits.time.subsec_millis() != 0 {
-        // The time limit must be a multiple of this, which is otherwise one second.
+        // The time limit must be a multiple of `time_resolution`, which defaults to one second.
         yaml += &format!("  time_resolution: {:?}\n", contents.seconds());
     }
     files.add("problem.yaml", yaml);
@@ -33,7 +33,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
         files.add("output_validator/checker.cpp", checker);
     }
     if !contents.problem.rules.lenient {
-        // Our checker ignores these arguments. Without them BAPCtools expects it to be lenient.
+        // Our checker ignores these arguments. Without them BAPCtools expects a lenient checker.
         let yaml = format!("output_validator_args: [{}]\n", STRICT_ARGUMENTS.join(", "));
         for group in ["sample", "secret", "valid_output", "invalid_output"] {
             files.add(format!("data/{group}/test_group.yaml"), &*yaml);

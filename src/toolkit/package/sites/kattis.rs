@@ -7,7 +7,7 @@ use crate::toolkit::problem::{Group, License};
 use crate::toolkit::protocol::Protocol;
 use anyhow::Result;
 
-/// The built-in comparison ignores layout and letter case unless it is given these.
+/// The built-in comparison ignores layout and letter case unless it is given these arguments.
 pub const STRICT_ARGUMENTS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
 
 pub fn arrange(contents: &Contents) -> Result<Package> {
@@ -25,7 +25,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
     Ok(package)
 }
 
-/// `grader_flags` say how the groups' scores make up that of the secret tests.
+/// A package in the legacy format. `grader_flags` say how the groups' scores are combined.
 pub fn legacy_package(contents: &Contents, grader_flags: &str) -> Package {
     let credits = &contents.problem.credits;
     let mut package = shared_package(contents);

@@ -29,7 +29,7 @@ struct ProblemJson<'a> {
     rule_type: &'a str,
     source: String,
     answers: Vec<String>,
-    /// The edit form cannot be saved without one.
+    /// QDUOJ's edit form cannot be saved without a tag.
     tags: [&'a str; 1],
 }
 

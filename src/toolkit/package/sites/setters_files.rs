@@ -20,7 +20,7 @@ const EXPECTED_SCORE: &str = "/* @EXPECTED_SCORE@: ";
 
 pub fn add(contents: &Contents, package: &mut Package) -> anyhow::Result<()> {
     let (files, folder, input_paths) = match contents.site {
-        // These two uploads have no place for anything else.
+        // The uploads for these two judges have no place for extra files.
         Site::Hustoj | Site::Luogu => (&mut package.extras, "", None),
         Site::Hydro => (&mut package.files, "jugs/", Some(&package.input_paths)),
         Site::Qduoj => (&mut package.files, "1/", Some(&package.input_paths)),
@@ -68,7 +68,7 @@ fn all_solutions(contents: &Contents) -> Result<BTreeMap<String, Vec<u8>>, FileE
     let mut solutions = BTreeMap::new();
     if let Some(folder) = &contents.problem.solutions {
         // If the problem was read from a package, the folder holds our solutions too. They are left
-        // out, because they were filed by the rules and the judge of that package.
+        // out, because their verdict folders were chosen for that package's rules and judge.
         let ours = all_our_sources();
         for file in files::find(folder, |_| true)? {
             let mut source = Vec::new();

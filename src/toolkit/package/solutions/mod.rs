@@ -15,7 +15,7 @@ use askama::Template;
 
 /// One of our programs.
 pub struct Solution {
-    /// Named for the program's verdict.
+    /// The folder that is named for the program's verdict, such as `accepted`.
     pub folder: &'static str,
     /// The score of a program that earns some of the points, but not all.
     pub partial_score: Option<u32>,
@@ -124,7 +124,7 @@ fn python_is_fast_enough(problem: &Problem, tests: &[&AnsweredTest]) -> bool {
 /// The side of the grid in [`Mistake::SmallGrid`]. Real submissions have been seen with this size.
 const GRID: u32 = 200;
 
-/// What the templates must know about the problem. Each reads and prints in any edition's format.
+/// What the solutions' templates must know to read and print in the edition's format.
 #[derive(Clone, Copy)]
 struct Shape {
     input: InputFormat,

@@ -38,7 +38,7 @@ impl Demands {
         }
     }
 
-    /// Whether the bound on the total says more than `max` and `max_cases` do.
+    /// Whether `max_total` is a tighter bound than `max` and `max_cases` already imply.
     pub fn bounds_total(&self) -> bool {
         self.max_total < u64::from(self.max).saturating_mul(self.max_cases as u64)
     }
@@ -59,7 +59,7 @@ impl Demands {
 
 /// A row of the table of groups.
 pub struct GroupRow {
-    /// As Markdown. The row for the samples has none.
+    /// The group's name, as Markdown. The row for the samples has none.
     pub name: Option<String>,
     pub points: u32,
     pub demands: Demands,
@@ -123,8 +123,7 @@ impl StatementFacts {
         }
     }
 
-    /// The spelling of each move with its meaning, which `meanings` has in the order of
-    /// [`Move::ALL`].
+    /// Each move's spelling and meaning. `meanings` is in the order of [`Move::ALL`].
     pub fn spellings(&self, meanings: &[&'static str; 6]) -> Vec<(&'static str, &'static str)> {
         let spell = |step: Move| (self.answer.spelling(step), meanings[step as usize]);
         let mut rows = Vec::from(Move::ALL.map(spell));
@@ -152,7 +151,7 @@ impl StatementFacts {
         self.groups.iter().any(|group| group.demands.shortest != self.common.shortest)
     }
 
-    /// Whether only some groups mind the layout.
+    /// Whether only some groups require strict layout.
     pub fn strict_varies(&self) -> bool {
         self.groups.iter().any(|group| group.demands.strict != self.common.strict)
     }

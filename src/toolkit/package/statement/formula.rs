@@ -10,7 +10,7 @@ use math_core::{LatexToMathML, MathDisplay};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
-/// The library's parser is recursive, so a formula without a bound could overflow the stack.
+/// The longest formula. The library's parser is recursive, so a huge one could overflow the stack.
 const MOST_BYTES: usize = 2000;
 
 /// Commands that are usual on the web, but that LaTeX lacks, and what LaTeX has in their place.
@@ -23,7 +23,8 @@ const WEB_COMMANDS: &[(&str, &str)] = &[
 ];
 
 /// The other commands and environments that the library knows, but LaTeX with amsmath and amssymb
-/// does not. A package's statement cannot load more, so there such a formula is shown as text.
+/// does not. A package's statement cannot load more LaTeX packages, so its LaTeX version shows such
+/// a formula as text.
 const NOT_IN_LATEX: &str = include_str!("not_in_latex.txt");
 
 /// These environments start a display themselves, and LaTeX refuses them within a formula.
@@ -38,7 +39,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 
 /// A formula that the library understands.
 pub struct Formula {
-    /// On one line.
+    /// The formula's LaTeX source, on one line.
     source: String,
     mathml: String,
     is_displayed: bool,
@@ -128,7 +129,7 @@ fn token_in_markdown(token: &Captures, dialect: Dialect) -> String {
         if token.name("text").is_some() { (r"\(\lt\)", r"\(\gt\)") } else { (r"\lt ", r"\gt ") };
     let token = token[0].replace('<', less).replace('>', greater);
     match token.as_str() {
-        // This is the space `\>`.
+        // This was the spacing command `\>`, before its `>` was replaced above.
         r"\\gt " => r"\:".to_owned(),
         _ if dialect == Dialect::Dmoj => token.replace('~', r"\ "),
         _ => token,

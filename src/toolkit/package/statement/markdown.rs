@@ -75,7 +75,7 @@ pub fn render(source: &str, markup: Markup, find_picture: FindPicture) -> String
             Event::Code(code) => inline_code(&code, markup),
             Event::InlineMath(source) => formula(&source, "$", false, markup),
             Event::DisplayMath(source) => {
-                // A heading, a cell or an emphasis cannot be broken by a line of its own.
+                // A heading, a table cell or an emphasis cannot hold a formula on its own line.
                 let parent = open.last().map(|parent| &parent.tag);
                 formula(&source, "$$", matches!(parent, Some(Tag::Paragraph | Tag::Item)), markup)
             }
@@ -152,7 +152,7 @@ fn element(
     }
 }
 
-/// What is no formula stays text, between its `delimiter`s.
+/// Translates a formula. One that cannot be rendered stays plain text, between its `delimiter`s.
 fn formula(source: &str, delimiter: &str, is_displayed: bool, markup: Markup) -> String {
     match Formula::parse(source, is_displayed) {
         Ok(formula) if markup != Markup::Latex || formula.command_that_latex_lacks().is_none() => {

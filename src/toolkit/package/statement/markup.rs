@@ -30,8 +30,8 @@ impl Markup {
     }
 }
 
-/// Symbols that setters type as they are, each followed by its spelling in a LaTeX formula. pdfLaTeX
-/// stops at most of them, and LuaLaTeX leaves them out.
+/// Symbols that setters type directly, each followed by its spelling in a LaTeX formula. Typed
+/// directly, most of them make pdfLaTeX fail, and LuaLaTeX leaves them out.
 const MATH_SYMBOLS: &str = r"
     ≤\le ≥\ge ⩽\leqslant ⩾\geqslant ≦\leqq ≧\geqq ≠\ne ≈\approx ≡\equiv ≢\not\equiv ∼\sim ≪\ll ≫\gg
     ∣\mid ∤\nmid −- ×\times ÷\div ±\pm ∓\mp ·\cdot ⋅\cdot ∗\ast ∘\circ ⊕\oplus ⊗\otimes ′{}' ⋯\cdots
@@ -62,7 +62,7 @@ pub fn math_command(symbol: char) -> Option<String> {
     MATH_SYMBOLS.split_whitespace().find_map(|entry| entry.strip_prefix(symbol)).map(Into::into)
 }
 
-/// Whether `letter` is printed in a PDF without a font of the setter's choice.
+/// Whether LaTeX can print `letter` without the setter having to choose a font.
 pub fn is_in_latex_fonts(letter: char) -> bool {
     let is_latin = letter <= 'ž' && !"ĦħĸĿŀŉŦŧ".contains(letter);
     is_latin
@@ -80,16 +80,16 @@ pub fn is_chinese(letter: char) -> bool {
     matches!(letter, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}') && !is_invisible(letter)
 }
 
-/// Users' text, written so that it stays text.
+/// Escapes a user's text, so that nothing in it is read as markup.
 pub fn escape(text: &str, markup: Markup) -> String {
     let escaped = text.char_indices().map(|(offset, letter)| match (markup, letter) {
-        // Neither XML nor LaTeX can hold these.
+        // Neither XML nor LaTeX can hold control characters.
         _ if letter.is_control() && letter != '\n' => " ".to_owned(),
         (Markup::Latex, _) => letter_in_latex(letter, &text[..offset]),
         (Markup::Html, '<' | '>' | '&' | '"' | '\'')
         | (Markup::Markdown(_), '<' | '>' | '&' | '\\' | '`' | '*' | '_' | '[' | ']')
         | (Markup::Markdown(_), '#' | '$' | '~' | '|') => format!("&#{};", u32::from(letter)),
-        // Some renderers make a link of an address, and would take our escapes for a part of it.
+        // Some renderers turn a URL into a link, and would take our escapes for a part of the URL.
         (Markup::Markdown(_), ':') if text[offset..].starts_with("://") => "&#58;".to_owned(),
         (Markup::Markdown(_), '.') if text[..offset].ends_with("www") => "&#46;".to_owned(),
         // At the start of a line, these would make a list or a heading.

@@ -21,7 +21,7 @@ use facts::StatementFacts;
 use markup::is_chinese;
 
 /// Selects a font with Chinese letters under LuaLaTeX. It uses only LaTeX's built-in commands,
-/// because a package's statement has no preamble in which to load more.
+/// because a package's statement has no preamble in which to load LaTeX packages.
 const CHINESE_FONT: &str = include_str!("chinese_font.tex");
 
 /// A section of the statement. Some judges have a field for each.
@@ -102,7 +102,7 @@ impl<'a> Statement<'a> {
         self.story.iter().flat_map(|story| story.pictures.values())
     }
 
-    /// What the statement cannot show as the setter wrote it.
+    /// Warnings about whatever the statement cannot show as the setter wrote it.
     pub fn warnings(&self) -> Vec<String> {
         let Some(story) = &self.story else { return Vec::new() };
         let mut warnings = story.warnings.clone();

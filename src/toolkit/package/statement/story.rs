@@ -23,7 +23,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
-/// An HTML statement holds a copy of a picture for each use, so each use counts.
+/// The limit on all pictures together. HTML embeds a copy for each use, so each use counts.
 const MOST_PICTURE_MIB: u64 = 32;
 const MOST_WARNINGS: usize = 20;
 
@@ -96,7 +96,7 @@ pub struct Story {
     /// The Markdown without comments. A link to a picture that was loaded is rewritten to that
     /// picture's key in `pictures`.
     pub source: String,
-    /// By their names.
+    /// The pictures, by their names.
     pub pictures: BTreeMap<String, Picture>,
     pub warnings: Vec<String>,
 }
@@ -162,9 +162,9 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Removes everything from `<!--` to `-->`, except in code. The parser's own comments would not
-    /// do: a comment that starts within a paragraph and holds a blank line is text to the parser,
-    /// and a note for the jury would then be published.
+    /// Removes everything from `<!--` to `-->`, except in code. The Markdown parser cannot find
+    /// them all: a comment that starts within a paragraph and holds a blank line is text to the
+    /// parser, and a note for the jury would then be published.
     fn remove_comments(&mut self, source: &str) -> String {
         let mut text = String::new();
         let mut code = code_ranges(source).peekable();

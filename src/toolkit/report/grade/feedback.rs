@@ -1,8 +1,8 @@
 //! What a student is told.
 //!
 //! Everything on a student's page and in the gradebook passes through here, so that no secret test
-//! leaks. From the runs on the tests it takes only each [`Symptom`]. All other evidence comes from the
-//! build or from a [`Counterexample`].
+//! leaks. Of the runs on the tests, only each [`Symptom`] is used. All other evidence comes from
+//! the build or from a [`Counterexample`].
 
 use crate::check::{Audience, Code};
 use crate::text::{counted, input_text, printable};
@@ -22,7 +22,7 @@ use crate::toolkit::stress::Counterexample;
 use askama::Template;
 use itertools::Itertools;
 
-/// One student's feedback, which is also the page.
+/// One student's feedback. This struct is also the template of the student's page.
 #[derive(Template)]
 #[template(path = "report/html/templates/feedback.html")]
 pub struct Feedback<'a> {
@@ -31,7 +31,7 @@ pub struct Feedback<'a> {
     score: ScoreReport,
     /// One or two sentences on the result as a whole.
     summary: String,
-    /// The one that costs the most points comes first.
+    /// The fault that costs the most points comes first.
     faults: Vec<Fault>,
     /// Which file was run, what was found instead, or how the program had to be built.
     remarks: Vec<String>,
@@ -41,7 +41,7 @@ pub struct Feedback<'a> {
 struct Fault {
     /// The verdict, and what it costs.
     title: String,
-    /// On which input it happens.
+    /// A sentence about the input on which the program fails.
     example: String,
     explanation: PageExplanation,
 }
@@ -158,7 +158,7 @@ impl<'a> Feedback<'a> {
     }
 }
 
-/// The lines of a fix, without a word on what to write there.
+/// A remark that names the lines which a fix changes, without saying what to write there.
 fn where_to_look(fix: &Fix) -> String {
     let lines = fix.patch.edits.iter().map(|edit| (edit.line.line, distinct_name(&edit.line.file)));
     let lines = lines
@@ -189,7 +189,8 @@ fn demands(group: &Group) -> String {
 }
 
 impl Fault {
-    /// An example is called the smallest only if `loss` `is_alone`. Another loss may have a smaller.
+    /// The example is called the smallest only if `is_alone`, meaning that `loss` is the only loss.
+    /// Another loss might have a smaller example.
     fn new(loss: &Loss, problem: &Problem, is_alone: bool) -> Fault {
         let Symptom { code, broken_rule } = loss.symptom;
         let own_problem = problem.of_group(loss.groups.first().copied());

@@ -20,7 +20,7 @@ use std::path::is_separator;
 const NAME_BYTES: usize = 400;
 const CAUSE_BYTES: usize = 100;
 
-/// Paper has room for so many columns of tests. With more, a row lists its failures by number.
+/// The most test columns that fit on paper. With more, a row lists its failed tests by number.
 const MOST_TESTS_ON_PAPER: usize = 20;
 
 /// The report of `judge`.
@@ -123,7 +123,7 @@ impl<'a> ClassPage<'a> {
         facts.into_iter().chain(flags).chain(mean).join(" · ")
     }
 
-    // Each of the next four lists is a summary's bars: a count, and what it counts.
+    // Each of the next four functions gives one summary chart's bars: counts with their labels.
 
     fn scores(&self) -> Vec<(usize, u32)> {
         self.reports()
@@ -164,7 +164,7 @@ impl<'a> ClassPage<'a> {
         self.tests.len() > MOST_TESTS_ON_PAPER
     }
 
-    /// The students who were graded, but with a choice among their files or without some of them.
+    /// The graded students with remarks, such as that a file was chosen or left out.
     fn with_remarks(&self) -> Vec<&StudentReport<'a>> {
         let students = self.rows.iter().filter_map(|row| row.student);
         students.filter(|student| !student.remarks.is_empty()).collect()
@@ -193,7 +193,7 @@ impl<'a> Row<'a> {
         Row { name: clipped(&name, NAME_BYTES), cause, report, student }
     }
 
-    /// The kind of its most useful diagnosis.
+    /// The kind of the submission's most useful diagnosis.
     fn diagnosis(&self) -> Option<&'static str> {
         Some(self.report.diagnoses.first()?.kind)
     }
@@ -205,12 +205,12 @@ impl<'a> Row<'a> {
         details.iter().filter(|detail| !detail.is_empty()).join(" · ")
     }
 
-    /// How many tests there are up to the last that it ran on.
+    /// The number of tests up to and including the last one that the submission ran on.
     fn tests_reached(&self) -> usize {
         self.report.tests.last().map_or(0, |test| test.index + 1)
     }
 
-    /// The tests that it did not pass, by verdict and number, such as `WA 1, 3–5; not run 6–9`.
+    /// The tests not passed, by verdict and number, such as `WA 1, 3–5; not run 6–9`.
     fn failures(&self, tests: usize) -> String {
         let verdicts = (0..tests).map(|index| self.report.run(index).map(|test| test.verdict));
         let (mut ranges, mut first) = (Vec::new(), 1);

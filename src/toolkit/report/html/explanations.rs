@@ -16,11 +16,11 @@ use std::collections::{HashMap, HashSet};
 const EXPLANATION_BYTES: usize = 3_200_000;
 const SHORTEST_BYTES: usize = 800_000;
 
-/// How many moves each replay may keep. The first number that fits counts, and texts shrink with
-/// it. If none fits, the replays are left out.
+/// Limits on the moves of each replay. The first limit with which the page fits is used, and texts
+/// are shortened in proportion. If none fits, the replays are left out.
 const MOVE_LIMITS: [u64; 5] = [MOST_MOVES, 2_000, 500, 100, 16];
 
-/// The index of a row, with that of a test or with none for the row's verdict.
+/// A row's index and a test's index. `None` stands for the cell with the row's verdict.
 type Cell = (usize, Option<usize>);
 
 /// The explanations of a class. Cells that fail in the same way share one.
@@ -48,7 +48,7 @@ impl Explanations {
         all
     }
 
-    /// Adds `cells` in the fullest form with which all explanations take at most `room` bytes.
+    /// Adds the explanations of `cells`, shortened as needed to keep the total within `room` bytes.
     fn add(&mut self, cells: &[(Cell, &Explanation)], room: usize) {
         let cut_to = |moves: u64| {
             let text_bytes = (4 * moves as usize).clamp(250, 8_000);
@@ -97,7 +97,7 @@ impl Explanations {
         script_data(&Data { player_data, explanations: &self.distinct })
     }
 
-    /// Says how many runs lack moves, if any do.
+    /// Says how many runs had some or all of their moves left out, if any had.
     pub fn left_out(&self) -> Option<String> {
         let (mut shortened, mut without_moves) = (0, 0);
         for kept in self.index_of_cell.values().map(|&index| &self.distinct[index]) {

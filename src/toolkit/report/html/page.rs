@@ -10,7 +10,7 @@ use crate::toolkit::report::replay::Replay;
 use askama::Template;
 
 const MOST_CASES: usize = 100;
-/// No case is added once those before it hold this many moves.
+/// No more cases are added once the page holds this many moves.
 const MOVES_IN_ALL: usize = 150_000;
 
 #[derive(Template)]

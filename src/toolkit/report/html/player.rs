@@ -1,5 +1,5 @@
-//! What every page is made of: the styles, the scripts that play a replay, the data that those
-//! read, and an explanation cut to fit.
+//! What every page is made of: the styles, the scripts that play a replay, the data that the
+//! scripts read, and an explanation cut to fit.
 
 use crate::simulator::{Case, Goal, Move};
 use crate::solve::{Shortest, shortest};
@@ -11,13 +11,13 @@ use serde::Serialize;
 use serde_json::json;
 use std::collections::BTreeMap;
 
-/// The most of a page that a message may take, and a block of text such as standard error.
+/// The most bytes of a page for a message, and for a block of text such as standard error.
 pub const LINE_BYTES: usize = 2_000;
 const SECTION_BYTES: usize = 20_000;
 
 /// The room for the shortest answers beside the replays, on a page that is no class report.
 const SHORTEST_BYTES: u64 = 1_000_000;
-/// About how much of a page a route takes before its first move.
+/// About how many bytes a `Route` takes in a page, not counting its moves.
 const BYTES_PER_ROUTE: u64 = 80;
 
 /// How many moves before the offending line are listed on paper.
@@ -81,13 +81,13 @@ pub struct PageExplanation {
 }
 
 impl PageExplanation {
-    /// All that a page of its own has room for.
+    /// The explanation in as much detail as fits on a page of its own.
     pub fn whole(explanation: &Explanation) -> PageExplanation {
         let listing = plain_listing(explanation, MOVES_ON_PAPER);
         PageExplanation { listing, ..PageExplanation::cut(explanation, MOST_MOVES, SECTION_BYTES) }
     }
 
-    /// Keeps at most so many `moves`, and so many `bytes` of each text.
+    /// Keeps at most `moves` moves of the replay, and at most `bytes` bytes of each text.
     pub fn cut(explanation: &Explanation, moves: u64, bytes: usize) -> PageExplanation {
         let sections = explanation.sections().into_iter();
         let replay = explanation.replay(moves.max(2));
@@ -120,8 +120,8 @@ pub struct PlayerData {
     terminator: Option<&'static str>,
     /// Whether an answer has moves, and is not only their number.
     lists_moves: bool,
-    /// A shortest answer to each case that has one and whose replay is not one itself. The key is
-    /// the case, followed by ` B` if C must end in jug B.
+    /// A shortest answer to each solvable case, unless its replay shows the reference answer
+    /// already. The key is the case, followed by ` B` if C must end in jug B.
     shortest: BTreeMap<String, Route>,
 }
 
