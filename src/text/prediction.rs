@@ -124,7 +124,7 @@ impl Predictor {
     }
 }
 
-/// Appends the lines of `pattern` to `text`.
+/// Appends two lines to `text` for each round in `pattern`: a fill or an empty, and then a pour.
 #[cold]
 fn spell(pattern: Pattern, direction: Direction, lines: &[PaddedText; 7], text: &mut Vec<u8>) {
     let [fill, empty, pour] = direction.moves().map(|step| lines[step as usize].text());

@@ -29,7 +29,7 @@ pub fn feedback_zip<'a, 'b>(
             System::Canvas => for_canvas(&student.uploads, letter)?,
             System::Blackboard | System::Plain => None,
         };
-        // In an export that someone has edited, two students can end up with the same name here.
+        // If someone has edited the export, two students' feedback files can get the same path.
         match file.filter(|(name, _)| names.insert(name.clone())) {
             Some(file) => files.push(file),
             None => left_out.push(student),

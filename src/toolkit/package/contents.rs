@@ -122,8 +122,8 @@ impl<'a> Contents<'a> {
         hash.update([u8::from(rules.exact), u8::from(rules.lenient)]);
         self.tests().for_each(|test| hash.update(format!("{}\n", test.input)));
         let digits = format!("{:02x}", hash.finalize().iter().format(""));
-        // The first 8 is the version for UUIDs that follow a scheme of their own. The second is the
-        // standard variant.
+        // In the format string, the `8` before `{c}` is the UUID version for a custom scheme, and
+        // the `8` before `{d}` marks the standard variant.
         let [a, b, c, d, e] = [0..8, 8..12, 12..15, 15..18, 18..30].map(|range| &digits[range]);
         format!("{a}-{b}-8{c}-8{d}-{e}")
     }

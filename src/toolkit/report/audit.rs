@@ -6,7 +6,8 @@ use crate::simulator::Case;
 use crate::text::counted;
 use serde::Serialize;
 
-/// What is wrong with the data, apart from its gaps. The names of the fields are JSON keys.
+/// The errors that an audit found in the test data. Edge classes that no case covers are reported
+/// separately. The names of the fields are JSON keys.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Faults {
     /// Cases that break the constraints. They count for no class.

@@ -194,7 +194,7 @@ fn without_a_sandbox_nothing_runs_unasked_and_no_child_is_left() {
     lab.c("parent.c", "if (!fork()) pause(); if (!fork()) { setsid(); pause(); } pause();");
     lab.judge_with(&[("JUGS_NO_SANDBOX", "0")], "parent.c").exits(3).tells("has no sandbox");
     lab.result("parent.c --time-limit 0.5 --no-diagnose").is("TLE");
-    programs::eventually("the children are gone", || lab.is_clean());
+    crate::support::programs::eventually("the children are gone", || lab.is_clean());
     lab.c("file.c", r#"freopen("out.txt", "w", stdout);"#).result("file.c").is("WA");
     lab.result("file.c").says("only on Linux can we see").is_diagnosed(&[]);
 }
