@@ -320,9 +320,9 @@ impl MemoryShares {
         // The runtime is told of a smaller stack than it has, so that Node.js notices an overflow
         // before the kernel does. Java accepts no more than 1 GiB.
         let stack = (self.stack / 8 * 7).min(1024 * MIB);
-        // Node.js runs on the main thread, whose stack cannot pass the hard limit (64 MiB on
-        // macOS). A hard limit below 32 MiB is ignored, so that a deep recursion gets FAIL and not
-        // the runtime's own error.
+        // Node.js runs on the main thread, whose stack cannot exceed the machine's hard limit
+        // (64 MiB on macOS), so we tell it of a stack that fits. Below 32 MiB we do not: a deep
+        // recursion then hits the limit and gets FAIL, and is not blamed on the program.
         let allowed = hard_stack_limit().filter(|&bytes| bytes >= 32 * MIB);
         let main_stack = allowed.map_or(stack, |bytes| stack.min(bytes / 8 * 7));
         let heap = self.heap;

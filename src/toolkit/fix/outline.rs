@@ -16,7 +16,7 @@ pub struct Outline {
     closers: Vec<usize>,
     line_ends: Vec<usize>,
     pub statements: Vec<Statement>,
-    /// The parts that a switch can replace, in order. They do not overlap.
+    /// The parts where an edit can be switched on at run time, in order. They do not overlap.
     pub sites: Vec<Site>,
 }
 

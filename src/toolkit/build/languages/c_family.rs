@@ -13,8 +13,9 @@ const INCLUDE: &str = r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<](.+?)[">]"#;
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:.*\\\r?\n)*.*";
 /// The folders that a student's own build would have passed with `-I`.
 const INCLUDE_FOLDERS: [&str; 4] = ["include", "includes", "inc", "headers"];
-/// The folder for forwarding headers, each of which includes a file whose name an `#include` spells
-/// differently. The folder is deep so that an included name may begin with `../`.
+/// The folder for the headers that we generate for misspelt includes: if a source includes `Jug.h`
+/// but the file is `jug.h`, a `Jug.h` here includes the real file. The folder is deep so that a
+/// name such as `../Jug.h` still lands inside `forwarding/`.
 const FORWARDING: &str = "forwarding/_/_/_/_/";
 
 pub fn outline(code: &Code, syntax: &Syntax) -> Outline {
