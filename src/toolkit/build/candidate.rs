@@ -3,10 +3,10 @@
 use super::errors::Caveat;
 use super::language::{Language, Standard};
 use super::layout::{BuildFile, FOLDER, Layout};
-use super::outline::captures;
 use super::paths::{distance, extension, file_name, folder, is_header, stem};
 use super::project::{Project, to_utf8};
 use super::source::{OwnFile, SourceLine};
+use super::synopsis::{Tokenized, captures};
 use super::tokens::{Token, tokenize};
 use encoding_rs::Encoding;
 use std::fmt;
@@ -42,6 +42,16 @@ impl Candidate {
     /// The path of the source in which the program starts.
     pub fn entry(&self) -> &str {
         &self.sources[0]
+    }
+
+    /// Whether `other` has the same entry point and class.
+    pub(super) fn starts_like(&self, other: &Candidate) -> bool {
+        self.entry() == other.entry() && self.class == other.class
+    }
+
+    /// Whether `other` is the same program, under whatever standard.
+    pub(super) fn has_sources_of(&self, other: &Candidate) -> bool {
+        self.sources == other.sources && self.class == other.class
     }
 
     /// The same candidate, with other bytes in the file at `path`.
@@ -132,8 +142,11 @@ impl Candidate {
         encoding: Option<&'static Encoding>,
     ) -> (Vec<u8>, Arc<str>) {
         let mut bytes = to_utf8(saved, encoding);
-        if self.language.needs_utf8 && str::from_utf8(&bytes).is_err() {
-            bytes = spelled_in_ascii(&bytes);
+        if str::from_utf8(&bytes).is_err() {
+            bytes = without_trailing_backslashes(&bytes).unwrap_or(bytes);
+            if self.language.needs_utf8 {
+                bytes = spelled_in_ascii(&bytes);
+            }
         }
         let text: Arc<str> = String::from_utf8_lossy(&bytes).into();
         let declared =
@@ -179,9 +192,24 @@ impl Candidate {
                     .is_none_or(|pattern| captures(pattern, &file.text).is_empty())
         };
         let is_named = |path: &&String| code().any(|file| file.text.contains(file_name(path)));
-        let missing = self.project.left_out.iter().take(100).find(is_named);
+        let missing = self.project.left_out.iter().find(is_named);
         let not_utf8 = code().any(is_undecoded).then_some(Caveat::NotUtf8);
-        not_utf8.into_iter().chain(missing.cloned().map(Caveat::LeftOut)).collect()
+        let beside = self.import_beside(layout.entry()).map(Caveat::Beside);
+        [not_utf8, missing.cloned().map(Caveat::LeftOut), beside].into_iter().flatten().collect()
+    }
+
+    /// The name of a file that `entry` imports and that lies beside it, if `entry` is built alone.
+    fn import_beside(&self, entry: &BuildFile) -> Option<String> {
+        let Candidate { project, language, .. } = self;
+        if project.files.len() > 1 {
+            return None;
+        }
+        let code = Tokenized::new(&entry.own_path, &entry.text, &language.syntax);
+        let imports = (language.synopsis)(&code).imports.into_iter();
+        let mut names = imports.flat_map(|name| [name.clone() + extension(code.path), name]);
+        names.find(|name| {
+            Project::is_code(name) && name != code.path && project.folder.join(name).is_file()
+        })
     }
 }
 
@@ -195,6 +223,22 @@ impl fmt::Display for Candidate {
         }
         self.standard.map_or(Ok(()), |standard| write!(f, " as {}", standard.name))
     }
+}
+
+/// In Big5, GBK and Shift JIS, the second byte of a character may be that of a backslash. It would
+/// join a comment to the next line or escape a closing quote, so it becomes `_`. Returns `None` if
+/// `text` is not made of such two-byte characters, as with Latin-1.
+fn without_trailing_backslashes(text: &[u8]) -> Option<Vec<u8>> {
+    let mut mended = text.to_vec();
+    let mut bytes = mended.iter_mut();
+    while bytes.any(|byte| !byte.is_ascii()) {
+        match bytes.next()? {
+            ..0x40 => return None,
+            second @ b'\\' => *second = b'_',
+            _ => {}
+        }
+    }
+    Some(mended)
 }
 
 /// Replaces each byte outside ASCII by `xNN`, for a source in an unknown encoding. This is safe

@@ -6,13 +6,15 @@ use super::errors::{BuildError, Caveat, CompileError};
 use super::language::{EXECUTABLE, Language, NATIVE};
 use super::layout::Layout;
 use super::outcome::Outcome;
-use super::outline::captures;
 use super::program::{BuildContext, Invocation, Program, StackBuild, hard_stack_limit};
 use super::source::OwnFile;
+use super::synopsis::captures;
 use super::tokens::Switch;
 use super::toolchain::Toolchain;
 use crate::toolkit::process::shortage::Shortage;
-use crate::toolkit::process::{Access, Cancel, CannotJudge, ExceededLimit, Limits, MIB, Mode, os};
+use crate::toolkit::process::{
+    Access, Cancel, CannotJudge, ExceededLimit, Limits, MIB, Mode, Quota, os,
+};
 use std::env::consts::OS;
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -24,6 +26,8 @@ use tempfile::TempDir;
 /// How many bytes of a compiler's output are read. A draft needs all errors, so it gets more.
 const MESSAGE_BYTES: u64 = 8 * 1024;
 const DRAFT_MESSAGE_BYTES: u64 = 8 * MIB;
+/// The most files that a compiler is given, with the forwarding headers that we add.
+const MOST_FILES: usize = 10_000;
 /// The header that we precompile. GCC reads `HEADER.gch` in its place, if the flags are the same.
 pub(super) const HEADER: &str = "everything.h";
 /// The largest stack that Apple's linker takes for arm64.
@@ -145,6 +149,9 @@ impl<'a> Compiler<'a> {
         header: Option<&Path>,
         cancel: Cancel,
     ) -> Result<TempDir, BuildError> {
+        if layout.files.len() > MOST_FILES {
+            return Err(CannotJudge::TooManyFiles(MOST_FILES).into());
+        }
         if header.is_some()
             && let Ok(workspace) =
                 (Compiler { header, ..*self }).compile(layout, own_files, None, cancel)
@@ -227,7 +234,7 @@ impl<'a> Compiler<'a> {
             ..Invocation::default()
         };
         let compiler = Program::new(self.context, invocation);
-        let mut job = compiler.job(Limits::COMPILER, Limits::COMPILER_SCRATCH);
+        let mut job = compiler.job(Limits::COMPILER, Quota::COMPILER);
         (job.folder, job.merge_streams) = (Some(folder.into()), true);
         job.stack_bytes = Limits::COMPILER_STACK;
         if let Some(variable) = self.language.library_cache {

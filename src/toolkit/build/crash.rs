@@ -4,8 +4,8 @@
 //! format that the program's runtime uses, and the process must have ended with the exit status or
 //! signal that goes with that report.
 
-use super::outline::{captures, regex};
 use super::source::{OwnFile, SourceLine};
+use super::synopsis::{captures, regex};
 use crate::toolkit::process::Ending;
 use crate::toolkit::process::job::Symptom;
 use itertools::Itertools;

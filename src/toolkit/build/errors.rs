@@ -5,7 +5,7 @@
 use super::source::SourceLine;
 use crate::toolkit::process::shortage::Shortage;
 use crate::toolkit::process::{
-    Access, CannotJudge, Ending, ExceededLimit, Limits, RunError, Size, signal_name,
+    Access, CannotJudge, Ending, ExceededLimit, Limits, Quota, RunError, Size, signal_name,
 };
 use std::io;
 
@@ -17,6 +17,8 @@ pub enum Caveat {
     NotUtf8,
     #[error("{0} is not in the build, which has no documents or pictures and only 16 MiB of data")]
     LeftOut(String),
+    #[error("it is built alone, without the {0} beside it; --project builds a whole folder")]
+    Beside(String),
     #[error("{0}")]
     Refused(Access),
     #[error(
@@ -54,7 +56,7 @@ fn compilers_limit(excess: ExceededLimit) -> String {
         ExceededLimit::Stack | ExceededLimit::Memory => format!("{} of memory", Size(memory)),
         ExceededLimit::Output => format!("{} of messages", Size(output)),
         ExceededLimit::Disk => {
-            format!("{} in {} files", Size(Limits::COMPILER_SCRATCH), Limits::FILES)
+            format!("{} in {} files", Size(Quota::COMPILER.bytes), Quota::COMPILER.files)
         }
         ExceededLimit::Processes => format!("{} processes", Limits::PROCESSES),
     }

@@ -7,7 +7,7 @@
 
 use super::crash::Form;
 use super::layout::Layout;
-use super::outline::{Code, Outline};
+use super::synopsis::{Synopsis, Tokenized};
 use super::tokens::Syntax;
 
 /// The name of the executable that a compiler to machine code is told to write.
@@ -25,7 +25,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// How its sources are split into tokens.
     pub syntax: Syntax,
-    pub(super) outline: fn(&Code) -> Outline,
+    pub(super) synopsis: fn(&Tokenized) -> Synopsis,
     /// Whether a program can start in any source, without a `main`.
     pub is_script: bool,
     /// Whether the tool refuses a source that is not UTF-8.
@@ -105,7 +105,7 @@ impl Language {
         name: "",
         extensions: &[],
         syntax: Syntax::LIKE_C,
-        outline: |_| Outline::default(),
+        synopsis: |_| Synopsis::default(),
         is_script: false,
         needs_utf8: false,
         encoding_declaration: None,

@@ -7,15 +7,12 @@ use std::sync::Arc;
 
 /// The files of a project go into this folder, so that none can overwrite a file of ours.
 pub const FOLDER: &str = "project/";
-/// The most files in a build. This leaves room within `Limits::FILES` for the compiler's output.
-const MOST_FILES: usize = 600;
-const MOST_SEARCHED_FOLDERS: usize = 100;
 
 /// How one candidate is built. Each language adjusts it to the rules of its tools.
 #[derive(Debug, Default)]
 pub struct Layout {
     /// The sources for the compiler come first, beginning with the entry point. The other files
-    /// follow, code before data, and those nearest to the entry point first.
+    /// follow, code before data and those nearest to the entry point first, and then our own.
     pub files: Vec<BuildFile>,
     /// The compiler's flags for this candidate. Initially they are the flags of its standard.
     pub flags: Vec<String>,
@@ -55,7 +52,7 @@ impl Layout {
 
     /// Adds a file that we generate, which is not part of the project.
     pub fn add(&mut self, path: String, text: &str) {
-        self.files.insert(1, BuildFile { path, bytes: text.into(), ..BuildFile::default() });
+        self.files.push(BuildFile { path, bytes: text.into(), ..BuildFile::default() });
     }
 
     /// The nearest file called `name` beside or above the entry point.
@@ -69,8 +66,7 @@ impl Layout {
     pub fn folders(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let files = self.files.iter().filter(|file| wanted(file_name(&file.path)));
         let folders = files.flat_map(|file| folders_above(&file.path));
-        let folders = folders.filter_map(|folder| folder.strip_suffix('/')).unique();
-        folders.take(MOST_SEARCHED_FOLDERS).map(str::to_owned).collect()
+        folders.filter_map(|folder| folder.strip_suffix('/')).unique().map(str::to_owned).collect()
     }
 
     /// Returns a function that looks a path up among the files as Windows or macOS would, ignoring
@@ -84,15 +80,14 @@ impl Layout {
         }
     }
 
-    /// Drops the files that cannot be written: any past `MOST_FILES`, and any whose path clashes
-    /// with an earlier file or folder.
+    /// Drops each file whose path clashes with an earlier file or folder, as when two versions of a
+    /// Java class are moved to one place.
     pub fn drop_conflicts(&mut self) {
         let (mut files, mut folders) = (HashSet::new(), HashSet::new());
         self.files.retain(|file| {
             let above = folders_above(&file.path).filter_map(|folder| folder.strip_suffix('/'));
             let above = Vec::from_iter(above.map(str::to_owned));
-            let is_free = files.len() < MOST_FILES
-                && !folders.contains(&file.path)
+            let is_free = !folders.contains(&file.path)
                 && !above.iter().any(|folder| files.contains(folder))
                 && files.insert(file.path.clone());
             if is_free {

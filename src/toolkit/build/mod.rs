@@ -16,13 +16,13 @@ mod language;
 mod languages;
 mod layout;
 mod outcome;
-mod outline;
 mod paths;
 mod precompiled;
 mod program;
 mod project;
 mod source;
 mod survey;
+mod synopsis;
 pub mod tokens;
 mod toolchain;
 

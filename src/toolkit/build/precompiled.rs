@@ -9,11 +9,11 @@ use super::compile::{Compiler, HEADER};
 use super::language::Language;
 use super::layout::Layout;
 use super::project::Submission;
+use super::synopsis::regex;
 use crate::toolkit::process::Cancel;
-use regex_lite::Regex;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 /// With fewer programs, compiling the header would take longer than it saves.
 const LEAST_PROGRAMS: usize = 6;
@@ -62,11 +62,8 @@ impl Precompiled {
 /// Whether `text` includes `bits/stdc++.h` with only comments before it. A comment with a backslash
 /// or its trigraph `??/` makes this false, because it may swallow the next line.
 fn begins_with_it(text: &[u8]) -> bool {
-    static START: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"\A\u{feff}?(?:\s|//[^\r\n]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    START
+    const START: &str = r"\A\u{feff}?(?:\s|//[^\r\n]*\r?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>";
+    regex(START)
         .find(&String::from_utf8_lossy(&text[..text.len().min(4096)]))
         .is_some_and(|start| !start.as_str().contains('\\') && !start.as_str().contains("??/"))
 }

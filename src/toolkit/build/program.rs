@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::candidate::Candidate;
-use super::crash::{Crash, split_at_sanitizer_reports};
+use super::crash::{Crash, CrashKind, split_at_sanitizer_reports};
 use super::errors::Caveat;
 use super::language::Language;
 use super::languages::LANGUAGES;
@@ -12,8 +12,8 @@ use crate::toolkit::process::job::{Finished, Job, Sandbox, Usage};
 use crate::toolkit::process::pool::Pool;
 use crate::toolkit::process::shortage::Shortage;
 use crate::toolkit::process::{
-    Access, Accesses, Cancel, CannotJudge, Ending, ExceededLimit, Limits, MIB, Mode, RunError,
-    Settings, environment, os, sandbox,
+    Access, Accesses, Cancel, CannotJudge, Ending, ExceededLimit, Limits, MIB, Mode, Quota,
+    RunError, Settings, environment, os, sandbox,
 };
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -75,6 +75,8 @@ pub struct Program {
     pub(super) stack_build: StackBuild,
     /// The size of its stack in bytes, or `None` to use the memory limit.
     pub(super) stack: Option<u64>,
+    /// Whether its runtime's heap is as large as the whole memory limit.
+    pub(super) has_whole_heap: bool,
 }
 
 impl Program {
@@ -88,6 +90,7 @@ impl Program {
             sanitizer_options: Vec::new(),
             stack_build: StackBuild::Plain,
             stack: None,
+            has_whole_heap: false,
         }
     }
 
@@ -170,7 +173,40 @@ impl Program {
         cancel: Cancel,
         read: impl FnOnce(Outcome, &mut File) -> T,
     ) -> Result<T, RunError> {
-        let job = self.job(self.limits(asked), Limits::SCRATCH);
+        self.run_once(input, asked, cancel, |outcome, output| {
+            if !self.has_filled_its_share(&outcome) {
+                return Ok(read(outcome, output));
+            }
+            // We chose the heap's size, so a full heap does not show that the limit is too small.
+            let roomier = Program { has_whole_heap: true, ..self.clone() };
+            roomier.run_once(input, asked, cancel, |second, second_output| {
+                let fits = second.excess.is_none() && !roomier.has_filled_its_share(&second);
+                if fits { read(second, second_output) } else { read(outcome, output) }
+            })
+        })?
+    }
+
+    /// Whether `outcome` shows that a heap which we sized was full.
+    fn has_filled_its_share(&self, outcome: &Outcome) -> bool {
+        let is_full = |crash: &Crash| crash.kind == CrashKind::OutOfMemory;
+        !self.tuning().is_empty()
+            && outcome.excess.is_none()
+            && outcome.crash.as_ref().is_some_and(is_full)
+    }
+
+    fn tuning(&self) -> &'static [&'static str] {
+        let Invocation { language, tuned, .. } = self.invocation;
+        language.filter(|_| tuned).map_or(&[], |language| language.tuning)
+    }
+
+    fn run_once<T>(
+        &self,
+        input: &str,
+        asked: Limits,
+        cancel: Cancel,
+        read: impl FnOnce(Outcome, &mut File) -> T,
+    ) -> Result<T, RunError> {
+        let job = self.job(self.limits(asked), Quota::PROGRAM);
         self.context.pool.run(&job, input.as_bytes(), cancel, |finished, output| {
             let outcome = self.outcome(finished);
             self.check_machine(&job, &outcome).map_err(RunError::CannotJudge)?;
@@ -181,7 +217,7 @@ impl Program {
     /// Runs the program on `input` only to see which files it tries to use. The lists are empty on
     /// a system that cannot trace programs.
     pub fn trace(&self, input: &str, asked: Limits, cancel: Cancel) -> Result<Accesses, RunError> {
-        let job = Job { trace: true, ..self.job(self.limits(asked), Limits::SCRATCH) };
+        let job = Job { trace: true, ..self.job(self.limits(asked), Quota::PROGRAM) };
         let Usage { traced, input_bytes, .. } =
             self.context.pool.run(&job, input.as_bytes(), cancel, |finished, _| finished.usage)?;
         // A program may reopen its input by one of these paths. Reading then does not move the file
@@ -261,13 +297,13 @@ impl Program {
         OwnFile::with_own_names(&self.invocation.sources, message)
     }
 
-    pub(super) fn job(&self, limits: Limits, scratch_bytes: u64) -> Job {
-        let Invocation { words, variables, readable, language, tuned, .. } = &self.invocation;
+    pub(super) fn job(&self, limits: Limits, quota: Quota) -> Job {
+        let Invocation { words, variables, readable, .. } = &self.invocation;
         let BuildContext { settings, search_paths, .. } = &*self.context;
-        let shares = MemoryShares::of(limits.memory, self.stack.unwrap_or(limits.memory));
-        let tuning = language.filter(|_| *tuned).map_or(&[][..], |language| language.tuning);
+        let stack = self.stack.unwrap_or(limits.memory);
+        let shares = MemoryShares::of(limits.memory, stack, self.has_whole_heap);
         let mut command = words.clone();
-        command.splice(1..1, tuning.iter().map(|word| shares.fill_in(word)));
+        command.splice(1..1, self.tuning().iter().map(|word| shares.fill_in(word)));
 
         let always =
             environment::ALWAYS.iter().map(|&(name, value)| (name.into(), shares.fill_in(value)));
@@ -280,7 +316,7 @@ impl Program {
             environment.extend(environment::for_sandbox(Path::new(&command[0])));
             let readable =
                 readable.iter().chain(&settings.allow_read).map(OsString::from).collect();
-            Sandbox { readable, writable: Vec::new(), scratch_bytes }
+            Sandbox { readable, writable: Vec::new(), quota }
         });
         Job {
             command,
@@ -299,21 +335,25 @@ impl Program {
 /// lets garbage pile up past the limit.
 struct MemoryShares {
     heap: u64,
+    /// The part of the heap for new objects, which garbage soon makes resident.
+    young: u64,
     stack: u64,
 }
 
 impl MemoryShares {
-    fn of(limit: u64, stack: u64) -> MemoryShares {
+    fn of(limit: u64, stack: u64, has_whole_heap: bool) -> MemoryShares {
         // The shares are capped by the machine's memory. A runtime reserves its whole heap at once,
         // as the C library does each thread's stack, and the kernel refuses to reserve more than
         // there is.
         let memory = limit.min(os::installed_memory());
         // What is left of the limit is for the runtime itself.
         let heap = memory.saturating_sub(56 * MIB).max(memory / 2).max(16 * MIB);
+        let (heap, young) =
+            if has_whole_heap { (memory.max(heap), heap / 16) } else { (heap, heap / 8) };
         // A stack below 8 MiB might not even hold the arguments. The size is rounded up because the
         // address sanitizer needs whole pages.
         let stack = stack.min(os::installed_memory() / 2).max(8 * MIB).next_multiple_of(MIB);
-        MemoryShares { heap, stack }
+        MemoryShares { heap, young, stack }
     }
 
     fn fill_in(&self, word: &str) -> OsString {
@@ -329,7 +369,7 @@ impl MemoryShares {
         let shares = [
             ("{heap}", heap >> 10),
             ("{heap_mib}", heap >> 20),
-            ("{young}", (heap / 8) >> 10),
+            ("{young}", self.young >> 10),
             ("{stack}", stack >> 10),
             ("{main_stack}", main_stack >> 10),
         ];

@@ -4,17 +4,19 @@
 use super::candidate::Candidate;
 use super::language::{Language, Standard};
 use super::languages::{LANGUAGES, OF_HEADERS};
-use super::outline::{Code, Outline, regex};
 use super::paths::{distance, file_name, folded, folder, folders_above, stem};
 use super::project::{Project, to_utf8};
+use super::synopsis::{Synopsis, Tokenized, regex};
 use encoding_rs::Encoding;
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-/// At most this many candidates of one submission are built.
+/// At most this many candidates of one submission are tried, not counting their fallbacks.
 pub const MOST_CANDIDATES: usize = 8;
+/// The most builds of one submission, with the fallbacks.
+const MOST_BUILDS: usize = 64;
 const USUAL_ENTRY_NAMES: [&str; 4] = ["main", "__main__", "index", "app"];
 const UNIT_TEST: &str = r"(?:^|/)(?:(?i:tests?|__tests__|spec)/|(?i:tests?[_.])[^/]*$|Test[A-Z][^/]*$|[^/]*(?:(?i:[_.-](?:tests?|spec))|Tests?)\.\w+$)";
 
@@ -30,6 +32,13 @@ pub struct Likelihood {
     stands_alone: bool,
 }
 
+impl Likelihood {
+    /// Whether the entry point shows any sign of being a solution.
+    pub fn is_plausible(self) -> bool {
+        self.reads_input || self.pours
+    }
+}
+
 /// A candidate that waits to be tried.
 #[derive(Clone, Debug)]
 pub struct Planned {
@@ -37,6 +46,13 @@ pub struct Planned {
     pub likelihood: Likelihood,
     /// Whether this is a fallback, tried only if no other build of its entry point has compiled.
     pub is_last_resort: bool,
+}
+
+impl Planned {
+    /// Whether it is tried only after another build has failed.
+    pub fn is_fallback(&self) -> bool {
+        self.is_last_resort || self.candidate.standard.is_some()
+    }
 }
 
 /// The sources and headers of a project. Each is known by its index.
@@ -55,7 +71,7 @@ struct Surveyed<'a> {
     path: &'a str,
     /// `None` for a header.
     language: Option<&'static Language>,
-    outline: Outline,
+    synopsis: Synopsis,
     pours: bool,
     is_unit_test: bool,
 }
@@ -80,12 +96,12 @@ impl<'a> Survey<'a> {
         let files = code.map(|(path, bytes)| {
             let (language, bytes) = (Language::of(path.as_ref()), to_utf8(bytes, encoding));
             let (rules, text) = (language.unwrap_or(OF_HEADERS), String::from_utf8_lossy(&bytes));
-            let mut outline = (rules.outline)(&Code::new(path, &text, &rules.syntax));
-            outline.imports = outline.imports.iter().map(|name| folded(name)).unique().collect();
+            let mut synopsis = (rules.synopsis)(&Tokenized::new(path, &text, &rules.syntax));
+            synopsis.imports = synopsis.imports.iter().map(|name| folded(name)).unique().collect();
             let pours = text.to_ascii_lowercase().contains("pour");
-            Surveyed { path, language, outline, pours, is_unit_test: unit_test.is_match(path) }
+            Surveyed { path, language, synopsis, pours, is_unit_test: unit_test.is_match(path) }
         });
-        let is_copy = |Surveyed { outline: Outline { originals, .. }, .. }: &Surveyed| {
+        let is_copy = |Surveyed { synopsis: Synopsis { originals, .. }, .. }: &Surveyed| {
             !originals.is_empty() && originals.iter().all(|path| project.files.contains_key(path))
         };
         let (copies, files): (Vec<_>, Vec<_>) = files.partition(is_copy);
@@ -107,11 +123,11 @@ impl<'a> Survey<'a> {
 
     fn find_entries(&self) -> Vec<(usize, Likelihood)> {
         let (reads, pours) =
-            (self.spread(|file| file.outline.reads_input), self.spread(|file| file.pours));
+            (self.spread(|file| file.synopsis.reads_input), self.spread(|file| file.pours));
         let importers = self.files.iter().filter(|file| file.is_script() && !file.is_unit_test);
         let imported: HashSet<_> = importers
             .flat_map(|file| {
-                file.outline.imports.iter().filter(|name| !file.names().contains(*name))
+                file.synopsis.imports.iter().filter(|name| !file.names().contains(*name))
             })
             .collect();
         let is_module = |file: &Surveyed| {
@@ -122,7 +138,7 @@ impl<'a> Survey<'a> {
         let sources = self.files.iter().enumerate().filter(|(_, file)| file.language.is_some());
         let mut ranked = Vec::from_iter(sources.map(|(index, file)| {
             let stands_alone =
-                !is_module(file) || (file.outline.has_main && file.outline.reads_input);
+                !is_module(file) || (file.synopsis.has_main && file.synopsis.reads_input);
             (index, Likelihood { reads_input: reads[index], pours: pours[index], stands_alone })
         }));
         let rank = |&(index, likelihood): &(usize, Likelihood)| {
@@ -137,7 +153,7 @@ impl<'a> Survey<'a> {
 
         let can_start = |&(index, likelihood): &(usize, Likelihood)| {
             let file = &self.files[index];
-            let Outline { has_main, main_classes, reads_input, .. } = &file.outline;
+            let Synopsis { has_main, main_classes, reads_input, .. } = &file.synopsis;
             *has_main
                 || !main_classes.is_empty()
                 || (file.is_script() && (likelihood.stands_alone || *reads_input))
@@ -148,7 +164,7 @@ impl<'a> Survey<'a> {
             ranked.iter().copied().filter(can_start).enumerate().filter(|&(place, (index, _))| {
                 place == 0
                     || !self.files[index].is_unit_test
-                    || self.files[index].outline.reads_input
+                    || self.files[index].synopsis.reads_input
             });
         let contents = |&(index, _): &(usize, _)| {
             let path = self.files[index].path;
@@ -161,18 +177,18 @@ impl<'a> Survey<'a> {
 
     /// For each file, whether it or a file that it uses, however indirectly, is `marked`.
     fn spread(&self, marked: impl Fn(&Surveyed) -> bool) -> Vec<bool> {
-        let needs = self.files.iter().enumerate().flat_map(|(index, Surveyed { outline, .. })| {
-            outline.imports.iter().chain(&outline.uses).map(move |name| (name, index))
+        let needs = self.files.iter().enumerate().flat_map(|(index, Surveyed { synopsis, .. })| {
+            synopsis.imports.iter().chain(&synopsis.uses).map(move |name| (name, index))
         });
         let mut users = needs.into_group_map();
         let mut marks = Vec::from_iter(self.files.iter().map(marked));
         let mut pending = Vec::from_iter(marks.iter().positions(|&mark| mark));
         while let Some(index) = pending.pop() {
             let file = &self.files[index];
-            if file.outline.has_main && !file.is_script() {
+            if file.synopsis.has_main && !file.is_script() {
                 continue;
             }
-            for name in file.names().chain(file.outline.defines.iter().cloned()) {
+            for name in file.names().chain(file.synopsis.defines.iter().cloned()) {
                 let users = users.remove(&name).unwrap_or_default().into_iter();
                 pending.extend(users.filter(|&user| !std::mem::replace(&mut marks[user], true)));
             }
@@ -180,52 +196,65 @@ impl<'a> Survey<'a> {
         marks
     }
 
-    /// The candidates in the order in which they are tried, and the paths of the entry points that
-    /// are left out because there are more than `MOST_CANDIDATES`.
-    pub fn plan(&self) -> (Vec<Planned>, Vec<String>) {
+    /// The candidates in the order in which they are tried. Also the name and likelihood of each
+    /// that is left out because there are more than `MOST_CANDIDATES`.
+    pub fn plan(&self) -> (Vec<Planned>, Vec<(String, Likelihood)>) {
         let mut starts = self.entries.iter().flat_map(|&(entry, likelihood)| {
-            let classes = self.files[entry].outline.main_classes.iter().cloned().map(Some);
+            let classes = self.files[entry].synopsis.main_classes.iter().cloned().map(Some);
             classes.pad_using(1, |_| None).map(move |class| (entry, likelihood, class))
         });
-        let mut planned = Vec::new();
+        let mut usual = Vec::new();
         for (entry, likelihood, class) in starts.by_ref().take(MOST_CANDIDATES) {
             let language = self.files[entry].language.expect("an entry point is a source");
-            for (step, (sources, is_last_resort)) in
-                self.source_sets(entry, language).into_iter().enumerate()
-            {
+            for (step, (sources, is_last_resort)) in (0..).zip(self.source_sets(entry, language)) {
                 let sources =
                     sources.iter().map(|&index| self.files[index].path.to_owned()).collect();
                 let (project, class) = (self.project.clone(), class.clone());
-                let usual = Candidate { project, sources, class, language, standard: None };
-                let candidates = (step..).zip(with_other_standards(usual));
-                planned.extend(candidates.map(|(step, candidate)| {
-                    (step, Planned { candidate, likelihood, is_last_resort })
-                }));
+                let candidate = Candidate { project, sources, class, language, standard: None };
+                usual.push((step, Planned { candidate, likelihood, is_last_resort }));
             }
         }
-        // Among equally likely entry points, all usual builds are tried before any fallback.
-        planned.sort_by_key(|(step, planned)| {
-            (Reverse(planned.likelihood), *step, planned.candidate.standard.is_some())
+        // Equally likely entry points take turns, so that none uses up the limit.
+        let turn = |(step, planned): &(usize, Planned)| (Reverse(planned.likelihood), *step);
+        let (mut last_resorts, mut likely): (Vec<_>, Vec<_>) =
+            usual.into_iter().sorted_by_key(turn).partition(|(_, planned)| planned.is_last_resort);
+        let surplus = likely.split_off(likely.len().min(MOST_CANDIDATES));
+        last_resorts.retain(|(_, resort)| {
+            likely.iter().any(|(_, planned)| planned.candidate.starts_like(&resort.candidate))
         });
-        let too_late = starts.map(|(entry, ..)| self.files[entry].path.to_owned());
-        (planned.into_iter().map(|(_, planned)| planned).collect(), too_late.collect())
+
+        let all = likely.into_iter().chain(last_resorts).flat_map(|(step, usual)| {
+            let candidates = with_other_standards(usual.candidate.clone()).into_iter();
+            (step..).zip(candidates.map(move |candidate| Planned { candidate, ..usual }))
+        });
+        // A last resort under another standard is the longest shot, so `MOST_BUILDS` cuts off those.
+        let all = all.sorted_by_key(|item @ (_, planned)| {
+            let is_other_standard = planned.candidate.standard.is_some();
+            (planned.is_last_resort && is_other_standard, turn(item), is_other_standard)
+        });
+        let surplus =
+            surplus.iter().map(|(_, planned)| (planned.candidate.to_string(), planned.likelihood));
+        let unplanned =
+            starts.map(|(entry, likelihood, _)| (self.files[entry].path.to_owned(), likelihood));
+        let planned = all.map(|(_, planned)| planned).take(MOST_BUILDS);
+        (planned.collect(), surplus.chain(unplanned).collect())
     }
 
     /// The lists of sources that may be the program of `entry`, each with whether it is a last
     /// resort.
     fn source_sets(&self, entry: usize, language: &Language) -> Vec<(Vec<usize>, bool)> {
-        let Surveyed { path, outline: Outline { scope, .. }, .. } = &self.files[entry];
+        let Surveyed { path, synopsis: Synopsis { scope, .. }, .. } = &self.files[entry];
         let is_linkable = |&index: &usize| {
             let file = &self.files[index];
             index != entry
                 && scope.is_some()
-                && file.outline.scope == *scope
+                && file.synopsis.scope == *scope
                 && language.takes(file.path.as_ref())
         };
         let mut linkable = Vec::from_iter((0..self.files.len()).filter(is_linkable));
         linkable.sort_by_cached_key(|&index| distance(path, self.files[index].path));
         let helpers = Vec::from_iter(
-            linkable.iter().copied().filter(|&index| !self.files[index].outline.has_main),
+            linkable.iter().copied().filter(|&index| !self.files[index].synopsis.has_main),
         );
         // The folder of another entry point holds another program, or an older version of this one.
         let other_folders = self.entries.iter().map(|&(other, _)| folder(self.files[other].path));
@@ -241,16 +270,16 @@ impl<'a> Survey<'a> {
         let unreached =
             || helpers.iter().copied().filter(is_own).filter(|index| !reached.contains(index));
         let defined = HashSet::<_>::from_iter(
-            needed[1..].iter().flat_map(|&index| &self.files[index].outline.defines),
+            needed[1..].iter().flat_map(|&index| &self.files[index].synopsis.defines),
         );
         let (rivals, unused): (Vec<_>, Vec<_>) = unreached().partition(|&index| {
-            self.files[index].outline.defines.iter().any(|name| defined.contains(name))
+            self.files[index].synopsis.defines.iter().any(|name| defined.contains(name))
         });
         let swapped = rivals
             .iter()
             .take(MOST_CANDIDATES)
             .map(|&rival| self.needed(vec![entry, rival], &helpers).0);
-        // An outline can miss a dependency, such as an operator or a class that registers itself.
+        // A synopsis can miss a dependency, such as an operator or a class that registers itself.
         let with_unused = [&needed[..], &unused].concat();
         let last_resorts = [
             [&with_unused[..], &rivals].concat(),
@@ -268,7 +297,7 @@ impl<'a> Survey<'a> {
     /// that defines it and redefines nothing. Also returns all files reached, imports included.
     fn needed(&self, mut sources: Vec<usize>, pool: &[usize]) -> (Vec<usize>, HashSet<usize>) {
         let definitions = pool.iter().flat_map(|&index| {
-            self.files[index].outline.defines.iter().map(move |name| (name, index))
+            self.files[index].synopsis.defines.iter().map(move |name| (name, index))
         });
         let mut definers = definitions.into_group_map();
         let (mut reached, mut defined, mut wanted) =
@@ -277,17 +306,17 @@ impl<'a> Survey<'a> {
         loop {
             while let Some(index) = pending.pop() {
                 if reached.insert(index) {
-                    let Surveyed { path, outline, .. } = &self.files[index];
-                    defined.extend(&outline.defines);
-                    wanted.extend(&outline.uses);
+                    let Surveyed { path, synopsis, .. } = &self.files[index];
+                    defined.extend(&synopsis.defines);
+                    wanted.extend(&synopsis.uses);
                     pending.extend(
-                        outline.imports.iter().filter_map(|name| self.imported(path, name)),
+                        synopsis.imports.iter().filter_map(|name| self.imported(path, name)),
                     );
                 }
             }
             let Some(name) = wanted.pop_first() else { return (sources, reached) };
             let fits = |&index: &usize| {
-                self.files[index].outline.defines.iter().all(|name| !defined.contains(name))
+                self.files[index].synopsis.defines.iter().all(|name| !defined.contains(name))
             };
             if let Some(definer) = definers.remove(name).unwrap_or_default().into_iter().find(fits)
             {
@@ -312,7 +341,7 @@ impl Surveyed<'_> {
     /// The names by which another file may import this one. A package goes by its folder's name.
     fn names(&self) -> impl Iterator<Item = String> {
         let is_package = matches!(stem(self.path), "index" | "__init__" | "mod")
-            || self.outline.scope.as_ref().is_some_and(|scope| !scope.is_empty());
+            || self.synopsis.scope.as_ref().is_some_and(|scope| !scope.is_empty());
         let package = file_name(folder(self.path).trim_end_matches('/'));
         [file_name(self.path), stem(self.path)]
             .into_iter()

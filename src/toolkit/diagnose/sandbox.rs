@@ -31,7 +31,15 @@ pub(super) fn trace(
         if program.has_launcher() {
             check_launcher(attempt, &accesses).map_err(RunError::CannotJudge)?;
         }
-        caveats.extend(refusal(attempt, &accesses));
+        match refusal(attempt, &accesses) {
+            // Python's `multiprocessing` is a fair way to solve the problem, and we cannot allow it.
+            Some(Caveat::Refused(access))
+                if is_below(&access, &["/dev/shm"]) && attempt.code() == Code::RuntimeError =>
+            {
+                return Err(RunError::CannotJudge(CannotJudge::NeedsSharedMemory(access)));
+            }
+            caveat => caveats.extend(caveat),
+        }
     }
     if setup.diagnose && attempt.output_bytes == 0 && accesses.are_unknown {
         caveats.push(Caveat::Untraced);

@@ -11,7 +11,7 @@ use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::problem::{Problem, ProblemTest, Stored, TestFile, find_tests};
 use crate::toolkit::process::{CannotJudge, RunError};
 use anyhow::{bail, ensure};
-use std::io;
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 /// Tests in their order, each with the jury's answers if those are needed.
@@ -32,6 +32,7 @@ impl TestSet {
     /// and so on.
     pub fn read(path: &Path, problem: &Problem) -> anyhow::Result<(TestSet, Vec<String>)> {
         let (files, left_out) = find_tests(path)?;
+        let mut warnings = Vec::from_iter(left_out);
         let (rules, mut tests) = (problem.rules, Vec::new());
         let test = |name, cases| ProblemTest { name, cases, group: None, is_sample: false };
         for TestFile { name, input, answer, .. } in files {
@@ -39,6 +40,11 @@ impl TestSet {
             let answer = answer.filter(|_| rules.exact);
             let is_one_run = problem.runs(&cases).count() <= 1;
             if let Some(answer) = &answer {
+                if is_blank(answer)? {
+                    let path = shown(&answer.path);
+                    warnings
+                        .push(format!("{path} is empty, so the reference solver's answer counts"));
+                }
                 let differs = differs_from_the_solver(&cases, answer, rules)?;
                 ensure!(
                     is_one_run || !differs,
@@ -56,7 +62,7 @@ impl TestSet {
             }
         }
         let tests = TestSet(tests);
-        let warnings = left_out.into_iter().chain(tests.broken_constraints(problem)).collect();
+        warnings.extend(tests.broken_constraints(problem));
         Ok((tests, warnings))
     }
 
@@ -145,6 +151,11 @@ impl TestSet {
             RunError::Cancelled => Err(Interrupted),
         })
     }
+}
+
+fn is_blank(answer: &Stored) -> anyhow::Result<bool> {
+    let mut bytes = BufReader::new(answer.open()?).bytes();
+    Ok(bytes.all(|byte| byte.is_ok_and(|byte| byte.is_ascii_whitespace())))
 }
 
 /// Whether the jury's `answer` differs from the reference solver's. A wrong answer is an error.

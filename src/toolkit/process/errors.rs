@@ -79,9 +79,18 @@ pub enum CannotJudge {
     #[error("the command never got to the program, as {0}")]
     LauncherRefused(Access),
     #[error("{0}")]
+    NeedsSharedMemory(Access),
+    #[error("{0}")]
     Shortage(Shortage),
     #[error("the machine is too busy: the run had not ended after {} s", .0.as_secs_f64())]
     Busy(Duration),
+    #[error("its build needs more than {0} files, with one for each misspelt include")]
+    TooManyFiles(usize),
+    #[error(
+        "it has more than {0} candidates, and an untried one may be right; \
+         remove the files that are not part of the program"
+    )]
+    TooManyCandidates(usize),
     #[error("cannot build it: {0}")]
     CannotBuild(String),
     #[error("cannot run it: {0}")]

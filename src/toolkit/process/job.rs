@@ -1,6 +1,6 @@
 //! What a supervisor is asked to do, and what comes of it.
 
-use super::Limits;
+use super::{Limits, Quota};
 use crate::toolkit::files::distinct_name;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -30,7 +30,7 @@ pub(crate) struct Job {
 pub(crate) struct Sandbox {
     pub readable: Vec<OsString>,
     pub writable: Vec<OsString>,
-    pub scratch_bytes: u64,
+    pub quota: Quota,
 }
 
 /// How the program's main process ended.

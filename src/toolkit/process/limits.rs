@@ -29,7 +29,6 @@ impl Limits {
 
     pub(crate) const COMPILER: Limits =
         Limits { time: Duration::from_secs(60), memory: 2048 * MIB, output: 64 * MIB };
-    pub(crate) const COMPILER_SCRATCH: u64 = 512 * MIB;
     /// A compiler's stack is smaller than its memory limit, because each of its threads reserves a
     /// whole stack.
     pub(crate) const COMPILER_STACK: u64 = 64 * MIB;
@@ -50,6 +49,20 @@ impl Default for Limits {
     fn default() -> Limits {
         Limits { time: Duration::from_secs(2), memory: 256 * MIB, output: 64 * MIB }
     }
+}
+
+/// What the folder of a sandboxed process may hold.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Quota {
+    pub bytes: u64,
+    /// Files and folders together.
+    pub files: usize,
+}
+
+impl Quota {
+    pub const PROGRAM: Quota = Quota { bytes: Limits::SCRATCH, files: Limits::FILES };
+    /// A compiler's folder starts with a whole project in it.
+    pub const COMPILER: Quota = Quota { bytes: 512 * MIB, files: 100_000 };
 }
 
 /// A number of bytes. `Display` uses binary units, and shows a decimal place only if it is needed.

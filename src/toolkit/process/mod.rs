@@ -43,6 +43,7 @@ pub(crate) use unconfined as sandbox;
 
 pub use errors::{CannotJudge, RunError, SetupError};
 pub use job::{Access, Accesses, Ending, ExceededLimit, Mode};
+pub(crate) use limits::Quota;
 pub use limits::{Limits, MIB, Size};
 pub use os::{signal_name, supervise_if_asked};
 pub use settings::Settings;

@@ -87,7 +87,7 @@ impl Watchdog {
     /// over before the first poll.
     pub const INTERVAL: Duration = Duration::from_millis(50);
 
-    pub fn new(program: Pid, limits: Limits, _scratch_bytes: Option<u64>, _: PathBuf) -> Self {
+    pub fn new(program: Pid, limits: Limits, _: Option<super::Quota>, _: PathBuf) -> Self {
         let meter = Meter::new(limits, Watchdog::INTERVAL);
         Watchdog { program: program.as_raw_pid(), living: Vec::new(), cpu: HashMap::new(), meter }
     }

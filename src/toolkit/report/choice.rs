@@ -5,6 +5,7 @@ use crate::check::Code;
 use crate::text::printable;
 use crate::toolkit::build::{Candidate, Choice, MOST_CANDIDATES};
 use crate::toolkit::files::listed;
+use itertools::Itertools;
 use serde::Serialize;
 
 /// The JSON keys about candidates.
@@ -52,12 +53,15 @@ fn note(Choice { counted, others, untried, copies }: &Choice, verdict: Code) -> 
         Vec::from_iter(others.iter().map(|(other, verdict)| format!("{other} ({verdict})")));
     let not_tried = match verdict {
         Code::Accepted => "not tried".to_owned(),
-        _ => format!("not tried, as the limit is {MOST_CANDIDATES} builds"),
+        _ => format!("not tried, as the limit is {MOST_CANDIDATES} candidates"),
     };
-    let lists = [("also tried", &tried), (&not_tried, untried), ("left out as a copy", copies)];
+    let label = if counted.is_some() { "also tried" } else { "tried" };
+    let lists = [(label, &tried), (&not_tried, untried), ("left out as a copy", copies)];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    let rest =
-        String::from_iter(lists.map(|(label, names)| format!("; {label}: {}", listed(names))));
-    let counted = counted.as_ref().filter(|_| !rest.is_empty())?;
-    Some(printable(&format!("the result is that of {counted}{rest}")))
+    let rest = lists.map(|(label, names)| format!("{label}: {}", listed(names))).join("; ");
+    match counted {
+        _ if rest.is_empty() => None,
+        Some(counted) => Some(printable(&format!("the result is that of {counted}; {rest}"))),
+        None => Some(printable(&rest)),
+    }
 }

@@ -333,7 +333,7 @@ fn caveat_for_student(caveat: &Caveat) -> Option<String> {
         Caveat::Refused(_) => "it may use only its own files, standard input and standard output",
         Caveat::RefusedCall => "it may not make some system calls, such as those for sockets",
         Caveat::LeftOut(_) => return Some(safe(caveat)),
-        Caveat::Untraced => return None,
+        Caveat::Beside(_) | Caveat::Untraced => return None,
     };
     Some(advice.to_owned())
 }

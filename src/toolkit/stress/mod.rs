@@ -67,6 +67,7 @@ impl Stress<'_> {
     pub fn run(&self, submission: &Submission) -> Result<Stressed, Interrupted> {
         let mut candidates = Candidates::of(submission);
         while let Some(built) = candidates.build_next(self.setup.builder, self.setup.cancel) {
+            let program = built.as_ref().ok().cloned();
             let stressed = match built {
                 Ok(program) => self.test(&program),
                 Err(error) => {
@@ -76,18 +77,36 @@ impl Stress<'_> {
             };
             let crash = stressed.finding().and_then(|found| found.failing.attempt.crash.clone());
             let code = stressed.code();
-            candidates.record(stressed, code, 0, crash.as_ref());
+            candidates.record((stressed, program), code, 0, crash.as_ref());
             if (self.setup.cancel)() {
                 break;
             }
         }
-        let (mut stressed, choice) = candidates.finish();
+        candidates.rank_by(|(_, program)| self.as_judged(program.as_ref()?));
+        let ((mut stressed, _), choice) = candidates.finish();
         let unbuilt = match &stressed.conclusion {
             Conclusion::Untested(unbuilt) => Some(unbuilt),
             _ => None,
         };
         diagnose::explain_build(self.setup, &choice, unbuilt, &mut stressed.insights);
         Ok(Stressed { choice, ..stressed })
+    }
+
+    /// The verdict and points that `judge` gives to `program`, unless a run is cancelled or fails.
+    fn as_judged(&self, program: &Program) -> Option<(Code, u32)> {
+        let mut runs = Vec::new();
+        for test in self.setup.problem.tests().ok()? {
+            let is_settled = runs
+                .iter()
+                .any(|&(group, code)| group == test.group && code > Some(Code::PresentationError));
+            if !is_settled {
+                let runner = Runner::new(self.setup, program).in_group(test.group);
+                runs.push((test.group, Some(runner.run(&test.cases).ok()?.code())));
+            }
+        }
+        let codes = Vec::from_iter(runs.iter().filter_map(|&(_, code)| code));
+        let code = Code::deciding(&codes).map_or(Code::Accepted, |index| codes[index]);
+        Some((code, self.setup.problem.score(runs, code).map_or(0, |score| score.score)))
     }
 
     /// Searches for an input that breaks `program`, shrinks it and explains it.

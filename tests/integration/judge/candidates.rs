@@ -368,10 +368,77 @@ fn at_most_eight_candidates_are_built_and_the_rest_are_named() {
         _ = lab.write(&format!("hw/{number}.c"), format!("int main() {{ return {number}; }}"))
     });
     let judged = lab.result("--project hw --no-diagnose");
-    judged.is("WA").says("not tried, as the limit is 8 builds: 8.c, 9.c").says("and 484 more");
+    judged.is("WA").says("not tried, as the limit is 8 candidates: 8.c, 9.c").says("and 484 more");
     assert_eq!(fs::read_dir(lab.path("cache/jugs/builds")).unwrap().count(), 8);
     // A program that looks like a solution is among the eight, wherever its name sorts.
     lab.write("hw/z/zz.c", C_SOLVE.to_owned() + C_MAIN).result("--project hw").is("AC");
+}
+
+#[test]
+fn a_likely_candidate_past_the_limit_leaves_no_score() {
+    let Some(lab) = Lab::new("C") else { return };
+    let whole = C_SOLVE.to_owned() + C_MAIN;
+    for version in 1..=8 {
+        lab.write(&format!("entries/v{version}.c"), format!("// {version}\n{}", wrong(&whole)));
+        lab.write(&format!("helpers/v{version}.c"), wrong(C_SOLVE));
+    }
+    // Another week's homework is less likely than the versions that were tried.
+    lab.write("entries/sum.c", C_MAIN.replace("solve(a, b, c)", ""));
+    lab.result("--project entries --no-diagnose").is("WA").says("8 candidates: sum.c");
+
+    lab.write("entries/v10.c", &whole).write("helpers/v10.c", C_SOLVE);
+    lab.write("helpers/main.c", C_MAIN);
+    for (project, untried) in [("entries", "v10.c"), ("helpers", "main.c + v10.c")] {
+        let judged = lab.result(&format!("--project {project}"));
+        judged.is("FAIL").says("an untried one may be right").says("v8.c (WA)");
+        assert_eq!(judged.0["untried_candidates"][0], untried);
+        assert_eq!(judged.0["candidates"].as_array().unwrap().len(), 8);
+    }
+}
+
+#[test]
+fn failed_builds_do_not_use_up_the_limit() {
+    let Some(lab) = Lab::new("C++") else { return };
+    let modern = format!("template <class T> concept Any = true;\n{C_SOLVE}{C_MAIN}");
+    for version in 1..=3 {
+        lab.write(&format!("hw/v{version}.cpp"), format!("// {version}\n{}", wrong(&modern)));
+    }
+    lab.write("hw/v4.cpp", &modern).result("--project hw").is("AC").says("v4.cpp as C++20");
+}
+
+#[test]
+fn every_file_and_folder_of_a_large_project_is_in_the_build() {
+    let Some(lab) = Lab::new("C") else { return };
+    let mut main = String::new();
+    for number in 0..700 {
+        lab.write(&format!("hw/lib/{number}/part{number}.h"), "");
+        let name = if number % 2 == 0 { "part" } else { "Part" };
+        main += &format!("#include \"{name}{number}.h\"\n");
+    }
+    lab.write("hw/main.c", main + C_SOLVE + C_MAIN).result("--project hw").is("AC");
+
+    let spellings = (0..101 * 100).map(|number| {
+        format!("#include \"{}x{}/../A.h\"\n", "./".repeat(number % 50), number / 50)
+    });
+    let main = String::from_iter(spellings) + C_SOLVE + C_MAIN;
+    result(&lab, &[("main.c", &main), ("a.h", "")]).is("FAIL").says("more than 10000 files");
+}
+
+#[test]
+fn stress_shows_the_rejected_candidate_that_judge_shows() {
+    let Some(lab) = Lab::new("C") else { return };
+    let whole = C_SOLVE.to_owned() + C_MAIN;
+    let right_if_small = whole.replace("int x = 0,", "if (b > 5) return; int x = 0,");
+    project(&lab, "hw", &[("a.c", &wrong(&whole)), ("b.c", &right_if_small)]);
+    let group = |name, max| format!("[[group]]\nname = '{name}'\npoints = 50\nmax = {max}\n");
+    lab.write("two.toml", format!("lenient = true\n{}{}", group("small", 5), group("large", 9)));
+    let flags = "--project hw --problem two.toml --json --no-diagnose";
+    let mut stress = lab.process(CHECK);
+    stress.args(format!("stress {flags}").split(' '));
+    for result in [&lab.judge(flags).json()["submissions"][0], &ran(stress).json()] {
+        assert_eq!(result["verdict"], "WA");
+        assert_eq!(result["candidates"][0]["sources"], json!(["b.c"]), "{result:#}");
+    }
 }
 
 #[test]
@@ -429,6 +496,40 @@ fn a_source_encoding_leaves_sources_in_utf_8_alone() {
     ] {
         lab.result(arguments).is("AC");
     }
+}
+
+#[test]
+fn a_second_byte_is_no_backslash() {
+    let Some(lab) = Lab::new("C") else { return };
+    let (start, end) = C_SOLVE.split_once("        if (x == 0)").unwrap();
+    for (encoding, line) in [
+        (encoding_rs::BIG5, "// 成功"),
+        (encoding_rs::SHIFT_JIS, "// 可能"),
+        (encoding_rs::BIG5, "char *word = \"成功\";"),
+        (encoding_rs::GBK, "char *word = \"\\\"倒水\\\"\";"),
+        (encoding_rs::WINDOWS_1252, "char *word = \"\\\"café\\\" à moi\";"),
+    ] {
+        let text = format!("{start}{line}\r\nif (x == 0){end}{C_MAIN}");
+        lab.write("a.c", encoding.encode(&text).0).result("a.c").is("AC");
+    }
+}
+
+#[test]
+fn each_main_class_of_a_java_source_is_tried() {
+    let Some(lab) = Lab::new("Java") else { return };
+    let stub = "Jugs { public static void main(String[] words) {}";
+    let text = JAVA_SOLVE.replace("Jugs {", stub) + &JAVA_MAIN.replace("public class", "class");
+    let judged = lab.write("Jugs.java", text).result("Jugs.java");
+    judged.is("AC").says("that of Jugs.java (class Main); also tried: Jugs.java (WA)");
+}
+
+#[test]
+fn a_lone_source_that_needs_the_file_beside_it_names_the_flag() {
+    let Some(lab) = Lab::new("C").and_then(|_| Lab::new("Python")) else { return };
+    lab.write("c/jug.h", C_SOLVE).write("c/a.c", format!("#include \"jug.h\"\n{C_MAIN}"));
+    lab.result("c/a.c").is("CE").says("without the jug.h beside it; --project");
+    lab.write("py/jug.py", PY_SOLVE).write("py/a.py", format!("from jug import *\n{PY_MAIN}"));
+    lab.result("py/a.py").is("RE").says("without the jug.py beside it; --project");
 }
 
 #[test]

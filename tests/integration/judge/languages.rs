@@ -122,6 +122,8 @@ fn java_has_most_of_the_memory_limit_and_a_full_heap_is_mle() {
     lab.write("Main.java", class(150)).write("Greedy.java", class(300));
     let within = lab.result("Main.java --time-limit 20");
     assert!(within.is("AC").number("memory_kib") < 256 << 10);
+    // This array is larger than the usual heap's room for old objects, but the limit has room.
+    lab.write("Tight.java", class(190)).result("Tight.java --time-limit 20").is("AC");
     lab.result("Greedy.java").is("MLE").says("java.lang.OutOfMemoryError");
 }
 

@@ -139,7 +139,7 @@ fn what_the_sandbox_refuses_is_named_with_the_flag_that_allows_it() {
     let Some(lab) = Lab::new("Python") else { return };
     let pool = "from multiprocessing import Pool\nif __name__ == '__main__':\n    with Pool(2) as pool: print(pool.map(str, ['ANSWER'])[0], end='')";
     judged(&lab, "a.py", pool, "")
-        .is("RE")
+        .is("FAIL")
         .says("did not let it write /dev/shm")
         .says("--no-sandbox");
     lab.result("a.py --no-sandbox").is("AC");

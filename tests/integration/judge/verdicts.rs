@@ -151,6 +151,8 @@ fn exact_follows_the_jurys_answer_where_there_is_one() {
     assert_eq!(verdicts(), ["WA", "AC"]);
     lab.write("t/1.ans", "success\n");
     lab.judge("reference --tests t --exact").exits(3).tells("t/1.ans: ANSWER: case 1");
+    let blank = lab.write("t/1.ans", "\r\n").judge("reference --tests t --exact");
+    blank.exits(0).tells("t/1.ans is empty, so the reference solver's answer counts");
 }
 
 #[test]

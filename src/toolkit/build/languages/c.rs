@@ -14,7 +14,7 @@ pub static LANGUAGE: Language = Language {
         switch: Some(Switch::C),
         ..Syntax::LIKE_C
     },
-    outline: |code| c_family::outline(code, &LANGUAGE.syntax),
+    synopsis: |code| c_family::synopsis(code, &LANGUAGE.syntax),
     tools: &["gcc", "cc", "clang"],
     install: "GCC or Clang (Debian: gcc)",
     variables: Some(["CC", "CFLAGS"]),

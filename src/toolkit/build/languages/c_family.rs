@@ -3,11 +3,12 @@
 use crate::toolkit::build::crash::CrashKind::{Exception, OutOfMemory, StackOverflow, Undefined};
 use crate::toolkit::build::crash::Ends::{Aborted, Failing};
 use crate::toolkit::build::crash::{BAD_ACCESS, Form};
-use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::outline::{Code, Outline, captures, regex};
+use crate::toolkit::build::layout::{BuildFile, Layout};
 use crate::toolkit::build::paths::{file_name, folded, folders_above, is_header, joined, stem};
+use crate::toolkit::build::synopsis::{Synopsis, Tokenized, captures, regex};
 use crate::toolkit::build::tokens::{Kind, Syntax};
 use itertools::Itertools;
+use std::collections::HashMap;
 
 const INCLUDE: &str = r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<](.+?)[">]"#;
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:.*\\\r?\n)*.*";
@@ -18,38 +19,38 @@ const INCLUDE_FOLDERS: [&str; 4] = ["include", "includes", "inc", "headers"];
 /// name such as `../Jug.h` still lands inside `forwarding/`.
 const FORWARDING: &str = "forwarding/_/_/_/_/";
 
-pub fn outline(code: &Code, syntax: &Syntax) -> Outline {
+pub fn synopsis(code: &Tokenized, syntax: &Syntax) -> Synopsis {
     // A name without an extension, such as `<queue>`, is the standard library's.
     let paths = captures(INCLUDE, code.text).into_iter().filter(|path| path.contains('.'));
     let imports = Vec::from_iter(paths.map(|path| file_name(&folded(path)).to_owned()));
-    let mut outline = Outline {
+    let mut synopsis = Synopsis {
         has_main: code.has(&["main ("]),
         reads_input: code.has(&["cin", "scanf", "scanf_s", "getchar", "gets", "stdin"]),
         scope: Some(String::new()),
-        ..Outline::default()
+        ..Synopsis::default()
     };
     for (index, name) in code.names() {
         let is_type = index > 0 && matches!(code.tokens[index - 1], "class" | "struct");
         if is_type || code.tokens.get(index + 1) == Some(&"(") {
-            outline.uses.insert(name.into());
+            synopsis.uses.insert(name.into());
         }
     }
     let without_directives = regex(DIRECTIVE).replace_all(code.text, "");
-    read_globals(&Code::new(code.path, &without_directives, syntax), &mut outline);
-    outline.defines.remove("main");
+    read_globals(&Tokenized::new(code.path, &without_directives, syntax), &mut synopsis);
+    synopsis.defines.remove("main");
 
     // `jug.c` usually belongs to `jug.h`, even if a syntax error hides what it defines.
     let headers = imports.iter().filter(|name| is_header(name));
-    outline.uses.extend(headers.map(|name| format!("{}.h", stem(name))));
+    synopsis.uses.extend(headers.map(|name| format!("{}.h", stem(name))));
     if !is_header(code.path) {
-        outline.defines.insert(format!("{}.h", folded(stem(code.path))));
+        synopsis.defines.insert(format!("{}.h", folded(stem(code.path))));
     }
-    Outline { imports, ..outline }
+    Synopsis { imports, ..synopsis }
 }
 
 /// Notes the functions and variables that `code` defines for other sources, and the variables that
 /// it declares `extern`. A method counts as defining its class.
-fn read_globals(code: &Code, outline: &mut Outline) {
+fn read_globals(code: &Tokenized, synopsis: &mut Synopsis) {
     let (mut depth, mut start) = (0_usize, 0);
     // The variables of the current declaration, and the function that it declares, if any.
     let (mut variables, mut function) = (Vec::new(), None);
@@ -60,14 +61,14 @@ fn read_globals(code: &Code, outline: &mut Outline) {
             "{" | ";" if depth == 0 => {
                 let is_namespace = has(&["namespace"]) || declaration == ["extern", "\"C\""];
                 if token == ";" && has(&["extern"]) {
-                    outline.uses.extend(variables.drain(..));
+                    synopsis.uses.extend(variables.drain(..));
                 } else if !is_namespace
                     && !has(&["static", "inline", "template", "typedef", "using"])
                 {
-                    outline.defines.extend(function.filter(|_| token == "{"));
+                    synopsis.defines.extend(function.filter(|_| token == "{"));
                     // In C++ each source has its own copy of a constant.
                     let is_shared = has(&["extern"]) || !has(&["const", "constexpr"]);
-                    outline.defines.extend(variables.drain(..).filter(|_| is_shared));
+                    synopsis.defines.extend(variables.drain(..).filter(|_| is_shared));
                 }
                 depth += usize::from(token == "{" && !is_namespace);
                 (variables, function, start) = (Vec::new(), None, index + 1);
@@ -104,12 +105,15 @@ pub fn lay_out(layout: &mut Layout) {
 /// as with the wrong letter case. Returns whether any header was added.
 fn forward_other_spellings(layout: &mut Layout, searched: &[String]) -> bool {
     let (find, depth) = (layout.finder(), FORWARDING.matches('/').count());
+    let holders = holders_by_include(layout, searched);
     let includes = layout
         .files
         .iter()
         .flat_map(|file| captures(INCLUDE, &file.text).into_iter().map(|name| (name, &file.path)));
     let forwarding = includes.unique_by(|&(name, _)| name).filter_map(|(name, includer)| {
-        let folders = folders_above(includer).chain(searched.iter().map(String::as_str));
+        let holders = joined("", &folded(name)).and_then(|name| holders.get(&name));
+        let holders = holders.into_iter().flatten().map(|&index| searched[index].as_str());
+        let folders = folders_above(includer).chain(holders);
         let mut paths = folders.filter_map(|folder| joined(folder, name));
         let (wanted, found) = paths.find_map(|path| Some((path.clone(), find(&path)?)))?;
         let is_spelt_otherwise = wanted != found || name.contains('\\');
@@ -117,11 +121,23 @@ fn forward_other_spellings(layout: &mut Layout, searched: &[String]) -> bool {
         let text = format!("#include \"{}{found}\"\n", "../".repeat(depth));
         (is_spelt_otherwise && stays_inside).then(|| (format!("{FORWARDING}{name}"), text))
     });
-    let forwarding = Vec::from_iter(forwarding.take(100));
+    let forwarding = Vec::from_iter(forwarding);
     for (path, text) in &forwarding {
         layout.add(path.clone(), text);
     }
     !forwarding.is_empty()
+}
+
+/// For each folded name that an `#include` could find in the `searched` folders, the indices of the
+/// folders that have it, in order.
+fn holders_by_include(layout: &Layout, searched: &[String]) -> HashMap<String, Vec<usize>> {
+    let indices = HashMap::<_, _>::from_iter(searched.iter().map(String::as_str).zip(0..));
+    let holders = layout.files.iter().flat_map(|BuildFile { path, .. }| {
+        path.match_indices('/').filter_map(|(slash, _)| {
+            Some((folded(&path[slash + 1..]), *indices.get(&path[..slash])?))
+        })
+    });
+    holders.sorted_by_key(|&(_, index)| index).into_group_map()
 }
 
 #[rustfmt::skip]

@@ -18,7 +18,7 @@ pub static LANGUAGE: Language = Language {
         switch: Some(Switch::C),
         ..Syntax::LIKE_C
     },
-    outline: |code| c_family::outline(code, &LANGUAGE.syntax),
+    synopsis: |code| c_family::synopsis(code, &LANGUAGE.syntax),
     tools: &["g++", "c++", "clang++"],
     install: "G++ or Clang (Debian: g++)",
     variables: Some(["CXX", "CXXFLAGS"]),

@@ -5,7 +5,7 @@ use crate::toolkit::build::crash::Ends::With;
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{EXECUTABLE, Language, Location};
 use crate::toolkit::build::layout::{BuildFile, Layout};
-use crate::toolkit::build::outline::{Code, Outline, captures};
+use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures};
 use crate::toolkit::build::paths::{file_name, folded, folder};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 use std::collections::HashMap;
@@ -21,7 +21,7 @@ pub static LANGUAGE: Language = Language {
             uint16 uint32 uint64 var",
         ..Syntax::LIKE_C
     },
-    outline,
+    synopsis,
     needs_utf8: true,
     tools: &["go"],
     install: "Go (Debian: golang-go)",
@@ -38,9 +38,9 @@ pub static LANGUAGE: Language = Language {
 /// Matches each imported path that contains a `/`, as the paths of a module's own packages do.
 const IMPORT: &str = r#"(?m)^(?:import)?[ \t(]*(?:[\w.]+[ \t]+)?"([^"\s]+/[^"\s]+)""#;
 
-fn outline(code: &Code) -> Outline {
+fn synopsis(code: &Tokenized) -> Synopsis {
     let defines = captures(r"(?m)^(?:func(?:\s*\([^)]*\))?|type|var|const)\s+(\w+)", code.text);
-    Outline {
+    Synopsis {
         has_main: code.has(&["func main ("]),
         reads_input: code.has(&["Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln"]),
         imports: captures(IMPORT, code.text)
@@ -54,7 +54,7 @@ fn outline(code: &Code) -> Outline {
             .map(str::to_owned)
             .collect(),
         uses: code.names().map(|(_, name)| name.to_owned()).collect(),
-        ..Outline::default()
+        ..Synopsis::default()
     }
 }
 

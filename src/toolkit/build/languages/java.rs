@@ -5,9 +5,10 @@ use crate::toolkit::build::crash::Ends::{Anyhow, With};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Location};
 use crate::toolkit::build::layout::{FOLDER, Layout};
-use crate::toolkit::build::outline::{Code, Outline};
+use crate::toolkit::build::synopsis::{Tokenized, Synopsis};
 use crate::toolkit::build::paths::{extension, folder, stem};
 use crate::toolkit::build::tokens::{Quote, Switch, Syntax};
+use itertools::Itertools;
 
 pub static LANGUAGE: Language = Language {
     name: "Java",
@@ -26,7 +27,7 @@ pub static LANGUAGE: Language = Language {
         switch: Some(Switch::Java),
         ..Syntax::LIKE_C
     },
-    outline,
+    synopsis,
     needs_utf8: true,
     tools: &["javac"],
     install: "a JDK (Debian: default-jdk-headless)",
@@ -68,7 +69,7 @@ const CRASHES: &[Form] = &[
     Form::new(Anyhow, Exception, "Exception in thread", r#"Exception in thread "[^"\n]*" (?<name>[\w.$]+)(?:: (?<detail>.*))?\n"#),
 ];
 
-fn outline(code: &Code) -> Outline {
+fn synopsis(code: &Tokenized) -> Synopsis {
     let (classes, own_stem) = (Classes::of(code), stem(code.path));
     // A file that declares the class `Jugs` under another file name is a copy of `Jugs.java`.
     let named_for = match &classes.public {
@@ -76,7 +77,7 @@ fn outline(code: &Code) -> Outline {
         Some(public) => std::slice::from_ref(public),
         None => &classes.top_level[..],
     };
-    Outline {
+    Synopsis {
         main_classes: classes.to_start(own_stem),
         reads_input: code.has(&["System . in", "IO . readln"]),
         scope: Some(String::new()),
@@ -86,7 +87,7 @@ fn outline(code: &Code) -> Outline {
             .collect(),
         defines: classes.top_level.iter().cloned().collect(),
         uses: code.names().map(|(_, name)| name.to_owned()).collect(),
-        ..Outline::default()
+        ..Synopsis::default()
     }
 }
 
@@ -94,7 +95,7 @@ fn outline(code: &Code) -> Outline {
 fn lay_out(layout: &mut Layout) {
     let is_alone = layout.files.len() == 1;
     for file in layout.files.iter_mut().filter(|file| extension(&file.path) == ".java") {
-        let classes = Classes::of(&Code::new(&file.own_path, &file.text, &LANGUAGE.syntax));
+        let classes = Classes::of(&Tokenized::new(&file.own_path, &file.text, &LANGUAGE.syntax));
         let own_stem = if is_alone { "Main" } else { stem(&file.own_path) };
         let name = classes.public.as_deref().unwrap_or(own_stem);
         // A package that is mistyped is left for the compiler to complain of.
@@ -127,7 +128,7 @@ struct Classes {
 }
 
 impl Classes {
-    fn of(code: &Code) -> Classes {
+    fn of(code: &Tokenized) -> Classes {
         let (tokens, mut classes) = (&code.tokens, Classes::default());
         // One entry for each brace that is still open. If the brace began a type, the entry has the
         // keyword (such as `class`) and the type's name.
@@ -174,13 +175,13 @@ impl Classes {
         classes
     }
 
-    /// The full names of the likely main classes of this source, whose file stem is `own_stem`.
+    /// The full names of the main classes of this source, the likeliest first. `own_stem` is the
+    /// stem of its file.
     fn to_start(&self, own_stem: &str) -> Vec<String> {
         let startable = if self.classic.is_empty() { &self.modern } else { &self.classic };
-        let mut usual = self.public.as_deref().into_iter().chain([own_stem, "Main"]);
-        let usual = usual.find(|name| startable.iter().any(|class| class == name));
-        let meant = startable.iter().filter(|class| usual.is_none_or(|name| name == *class));
-        meant.map(|class| format!("{}{class}", self.package)).collect()
+        let usual = [self.public.as_deref(), Some(own_stem), Some("Main")];
+        let place = |class: &&String| usual.iter().take_while(|&&name| name != Some(class)).count();
+        startable.iter().sorted_by_key(place).map(|class| format!("{}{class}", self.package)).collect()
     }
 }
 
@@ -197,7 +198,7 @@ fn in_word(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Classes, Code, LANGUAGE};
+    use super::{Classes, Tokenized, LANGUAGE};
 
     #[test]
     fn finds_the_file_name_and_the_class_to_start() {
@@ -205,9 +206,9 @@ mod tests {
             ("public final class Jugs { MAIN }", "Jugs", "Jugs"),
             ("class Node {} class Solver { MAIN }", "Main", "Solver"),
             ("package zoj.p1005; public class P { MAIN }", "P", "zoj.p1005.P"),
-            ("class Old { MAIN } public class New { MAIN }", "New", "New"),
-            ("class Old { MAIN } class Main { MAIN } class Own { MAIN }", "Main", "Own"),
-            ("class Old { MAIN } class Main { MAIN }", "Main", "Main"),
+            ("class Old { MAIN } public class New { MAIN }", "New", "New Old"),
+            ("class Old { MAIN } class Main { MAIN } class Own { MAIN }", "Main", "Own Main Old"),
+            ("class Old { MAIN } class Main { MAIN }", "Main", "Main Old"),
             ("public class A { public static class B { MAIN } }", "A", "A$B"),
             ("// public class X {\n/* public class Y */ class Z { MAIN }", "Main", "Z"),
             ("class Q { char c = '}'; String s = \"\\\"}\"; MAIN }", "Main", "Q"),
@@ -223,7 +224,7 @@ mod tests {
             ("/* never closed", "Main", ""),
         ] {
             let text = text.replace("MAIN", "public static void main(String[] a) {}");
-            let classes = Classes::of(&Code::new("Own.java", &text, &LANGUAGE.syntax));
+            let classes = Classes::of(&Tokenized::new("Own.java", &text, &LANGUAGE.syntax));
             assert_eq!(classes.public.as_deref().unwrap_or("Main"), stem, "{text}");
             assert_eq!(classes.to_start("Own").join(" "), class, "{text}");
         }

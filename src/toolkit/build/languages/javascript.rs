@@ -5,7 +5,7 @@ use crate::toolkit::build::crash::Ends::{Aborted, Failing};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Location, Standard};
 use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::outline::{Code, Outline, captures, regex};
+use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures, regex};
 use crate::toolkit::build::paths::{file_name, folded, folder, joined};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 use regex_lite::Captures;
@@ -25,7 +25,7 @@ pub static LANGUAGE: Language = Language {
             yield",
         ..Syntax::LIKE_C
     },
-    outline,
+    synopsis,
     is_script: true,
     needs_utf8: true,
     tools: &["node", "nodejs"],
@@ -47,13 +47,13 @@ pub static LANGUAGE: Language = Language {
 /// Matches an import of one of the project's own files.
 const IMPORT: &str = r#"\b(?:require|import|from)[\s(]*["'](\.[^"'\n]*)"#;
 
-fn outline(code: &Code) -> Outline {
+fn synopsis(code: &Tokenized) -> Synopsis {
     let imports = captures(IMPORT, code.text).into_iter().map(folded);
-    Outline {
+    Synopsis {
         has_main: code.has(&["require . main"]),
         reads_input: code.text.contains("stdin") || code.has(&["readFileSync ( 0"]),
         imports: imports.map(|path| file_name(&path).to_owned()).collect(),
-        ..Outline::default()
+        ..Synopsis::default()
     }
 }
 

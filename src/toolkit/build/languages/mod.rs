@@ -52,7 +52,7 @@ impl Language {
 
 #[cfg(test)]
 mod tests {
-    use crate::toolkit::build::outline::regex;
+    use crate::toolkit::build::synopsis::regex;
 
     #[test]
     fn every_form_of_crash_names_the_error() {

@@ -5,7 +5,7 @@ use crate::toolkit::build::crash::Ends::Failing;
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Standard};
 use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::outline::{Code, Outline, captures};
+use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures};
 use crate::toolkit::build::paths::{folded, is_header};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 
@@ -22,7 +22,7 @@ pub static LANGUAGE: Language = Language {
         ignores_case: true,
         ..Syntax::LIKE_C
     },
-    outline,
+    synopsis,
     tools: &["fpc"],
     install: "Free Pascal (Debian: fp-compiler)",
     probe: &["-iW"],
@@ -41,16 +41,16 @@ pub static LANGUAGE: Language = Language {
 
 const OUTPUT: &str = if cfg!(windows) { "-omain.exe" } else { "-omain" };
 
-fn outline(code: &Code) -> Outline {
+fn synopsis(code: &Tokenized) -> Synopsis {
     let lower_case = code.text.to_lowercase();
-    let code = Code::new(code.path, &lower_case, &LANGUAGE.syntax);
+    let code = Tokenized::new(code.path, &lower_case, &LANGUAGE.syntax);
     let units =
         captures(r"\buses\s([^;]*)", code.text).into_iter().flat_map(|list| list.split(','));
-    Outline {
+    Synopsis {
         has_main: code.has(&["end ."]) && !matches!(code.tokens[0], "unit" | "library"),
         reads_input: code.has(&["read", "readln"]),
         imports: units.map(|unit| unit.trim().to_owned()).collect(),
-        ..Outline::default()
+        ..Synopsis::default()
     }
 }
 

@@ -5,7 +5,7 @@ use crate::toolkit::build::crash::Ends::{Anyhow, With};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Location, Standard};
 use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::outline::{Code, Outline, captures, regex};
+use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures, regex};
 use crate::toolkit::build::paths::folders_above;
 use crate::toolkit::build::tokens::{Quote, Switch, Syntax};
 
@@ -72,7 +72,7 @@ const EITHER: Language = Language {
         switch: Some(Switch::Python),
         ..Syntax::LIKE_C
     },
-    outline,
+    synopsis,
     is_script: true,
     needs_utf8: true,
     encoding_declaration: Some(r"\A(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"),
@@ -88,15 +88,15 @@ const EITHER: Language = Language {
 /// Prints Python's paths and version as bytes, since `print` would use Windows's code page.
 const PROBE: &str = "import os, site, sys; os.write(1, getattr(os, 'fsencode', str)('\\n'.join([sys.executable, getattr(sys, 'base_prefix', ''), sys.version] + ['PYTHONUSERBASE=' + site.getuserbase(), 'packages: ' + site.getusersitepackages()] * bool(site.ENABLE_USER_SITE))))";
 
-fn outline(code: &Code) -> Outline {
+fn synopsis(code: &Tokenized) -> Synopsis {
     let lines = captures(r"(?m)^[ \t]*(?:from|import)[ \t](.*\([^)]*\)|.*)", code.text);
     let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
     let names = lines.into_iter().flat_map(|line| line.split(|character| !is_in_name(character)));
-    Outline {
+    Synopsis {
         has_main: code.has(&["'__main__'", "\"__main__\""]),
         reads_input: code.has(&["stdin", "input", "raw_input", "fileinput", "open ( 0"]),
         imports: names.map(str::to_owned).collect(),
-        ..Outline::default()
+        ..Synopsis::default()
     }
 }
 

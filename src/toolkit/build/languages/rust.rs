@@ -5,7 +5,7 @@ use crate::toolkit::build::crash::Ends::{Aborted, Anyhow};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{EXECUTABLE, Language, Location, Standard};
 use crate::toolkit::build::layout::{BuildFile, Layout};
-use crate::toolkit::build::outline::{Code, Outline, captures};
+use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures};
 use crate::toolkit::build::paths::{folder, stem};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
@@ -29,7 +29,7 @@ pub static LANGUAGE: Language = Language {
             usize where while",
         ..Syntax::LIKE_C
     },
-    outline,
+    synopsis,
     needs_utf8: true,
     tools: &["rustc"],
     install: "Rust, with rustup",
@@ -56,13 +56,13 @@ pub static LANGUAGE: Language = Language {
 
 const MODULE: &str = r"\bmod\s+([^\s;{]+)\s*;";
 
-fn outline(code: &Code) -> Outline {
+fn synopsis(code: &Tokenized) -> Synopsis {
     let modules = captures(MODULE, code.text).into_iter().chain(["lib"]);
-    Outline {
+    Synopsis {
         has_main: code.has(&["fn main ("]),
         reads_input: code.has(&["stdin"]),
         imports: modules.map(str::to_owned).collect(),
-        ..Outline::default()
+        ..Synopsis::default()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::tree::{Process, Tree};
 use crate::toolkit::process::meter::Meter;
 use crate::toolkit::process::os::resources::{is_held_up_by_us, output_bytes};
-use crate::toolkit::process::{ExceededLimit, Limits};
+use crate::toolkit::process::{ExceededLimit, Limits, Quota};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 use std::collections::HashMap;
@@ -16,9 +16,9 @@ use walkdir::WalkDir;
 pub struct Watchdog {
     tree: Tree,
     limits: Limits,
-    /// The most bytes that the program's folder may hold. It is `None` without the sandbox, where
+    /// What the program's folder may hold. It is `None` without the sandbox, where
     /// files and processes are not limited.
-    scratch_bytes: Option<u64>,
+    quota: Option<Quota>,
     folder: PathBuf,
     /// The program's folder in `/proc`. The sandbox's rule for `/proc/self` is tied to that
     /// folder's inode, which the kernel would forget if nobody held it open.
@@ -29,11 +29,11 @@ pub struct Watchdog {
 impl Watchdog {
     pub const INTERVAL: Duration = Duration::from_millis(10);
 
-    pub fn new(program: Pid, limits: Limits, scratch_bytes: Option<u64>, folder: PathBuf) -> Self {
+    pub fn new(program: Pid, limits: Limits, quota: Option<Quota>, folder: PathBuf) -> Self {
         Watchdog {
             tree: Tree::new(program),
             limits,
-            scratch_bytes,
+            quota,
             folder,
             _own_proc: File::open(format!("/proc/{}", program.as_raw_pid())).ok(),
             meter: Meter::new(limits, Watchdog::INTERVAL),
@@ -42,7 +42,7 @@ impl Watchdog {
 
     /// Measures the program now, and names a limit that it has broken.
     pub fn look(&mut self) -> io::Result<Option<ExceededLimit>> {
-        let sandboxed = self.scratch_bytes.is_some();
+        let sandboxed = self.quota.is_some();
         let most = if sandboxed { Limits::PROCESSES } else { usize::MAX };
         let was_held_up = is_held_up_by_us()?;
         let processes = self.tree.processes(most)?;
@@ -80,9 +80,9 @@ impl Watchdog {
     }
 
     fn is_overfull_with(&self, deleted_bytes: u64) -> bool {
-        self.scratch_bytes.is_some_and(|limit| {
-            let left = limit.checked_sub(deleted_bytes);
-            left.is_none_or(|left| holds_more_than(&self.folder, left))
+        self.quota.is_some_and(|Quota { bytes, files }| {
+            let left = bytes.checked_sub(deleted_bytes);
+            left.is_none_or(|bytes| holds_more_than(&self.folder, Quota { bytes, files }))
         })
     }
 
@@ -110,9 +110,9 @@ fn deleted_bytes(processes: &[Process]) -> u64 {
     files.values().sum()
 }
 
-/// Whether `folder` holds more than `bytes` or too many files. A folder that cannot be measured
+/// Whether `folder` holds more than `quota`. A folder that cannot be measured
 /// counts as too full.
-fn holds_more_than(folder: &Path, bytes: u64) -> bool {
+fn holds_more_than(folder: &Path, quota: Quota) -> bool {
     let mut total = 0;
     for (count, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {
         match entry.and_then(|entry| entry.metadata()) {
@@ -124,7 +124,7 @@ fn holds_more_than(folder: &Path, bytes: u64) -> bool {
                 }
             }
         }
-        if total > bytes || count >= Limits::FILES {
+        if total > quota.bytes || count >= quota.files {
             return true;
         }
     }

@@ -103,7 +103,7 @@ fn present_shortages(job: &Job, earlier_kills: Option<u64>) -> Vec<Shortage> {
         shortages.push(Shortage::MemoryExhausted);
     }
     let folder = job.folder.as_ref().map_or_else(std::env::temp_dir, PathBuf::from);
-    let bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.scratch_bytes);
+    let bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.quota.bytes);
     if lacks_room(&folder, bytes) {
         // A build's folder is about to be removed, so the message names its parent.
         let lasting = folder.parent().filter(|_| job.folder.is_some()).unwrap_or(&folder);

@@ -29,8 +29,7 @@ pub fn cpu_seconds(job: &Job) -> u64 {
 /// The kernel's limit on the size of any file, including standard output. It is one byte more than
 /// we allow, so that a file that reaches this size has broken our limit.
 pub fn largest_file(job: &Job) -> u64 {
-    let scratch_bytes =
-        job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.scratch_bytes);
+    let scratch_bytes = job.sandbox.as_ref().map_or(Limits::SCRATCH, |sandbox| sandbox.quota.bytes);
     scratch_bytes.max(job.limits.output) + 1
 }
 

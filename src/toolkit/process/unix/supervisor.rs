@@ -67,9 +67,9 @@ fn measure(
     folder: PathBuf,
 ) -> io::Result<Usage> {
     let limits = job.limits;
-    let scratch_bytes = job.sandbox.as_ref().map(|sandbox| sandbox.scratch_bytes);
+    let quota = job.sandbox.as_ref().map(|sandbox| sandbox.quota);
     let Launched { program, setup_cpu } = launch(job, input.try_clone()?, folder.clone(), tracer)?;
-    let mut watchdog = Watchdog::new(program, limits, scratch_bytes, folder);
+    let mut watchdog = Watchdog::new(program, limits, quota, folder);
     let stopped_for = watch(program, &mut watchdog);
     watchdog.end_strays();
     let (ending, spent) = end_everything(program)?;

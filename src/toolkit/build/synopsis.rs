@@ -1,15 +1,16 @@
 //! What a source's text shows about its part in a program.
 //!
-//! An outline is rough, as it comes from tokens and not from a parser. It only decides which
+//! A synopsis is rough, as it comes from tokens and not from a parser. It only decides which
 //! candidates are tried, and in which order. Building and running them decides the rest.
 
 use super::tokens::{Kind, Syntax, tokenize};
 use regex_lite::Regex;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
 
-/// The outline of one source or header.
+/// The synopsis of one source or header.
 #[derive(Debug, Default)]
-pub struct Outline {
+pub struct Synopsis {
     /// Whether it has a `main` function or a main guard.
     pub has_main: bool,
     /// The classes that can be started, in a language where any class may have a `main`.
@@ -29,7 +30,7 @@ pub struct Outline {
 }
 
 /// A source that is split into tokens.
-pub struct Code<'a> {
+pub struct Tokenized<'a> {
     pub path: &'a str,
     pub text: &'a str,
     pub tokens: Vec<&'a str>,
@@ -37,12 +38,12 @@ pub struct Code<'a> {
     pub kinds: Vec<Kind>,
 }
 
-impl<'a> Code<'a> {
-    pub fn new(path: &'a str, text: &'a str, syntax: &Syntax) -> Code<'a> {
+impl<'a> Tokenized<'a> {
+    pub fn new(path: &'a str, text: &'a str, syntax: &Syntax) -> Tokenized<'a> {
         let all = tokenize(text.as_bytes(), syntax).into_iter();
         let (tokens, kinds) =
             all.filter_map(|token| Some((text.get(token.span)?, token.kind))).unzip();
-        Code { path, text, tokens, kinds }
+        Tokenized { path, text, tokens, kinds }
     }
 
     /// Whether it has one of `phrases`, each of which is tokens with spaces between them.
@@ -61,11 +62,14 @@ impl<'a> Code<'a> {
 }
 
 /// The text of the first group of `pattern`, for each match in `text`.
-pub fn captures<'a>(pattern: &str, text: &'a str) -> Vec<&'a str> {
+pub fn captures<'a>(pattern: &'static str, text: &'a str) -> Vec<&'a str> {
     regex(pattern).captures_iter(text).filter_map(|groups| Some(groups.get(1)?.as_str())).collect()
 }
 
-/// Compiles one of our own patterns.
-pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
+/// One of our own patterns, which is compiled when it is first used.
+pub fn regex(pattern: &'static str) -> Arc<Regex> {
+    static COMPILED: Mutex<BTreeMap<&str, Arc<Regex>>> = Mutex::new(BTreeMap::new());
+    let compile = || Arc::new(Regex::new(pattern).expect("the pattern is valid"));
+    let mut compiled = COMPILED.lock().expect("no thread panics while it holds it");
+    compiled.entry(pattern).or_insert_with(compile).clone()
 }
