@@ -5,4 +5,4 @@ mod runner;
 mod verdict;
 
 pub use runner::{Budget, FailingInput, InputEnd, Isolated, Runner, Setup, is_rejected};
-pub use verdict::{Attempt, Culprit, OutputProgress, RunFailure, Unbuilt};
+pub use verdict::{Attempt, Culprit, OutputProgress, Reason, RunFailure, Unbuilt};

@@ -1,6 +1,6 @@
 //! Running one program on inputs of our choosing, and cutting a failing input down.
 
-use super::verdict::{Attempt, RunFailure};
+use super::verdict::{Attempt, Reason, RunFailure};
 use crate::check::{AnswerFile, Code, Rules};
 use crate::parallel;
 use crate::simulator::Case;
@@ -37,6 +37,9 @@ pub struct Runner<'a> {
     pub input_end: InputEnd,
     /// Once the budget is used up, every further run counts as cancelled.
     pub budget: Option<&'a Budget>,
+    /// The program's other reasons for failing, which are explained on their own. Shrinking does
+    /// not follow them, and no diagnosis rests on them.
+    pub set_aside: &'a [Reason],
 }
 
 /// How an input ends. Only experiments depart from the usual end.
@@ -89,14 +92,28 @@ impl<'a> Runner<'a> {
     /// Holds `program` to the rules and limits of the problem in `setup`.
     pub fn new(setup: Setup<'a>, program: &'a Program) -> Runner<'a> {
         let Problem { rules, limits, .. } = *setup.problem;
-        Runner { setup, program, rules, limits, input_end: InputEnd::Usual, budget: None }
+        Runner {
+            setup,
+            program,
+            rules,
+            limits,
+            input_end: InputEnd::Usual,
+            budget: None,
+            set_aside: &[],
+        }
     }
 
     /// Holds the program to the rules and limits of a `group` of the problem.
     #[must_use]
     pub fn in_group(self, group: Option<usize>) -> Runner<'a> {
         let problem = self.setup.problem.of_group(group);
-        Runner::new(Setup { problem, ..self.setup }, self.program)
+        let setup = Setup { problem, ..self.setup };
+        Runner { set_aside: self.set_aside, ..Runner::new(setup, self.program) }
+    }
+
+    /// Whether `attempt` fails for one of the reasons that are set aside.
+    pub fn is_set_aside(&self, attempt: &Attempt) -> bool {
+        self.set_aside.contains(&attempt.reason())
     }
 
     /// This runner with lower time and output limits. They are ample for a few small cases, but
@@ -197,11 +214,11 @@ impl<'a> Runner<'a> {
         if let Some(RunFailure::Crashed(ending)) = failing.attempt.run_failure {
             // Most runtimes flush their output before they exit. So after an exit, the case that
             // failed is probably the one at which the output stops.
-            if matches!(ending, Ending::Exit(_)) && failing.attempt.output_bytes > 0 {
-                let suspects = failing.cases[first..].iter().take(2).map(|&case| vec![case]);
-                if let Some(single) = self.first_failing(suspects, is_failure)? {
-                    return Ok(Isolated::Case(Box::new(single)));
-                }
+            if matches!(ending, Ending::Exit(_))
+                && failing.attempt.output_bytes > 0
+                && let Some(single) = self.failing_suspect(failing, is_failure)?
+            {
+                return Ok(Isolated::Case(Box::new(single)));
             }
             // Otherwise the buffered output may be lost, so we bisect. We do not bisect after a
             // broken limit, because each failing run would then take long.
@@ -219,6 +236,16 @@ impl<'a> Runner<'a> {
             None if any_rejected.into_inner() => Isolated::OtherFailures,
             None => Isolated::EachPasses,
         })
+    }
+
+    /// Runs only the two likeliest cases of `failing` alone, and returns the first that fails.
+    pub fn failing_suspect(
+        &self,
+        failing: &FailingInput,
+        is_failure: IsFailure,
+    ) -> Result<Option<FailingInput>, RunError> {
+        let suspects = failing.cases[failing.first_suspect()..].iter().take(2);
+        self.first_failing(suspects.map(|&case| vec![case]), is_failure)
     }
 
     /// The shortest prefix of `failing` that still fails, found by bisection.

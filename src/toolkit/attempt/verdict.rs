@@ -39,6 +39,20 @@ pub struct Attempt {
     pub stderr: String,
 }
 
+/// What tells one reason for a rejection from another. It quotes no output of the program, so a
+/// student may see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Reason {
+    pub code: Code,
+    /// The rule broken by a valid answer that is too long, badly laid out or not the jury's.
+    pub broken_rule: Option<&'static str>,
+}
+
+impl Reason {
+    /// An answer is not valid.
+    pub const INVALID_ANSWER: Reason = Reason { code: Code::WrongAnswer, broken_rule: None };
+}
+
 /// How a run went wrong, apart from its answers.
 #[derive(Clone, Debug)]
 pub enum RunFailure {
@@ -205,6 +219,14 @@ impl Attempt {
 
     pub fn passed(&self) -> bool {
         self.code() == Code::Accepted
+    }
+
+    pub fn reason(&self) -> Reason {
+        let of_valid_answer = self.rejection().filter(|rejection| {
+            use Fault::{Differs, Layout, NotShortest};
+            matches!(rejection.fault, NotShortest { .. } | Differs { .. } | Layout(_))
+        });
+        Reason { code: self.code(), broken_rule: of_valid_answer.map(Rejection::kind) }
     }
 
     /// Whether the run hit the time or output limit, and so might have gone on for ever.

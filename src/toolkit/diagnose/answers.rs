@@ -166,9 +166,11 @@ pub(super) fn wrong_counts(runner: Runner, evidence: &Evidence) -> Option<Diagno
     }
     let of_solvable = || of_solvable(counts.as_ref()?, goal);
     let of_unsolvable = || of_unsolvable(runner, cases(false).collect());
+    // If the program fails for other reasons too, the second fault may be one of those.
+    let tells_both = runner.set_aside.is_empty();
     let (first, second) = match is_solvable {
-        true => (of_solvable()?, of_unsolvable()),
-        false => (of_unsolvable()?, of_solvable()),
+        true => (of_solvable()?, tells_both.then(of_unsolvable).flatten()),
+        false => (of_unsolvable()?, tells_both.then(of_solvable).flatten()),
     };
     Some(Diagnosis::new(Kind::WrongCount, [first].into_iter().chain(second).join("; also, ")))
 }

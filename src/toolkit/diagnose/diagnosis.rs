@@ -141,6 +141,13 @@ impl Diagnosis {
         self.for_student.as_ref().unwrap_or(&self.message)
     }
 
+    /// Whether both diagnoses blame the same line in the same way or, without a line, say the same.
+    pub fn is_same_fault(&self, other: &Diagnosis) -> bool {
+        self.kind == other.kind
+            && self.source_line == other.source_line
+            && (self.source_line.is_some() || self.message == other.message)
+    }
+
     /// Begins the message with the `condition` under which the experiment was made.
     pub(super) fn qualify(&mut self, condition: &str) {
         for message in std::iter::once(&mut self.message).chain(&mut self.for_student) {

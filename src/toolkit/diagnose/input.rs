@@ -97,7 +97,7 @@ pub(super) fn end_of_input(runner: Runner, _: &Evidence) -> Option<Diagnosis> {
     let (runner, problem) = (runner.brief(), runner.setup.problem);
     let cases = ordinary_cases(problem);
     let plain = runner.run(&cases).ok()?;
-    if plain.code() <= Code::PresentationError {
+    if plain.code() <= Code::PresentationError || runner.is_set_aside(&plain) {
         return None;
     }
     let found = |message: &str, input_end| {

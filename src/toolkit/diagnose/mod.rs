@@ -287,15 +287,17 @@ fn look_for_a_second_fault(
     if attempt.examination.verdict.case() == Some(2) && attempt.code() == Code::WrongAnswer {
         attempt = strict.run(&cases[..1]).ok()?;
     }
-    let verdict = attempt.examination.verdict;
+    let verdict = &attempt.examination.verdict;
     let layout = verdict.rejection().filter(|_| verdict.code() == Code::PresentationError)?;
     for diagnosis in diagnoses.iter_mut() {
         if matches!(diagnosis.kind, Kind::Threshold | Kind::History) {
             diagnosis.qualify("layout aside");
         }
     }
-    let message = format!("the layout of its output is wrong too: {}", layout.kind());
-    diagnoses.push(Diagnosis::new(Kind::SecondFault, message));
+    if !runner.is_set_aside(&attempt) {
+        let message = format!("the layout of its output is wrong too: {}", layout.kind());
+        diagnoses.push(Diagnosis::new(Kind::SecondFault, message));
+    }
     Some(())
 }
 

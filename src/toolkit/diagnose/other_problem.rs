@@ -90,8 +90,10 @@ pub(super) fn other_rules(runner: Runner, evidence: &Evidence) -> Option<Diagnos
         let flags = changes.iter().map(|change| change.words).join(" and ");
         let advice = changes.iter().map(|change| change.advice).join("; ");
         let message = format!("{meaning}it passes {flags} ({} tried)", test_count(evidence));
+        // Tests of other groups were not tried, and may fail for the other reasons.
+        let passed = if runner.set_aside.is_empty() { "every test" } else { "this input" };
         return Some(Diagnosis {
-            for_student: Some(format!("it would pass every test but for this: {advice}")),
+            for_student: Some(format!("it would pass {passed} but for this: {advice}")),
             ..Diagnosis::new(Kind::OtherRules, message)
         });
     }

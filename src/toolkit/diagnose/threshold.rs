@@ -45,8 +45,12 @@ pub(super) fn threshold(runner: Runner, evidence: &Evidence) -> Option<Diagnosis
     } else if evidence.each_passes_alone {
         return too_many_cases(runner, evidence);
     }
-    let Onset { measure, size, passes_up_to, failing, tried, .. } =
+    let Onset { measure, size, passes_up_to, failing, tried, case } =
         onset(runner, evidence, &is_rejected)?;
+    // The size belongs to the reason for which the program fails there.
+    if !runner.set_aside.is_empty() && runner.is_set_aside(&runner.run(&[case]).ok()?) {
+        return None;
+    }
     let message = format!(
         "it starts to fail when {}: nothing that was tried fails while {}, and from there on \
          {failing} of {tried} cases do",

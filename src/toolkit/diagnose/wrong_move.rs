@@ -7,7 +7,7 @@ use super::diagnosis::{Diagnosis, Evidence, Kind};
 use crate::check::{Code, Fault, Trail};
 use crate::edition::Edition;
 use crate::simulator::{Case, Goal, Move};
-use crate::toolkit::attempt::Runner;
+use crate::toolkit::attempt::{Reason, Runner};
 use itertools::Itertools;
 
 /// A flaw is named only if it explains at least this many wrong answers. We stop running the
@@ -163,6 +163,7 @@ pub(super) fn wrong_move(mut runner: Runner, evidence: &Evidence) -> Option<Diag
     if !lists_moves
         || attempt.may_be_endless()
         || attempt.examination.verdict.code() != Code::WrongAnswer
+        || runner.set_aside.contains(&Reason::INVALID_ANSWER)
     {
         return None;
     }

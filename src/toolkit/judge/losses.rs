@@ -3,9 +3,9 @@
 use super::results::{Judged, Results};
 use super::roster::Entry;
 use super::schedule::{Judge, Progress};
-use crate::check::{Code, Fault};
+use crate::check::Code;
 use crate::simulator::Case;
-use crate::toolkit::attempt::{Attempt, Setup};
+use crate::toolkit::attempt::{Reason, Setup};
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::stress::Counterexample;
 use itertools::Itertools;
@@ -15,7 +15,7 @@ use std::num::NonZero;
 /// One reason for which a program fails tests.
 #[derive(Clone, Debug)]
 pub struct Loss {
-    pub symptom: Symptom,
+    pub reason: Reason,
     /// The indices of the groups that fail for this reason. Empty if only a sample fails.
     pub groups: Vec<usize>,
     /// What those groups are worth. A group can fail for several reasons.
@@ -23,21 +23,18 @@ pub struct Loss {
     pub example: Counterexample,
 }
 
-/// What tells one reason from another. It quotes no program output, so a student may see it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Symptom {
-    pub code: Code,
-    /// The rule broken by a valid answer that is too long, badly laid out or not the jury's.
-    pub broken_rule: Option<&'static str>,
-}
-
-impl Symptom {
-    fn of(attempt: &Attempt) -> Symptom {
-        let of_valid_answer = attempt.rejection().filter(|rejection| {
-            use Fault::{Differs, Layout, NotShortest};
-            matches!(rejection.fault, NotShortest { .. } | Differs { .. } | Layout(_))
-        });
-        Symptom { code: attempt.code(), broken_rule: of_valid_answer.map(|valid| valid.kind()) }
+impl Loss {
+    /// Whether `other` is this fault again. One bug often shows both as a wrong answer and as a
+    /// crash, and the diagnoses tell whether it does here.
+    fn is_same_fault(&self, other: &Loss) -> bool {
+        let is_open_to_doubt = |loss: &Loss| {
+            loss.reason == Reason::INVALID_ANSWER || loss.reason.code == Code::RuntimeError
+        };
+        let causes = self.example.diagnoses().first().zip(other.example.diagnoses().first());
+        let has_same_cause =
+            causes.is_some_and(|(own, other)| own.is_same_fault(other) && !own.may_be_harmless);
+        self.reason == other.reason
+            || (has_same_cause && is_open_to_doubt(self) && is_open_to_doubt(other))
     }
 }
 
@@ -68,48 +65,35 @@ impl Judge<'_> {
         // A sample may have stricter rules than any group, so the samples come last.
         let failures = judged.runs().filter(|(_, run)| !run.passed());
         let failures = failures.sorted_by_key(|&(test, _)| group_of(test).is_none()).collect_vec();
-        let reasons = telling_runs(&failures, group_of);
-        let mut told = reasons.iter().map(|(_, run)| Symptom::of(run)).collect_vec();
+        let firsts = failures.iter().map(|&(test, run)| (test, run.reason()));
+        let firsts = firsts.unique_by(|&(_, reason)| reason).collect_vec();
 
-        let mut losses = Vec::new();
-        for (test, run) in reasons {
-            let mut symptom = Symptom::of(run);
-            let alike = failures.iter().filter(|(_, other)| Symptom::of(other) == symptom);
-            let groups = alike.filter_map(|&(test, _)| group_of(test)).unique().collect_vec();
-            let points = groups.iter().map(|&group| self.setup.problem.groups[group].points).sum();
-
+        let mut losses = Vec::<Loss>::new();
+        for &(test, reason) in &firsts {
+            let alike = failures.iter().filter(|(_, run)| run.reason() == reason);
+            let groups = alike.filter_map(|&(test, _)| group_of(test)).collect();
+            let others = firsts.iter().map(|&(_, other)| other).filter(|&other| other != reason);
             let problem = self.tests.problem_of(test, self.setup.problem);
             let (setup, cases) =
                 (Setup { problem, jobs, ..self.setup }, &self.tests.get(test).cases);
-            let mut example = Counterexample::find(setup, program, cases, is_secret)?;
-            // Shrinking accepts any failure, so it may end at the example of another reason.
-            if let Counterexample::Shown { failing, .. } = &example {
-                let found = Symptom::of(&failing.attempt);
-                if found != symptom && told.contains(&found) {
-                    example = Counterexample::described(cases, run);
-                } else {
-                    symptom = found;
-                    told.push(found);
-                }
+            let example =
+                Counterexample::find(setup, program, cases, &others.collect_vec(), is_secret)?;
+            // Shrinking may end at a reason that no test has shown.
+            let reason = example.reason().unwrap_or(reason);
+            let mut loss = Loss { reason, groups, points: 0, example };
+            if let Some(same) = losses.iter_mut().find(|earlier| earlier.is_same_fault(&loss)) {
+                same.groups.extend(loss.groups);
+            } else {
+                losses.iter().for_each(|earlier| loss.example.drop_diagnoses_of(&earlier.example));
+                losses.push(loss);
             }
-            losses.push(Loss { symptom, groups, points, example });
+        }
+        for Loss { groups, points, .. } in &mut losses {
+            groups.sort_unstable();
+            groups.dedup();
+            *points = groups.iter().map(|&group| self.setup.problem.groups[group].points).sum();
         }
         losses.sort_by_key(|loss| Reverse(loss.points));
         Ok(losses)
     }
-}
-
-/// Picks one of `failures` for each reason. One bug often shows both as a wrong answer and as a
-/// crash, so within a group those two verdicts count as one reason.
-fn telling_runs<'a>(
-    failures: &[(usize, &'a Attempt)],
-    group_of: impl Fn(usize) -> Option<usize>,
-) -> Vec<(usize, &'a Attempt)> {
-    let reason = |run: &Attempt| match Symptom::of(run) {
-        Symptom { code: Code::WrongAnswer | Code::RuntimeError, broken_rule: None } => None,
-        symptom => Some(symptom),
-    };
-    let of_groups =
-        failures.iter().copied().unique_by(|&(test, run)| (group_of(test), reason(run)));
-    of_groups.unique_by(|(_, run)| Symptom::of(run)).collect()
 }

@@ -10,7 +10,7 @@ mod test_set;
 mod timing;
 
 pub use expectation::Expectation;
-pub use losses::{Loss, Symptom};
+pub use losses::Loss;
 pub use results::{Judged, Results, TestSummary, Timed, Timing};
 pub use roster::{Entry, Roster};
 pub use schedule::{Judge, Progress};

@@ -6,7 +6,7 @@ use super::explanation::{DiagnosisReport, Explanation};
 use super::patch::FixReport;
 use crate::check::{Audience, Code};
 use crate::text::{counted, printable};
-use crate::toolkit::attempt::Attempt;
+use crate::toolkit::attempt::{Attempt, Reason};
 use crate::toolkit::files::{distinct_name, listed, shown};
 use crate::toolkit::grade::{Course, Grade};
 use crate::toolkit::judge::{Judged, Results};
@@ -262,12 +262,26 @@ fn remarks_for_teacher(grade: &Grade) -> Vec<String> {
     if student.is_from_later_export {
         remarks.push(format!("from {}", shown(&student.export)));
     }
+    remarks.extend(costlier_fault(grade));
     if !grade.same_as.is_empty() {
         let names = Vec::from_iter(grade.same_as.iter().map(|other| printable(&other.owner.name)));
         let names = listed(&names);
         remarks.push(format!("the same program as {names}, apart from names, comments and layout"));
     }
     remarks
+}
+
+/// The verdict and its cause come from the first test that fails. This remark names the fault that
+/// costs the most points, if that is another one.
+fn costlier_fault(grade: &Grade) -> Option<String> {
+    let deciding = grade.judged?.deciding()?.1.reason();
+    let points_of_verdict = grade.losses.iter().find(|loss| loss.reason == deciding)?.points;
+    let costliest = grade.losses.first().filter(|loss| loss.points > points_of_verdict)?;
+    let Reason { code, broken_rule } = costliest.reason;
+    let diagnosis = costliest.example.diagnoses().first().map(|found| printable(&found.message));
+    let cause = diagnosis.or(broken_rule.map(str::to_owned)).map(|cause| format!(": {cause}"));
+    let (points, cause) = (counted(costliest.points.into(), "point"), cause.unwrap_or_default());
+    Some(format!("the costliest fault is another, {}, worth {points}{cause}", code.name()))
 }
 
 /// A time in milliseconds, rounded up so that a run past a limit never shows as within it.

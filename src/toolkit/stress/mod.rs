@@ -111,7 +111,11 @@ impl Stress<'_> {
 
     /// Searches for an input that breaks `program`, shrinks it and explains it.
     pub fn test(&self, program: &Program) -> Stressed {
-        let Setup { builder, diagnose, cancel, .. } = self.setup;
+        self.test_with(Runner::new(self.setup, program))
+    }
+
+    fn test_with(&self, runner: Runner) -> Stressed {
+        let (Setup { builder, diagnose, cancel, .. }, program) = (self.setup, runner.program);
         let mut stressed = thread::scope(|scope| {
             // The diagnoses will need the sanitized build whatever the search finds, so it is built
             // into the cache meanwhile.
@@ -121,16 +125,14 @@ impl Stress<'_> {
                 let build = || builder.build(candidate, Variant::Sanitized, cancel);
                 drop(thread::Builder::new().spawn_scoped(scope, build));
             }
-            self.search_and_shrink(Runner::new(self.setup, program))
-                .unwrap_or_else(|error| Conclusion::from(error).into())
+            self.search_and_shrink(runner).unwrap_or_else(|error| Conclusion::from(error).into())
         });
         match &mut stressed.conclusion {
             Conclusion::Passed if diagnose => {
-                let (runner, tests) = (Runner::new(self.setup, program), self.plan.tests(None));
-                stressed.insights = diagnose::check_passing(runner, &tests);
+                stressed.insights = diagnose::check_passing(runner, &self.plan.tests(None));
             }
             Conclusion::Found(finding) if finding.minimality != Minimality::Flaky => {
-                let runner = Runner::new(self.setup, program).in_group(finding.group);
+                let runner = runner.in_group(finding.group);
                 let tests = self.plan.tests(finding.group);
                 match diagnose::explain(runner, &tests, &mut finding.failing) {
                     Ok(insights) => stressed.insights = insights,
@@ -148,7 +150,7 @@ impl Stress<'_> {
         // on the smallest case, there is nothing to search for or to shrink.
         let smallest = Vec::from_iter(runner.setup.problem.domain.smallest_first().take(1));
         let first_run = runner.fails(smallest, &|_| true)?.expect("every run counts");
-        if first_run.attempt.may_be_endless() {
+        if first_run.attempt.may_be_endless() && !runner.is_set_aside(&first_run.attempt) {
             let finding = Finding::new(first_run, None, Minimality::Smallest);
             return Ok(Stressed { cases_run: 1, ..Conclusion::Found(Box::new(finding)).into() });
         }
@@ -164,14 +166,13 @@ impl Stress<'_> {
             Ok(None) => Conclusion::Passed,
             Ok(Some((failing, group))) => {
                 cases_run += failing.cases.len() as u64;
+                let runner = runner.in_group(group);
                 let shrinking = shrink::Shrinking {
-                    runner: runner.in_group(group),
+                    runner,
                     group,
                     passed_below: match group {
                         None => covered.frontier,
-                        Some(_) => {
-                            runner.in_group(group).setup.problem.domain.smallest_first().next()
-                        }
+                        Some(_) => runner.setup.problem.domain.smallest_first().next(),
                     },
                     start_up: first_run.attempt.cpu,
                     progress: self.progress,

@@ -103,6 +103,11 @@ impl Shrinking<'_> {
         let mut runner = self.runner;
         runner.limits.time = runner.limits.time.mul_f64(1.25);
         runner.limits.memory += runner.limits.memory / 20;
+        // A run that is too slow is then of no interest, and need not be waited for.
+        if runner.set_aside.iter().any(|reason| reason.code == Code::TimeLimitExceeded) {
+            let enough = (runner.limits.time / 10).max(4 * found.attempt.cpu);
+            runner.limits.time = runner.limits.time.min(enough);
+        }
         let finding = self.shrink_with(runner, found, |shrinker| shrinker.shrink());
         match self.confirm(&finding.failing) {
             Ok(Some(failing)) => Finding { failing, ..finding },
@@ -354,9 +359,13 @@ impl Shrinker<'_> {
             left =
                 &left[left.partition_point(|case| case.by_size() < failing.cases[0].by_size())..];
             if failing.cases.len() > max_cases {
+                if failing.may_have_added_up() {
+                    self.joins = false;
+                } else if self.keep(self.failing_suspect(&failing)?) {
+                    break;
+                }
                 // The number of cases may be the cause, so retry in runs of a valid size.
                 most = max_cases;
-                self.joins &= !failing.may_have_added_up();
             } else if self.keep(self.isolate(&failing)?) {
                 break;
             } else {
@@ -378,6 +387,10 @@ impl Shrinker<'_> {
         Ok(self.runner.isolate(failing, &|attempt| self.is_failure(attempt))?.case())
     }
 
+    fn failing_suspect(&self, failing: &FailingInput) -> Result<Option<FailingInput>, RunError> {
+        self.runner.failing_suspect(failing, &|attempt| self.is_failure(attempt))
+    }
+
     fn first_failing(&self, inputs: &[Vec<Case>]) -> Result<Option<FailingInput>, RunError> {
         let runner = Runner { budget: self.budget.as_ref(), ..self.runner };
         runner.first_failing(inputs.iter().cloned(), &|attempt| self.is_failure(attempt))
@@ -389,7 +402,7 @@ impl Shrinker<'_> {
     fn is_failure(&self, attempt: &Attempt) -> bool {
         let code = attempt.code();
         let is_untidy = code == Code::PresentationError && code < self.best.attempt.code();
-        let is_failure = !attempt.passed() && !is_untidy;
+        let is_failure = !attempt.passed() && !is_untidy && !self.runner.is_set_aside(attempt);
         let limits = self.runner.program.limits(self.problem.limits);
         let is_over = attempt.cpu > limits.time || attempt.memory > limits.memory;
         self.untidy.fetch_or(is_untidy, Relaxed);

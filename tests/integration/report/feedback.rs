@@ -70,7 +70,7 @@ fn each_reason_for_lost_points_is_explained_with_the_costliest_first() {
 }
 
 #[test]
-fn a_limit_is_given_although_its_test_shrinks_to_another_fault() {
+fn a_limit_gets_its_own_example_although_smaller_cases_fail_otherwise() {
     let Some(lab) = Lab::new("C") else { return };
     let groups = "format = 1\n[[group]]\nname = 'tiny'\npoints = 1\nmax = 5\n\
         [[group]]\nname = 'big'\npoints = 9\nmax = 9\n";
@@ -82,9 +82,81 @@ fn a_limit_is_given_although_its_test_shrinks_to_another_fault() {
         &[
             "wrong answer in the groups tiny, big, worth 10 points",
             "output limit exceeded in the group big, worth 9 points",
-            "It breaks a limit: prints more than 1 MiB.",
+            "shows this is 1 9 1.",
+            "prints more than 1 MiB",
+            "it repeats the same move",
         ],
     );
+}
+
+#[test]
+fn a_wrong_answer_and_a_crash_in_one_group_each_get_only_their_own_diagnosis() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("p.toml", "format = 1\n[[group]]\nname = 'all'\npoints = 9\nmax = 200\n");
+    let before = "if (B > 100) return 3; if (B > 12) C = 0";
+    let page = page(&lab, before, "", "--problem p.toml");
+    assert_in_order(
+        &page,
+        &[
+            "for 2 reasons",
+            "wrong answer in the",
+            "starts to fail when B is 13",
+            "run-time error in",
+        ],
+    );
+    let (_, crash) = text_of(&page).split_once("run-time error in").unwrap();
+    assert!(crash.contains("exit status 3") && !crash.contains("starts to fail"), "{crash}");
+}
+
+#[test]
+fn a_missed_end_of_input_is_not_blamed_for_a_crash() {
+    let Some(lab) = Lab::new("C") else { return };
+    let source = POURS.replace("(scanf(\"%d %d %d\", &A, &B, &C) == 3)", "(!feof(stdin))");
+    let before = r#"scanf("%d %d %d", &A, &B, &C); if (B == 9) return 3"#;
+    lab.write("class/a.c", source.replace("BEFORE", before).replace("AFTER", ""));
+    grade(&lab, "class --out out --seed 1 --max 9").exits(0);
+    let page = lab.read("out/feedback/a.html");
+    let (_, crash) = text_of(&page).split_once("run-time error in").unwrap();
+    let missed = "misses the end of the input";
+    assert!(text_of(&page).contains(missed), "{}", text_of(&page));
+    let crash = crash.split("wrong answer in").next().unwrap();
+    assert!(crash.contains("exit status 3") && !crash.contains(missed), "{crash}");
+}
+
+#[test]
+fn one_overrun_that_shows_as_a_wrong_answer_and_as_a_crash_is_one_reason() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("p.toml", "format = 1\n[[group]]\nname = 'all'\npoints = 9\nmax = 200\n");
+    let before =
+        "static volatile char seen[13]; (void)seen[B]; if (B > 100) return 3; if (B > 12) C = 0";
+    let page = page(&lab, before, "", "--problem p.toml");
+    assert_in_order(&page, &["loses 9 points.", "wrong answer in the", "reads outside `seen`"]);
+    assert!(!page.contains("run-time error in"));
+}
+
+#[test]
+fn the_teacher_is_told_of_a_fault_that_costs_more_than_the_first() {
+    let Some(lab) = Lab::new("C") else { return };
+    let groups = "format = 1\n[[group]]\nname = 'tidy'\npoints = 1\nmax = 7\nshortest = true\n\
+        [[group]]\nname = 'big'\npoints = 9\nmax = 9\n";
+    lab.write("p.toml", groups);
+    lab.write("class/a.c", POURS.replace("BEFORE", "if (B == 9) return 3").replace("AFTER", ""));
+    grade(&lab, "class --out out --seed 1 --problem p.toml")
+        .exits(0)
+        .prints("longer than the shortest answer")
+        .prints("the costliest fault is another, run-time error, worth 9 points");
+}
+
+#[test]
+fn no_case_of_a_secret_test_is_shown_nor_its_jugs() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("tests/1.in", "47 83 61\n50 99 3\n");
+    for condition in ["A == 47 && B == 83 && C == 61", "A == 47 && B == 83"] {
+        let before = format!("if ({condition}) C = 0");
+        let page = page(&lab, &before, "", "--tests tests --max 99 --no-diagnose");
+        assert_in_order(&page, &["an input of 1 case with B up to 90, which is not shown"]);
+        assert!(!text_of(&page).contains("83"), "{}", text_of(&page));
+    }
 }
 
 #[test]

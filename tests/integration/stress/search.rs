@@ -222,6 +222,19 @@ fn a_fault_of_history_shrinks_to_the_shortest_sequence() {
 }
 
 #[test]
+fn shrinking_runs_no_failing_batch_again_if_its_output_points_to_the_case() {
+    let Some(lab) = Lab::new("C") else { return };
+    let log = lab.path("log");
+    let fail = format!(r#"fprintf(fopen("{}", "a"), "%d\n", n); return 1;"#, log.display());
+    cycle_with(&lab, "a.c", &format!("if (b >= 20) {{ {fail} }}"));
+    let json = finding(&lab, "a.c --max 30 --no-sandbox --no-diagnose --jobs 1");
+    assert_eq!(json["input"], json!([[1, 20, 1]]));
+    // One such run is the search's, and one is the batch of all smaller cases.
+    let log = lab.read("log");
+    assert_eq!(log.lines().filter(|&number| number != "1").count(), 2, "{log}");
+}
+
+#[test]
 fn two_cases_that_only_a_batch_brings_together_are_a_finding() {
     let Some(lab) = Lab::new("C") else { return };
     cycle_with(

@@ -1,16 +1,17 @@
 //! What a student is told.
 //!
 //! Everything on a student's page and in the gradebook passes through here, so that no secret test
-//! leaks. Of the runs on the tests, only each [`Symptom`] is used. All other evidence comes from
+//! leaks. Of the runs on the tests, only each [`Reason`] is used. All other evidence comes from
 //! the build or from a [`Counterexample`].
 
 use crate::check::{Audience, Code};
 use crate::text::{counted, input_text, printable};
+use crate::toolkit::attempt::Reason;
 use crate::toolkit::diagnose::Kind;
 use crate::toolkit::files::distinct_name;
 use crate::toolkit::fix::Fix;
 use crate::toolkit::grade::{Grade, Letter, Mark};
-use crate::toolkit::judge::{Judged, Loss, Symptom};
+use crate::toolkit::judge::{Judged, Loss};
 use crate::toolkit::problem::{Group, Problem};
 use crate::toolkit::process::{Limits, Size};
 use crate::toolkit::report::choice::ChoiceReport;
@@ -93,8 +94,7 @@ impl<'a> Feedback<'a> {
             diagnoses.filter(|found| found.kind == Kind::Dialect && found.source_line.is_none());
         self.remarks.extend(about_the_build.map(|found| printable(found.student_message())));
 
-        let is_alone = grade.losses.len() == 1;
-        let faults = grade.losses.iter().map(|loss| Fault::new(loss, self.problem, is_alone));
+        let faults = grade.losses.iter().map(|loss| Fault::new(loss, self.problem));
         self.faults.extend(faults);
         let lost = self.score.max_score - self.score.score.unwrap_or_default();
         let costly = grade.losses.iter().filter(|loss| loss.points > 0).count();
@@ -189,20 +189,18 @@ fn demands(group: &Group) -> String {
 }
 
 impl Fault {
-    /// The example is called the smallest only if `is_alone`, meaning that `loss` is the only loss.
-    /// Another loss might have a smaller example.
-    fn new(loss: &Loss, problem: &Problem, is_alone: bool) -> Fault {
-        let Symptom { code, broken_rule } = loss.symptom;
+    fn new(loss: &Loss, problem: &Problem) -> Fault {
+        let Reason { code, broken_rule } = loss.reason;
         let own_problem = problem.of_group(loss.groups.first().copied());
         let (example, explanation) = match &loss.example {
             Counterexample::Shown { failing, is_smallest, insights } => {
-                let which = if *is_smallest && is_alone { "The smallest" } else { "A small" };
+                let which = if *is_smallest { "The smallest" } else { "A small" };
                 let cases = failing.cases.iter().join(", then ");
                 let mut explanation = Explanation::of_run(&failing.attempt, Audience::Student);
                 explanation.input = input_text(problem.edition(), &failing.cases);
                 (format!("{which} input that shows this is {cases}."), explanation.with(insights))
             }
-            Counterexample::Described { code, exceeded, cases, size, place, insights } => {
+            Counterexample::Described { exceeded, cases, size, place, insights, .. } => {
                 let example = format!(
                     "Your program fails on an input of {} {}, which is not shown because the tests \
                      are secret.",
@@ -213,7 +211,7 @@ impl Fault {
                     Some((limit, limits)) => {
                         Some(format!("It breaks a limit: {}.", of_exceeded(limit, limits)))
                     }
-                    None => broken_limit(*code, own_problem.limits),
+                    None => broken_limit(code, own_problem.limits),
                 };
                 let line = place.as_ref().map(|place| {
                     format!(
@@ -223,7 +221,7 @@ impl Fault {
                     )
                 });
                 let reason = limit.into_iter().chain(line).join(" ");
-                (example, Explanation::new(*code, reason, Audience::Student).with(insights))
+                (example, Explanation::new(code, reason, Audience::Student).with(insights))
             }
             Counterexample::Unrepeatable => {
                 let example = "Your program failed a test, but that could not be repeated. It may \
