@@ -1,6 +1,7 @@
 //! `jugs-gen audit`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use jugs::check::{Code, check};
 use jugs::generate;
 use jugs::text::{CaseReader, counted};
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   jugs-gen audit tests                        every *.in below a folder
-  jugs-gen audit p.zip --problem p.zip        a package of ours, under its own rules
+  jugs-gen audit p.zip                        a package of ours, under its own rules
   jugs-gen --count 1000 | jugs-gen audit -    what random data misses
   jugs-gen audit tests --shortest --json      for a judge that wants shortest answers, as JSON";
 
@@ -35,8 +36,24 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// The problem of `--problem`, or else that of a package among the paths. Flags override either.
+    fn problem(&self) -> Result<Problem> {
+        let given = self.flags.problem()?;
+        let mut packages = Vec::new();
+        for path in self.paths.iter().filter(|_| self.flags.file().is_none()) {
+            if let Some(package) = Problem::of_package(path)? {
+                packages.push(package.overridden_by(given.choices)?);
+            }
+        }
+        ensure!(
+            packages.iter().map(|package| (package.domain, package.max_cases)).all_equal(),
+            "these packages have different constraints; audit each alone, or choose with --problem"
+        );
+        Ok(packages.into_iter().next().unwrap_or(given))
+    }
+
     pub fn run(self) -> Result<ExitCode> {
-        let problem = self.flags.problem()?;
+        let problem = self.problem()?;
         let mut audit = generate::Audit::new(problem.domain, problem.max_cases)?
             .for_checker(problem.rules.shortest || problem.rules.exact);
         let mut faults = Faults::default();

@@ -1,6 +1,6 @@
 //! `jugs-gen package`.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use jugs::toolkit::cli::{self, DescribesProblem, ProblemFlags};
 use jugs::toolkit::files::{is_standard_stream, shown};
 use jugs::toolkit::package::{self, Site};
@@ -43,9 +43,13 @@ pub struct Package {
     #[arg(long, value_name = "S", conflicts_with = "tests")]
     seed: Option<u64>,
 
-    /// Replace existing files of the package; other files are left alone
+    /// Replace an earlier export; your own files are left alone
     #[arg(long)]
     force: bool,
+
+    /// Write a package that exceeds the judge's default bounds, for a judge that has raised them
+    #[arg(long, hide_short_help = true)]
+    exceed_bounds: bool,
 
     /// Time for one test; a bare number is seconds [default: the edition's, 2s for classic]
     #[arg(long, value_name = "TIME", help_heading = "Problem")]
@@ -81,8 +85,8 @@ fn whole_mib(bytes: u64) -> Result<u64, String> {
 }
 
 impl Package {
-    /// The problem to package. Flags override the problem file.
-    fn problem(&self) -> Result<Problem> {
+    /// The problem as the setter chose it. Flags override the problem file.
+    fn chosen_problem(&self) -> Result<Problem> {
         let Package { seed, time_limit, memory_limit, .. } = *self;
         let flags = Choices { seed, time_limit, memory_limit, ..Choices::default() };
         let mut problem = self.flags.problem()?.overridden_by(flags)?;
@@ -91,11 +95,36 @@ impl Package {
             problem = problem.with_tests(path)?;
             cli::warn(&problem.warnings);
         }
+        Ok(problem)
+    }
+
+    /// The package, which keeps the judge's bounds unless the user has waived them.
+    fn build(&self, chosen: Problem) -> Result<package::Package> {
         // A handout keeps the defaults of `grade`, and has no secret tests that would need a seed.
         if self.site == Site::Handout {
-            return Ok(problem);
+            return package::build(self.site, &chosen);
         }
-        cli::with_secret_seed(self.with_defaults_for_judge(problem)?, None)
+        let has_time_limit = chosen.choices.time_limit.is_some();
+        let problem = cli::with_secret_seed(self.with_defaults_for_judge(chosen)?, None)?;
+        let mut package = package::build(self.site, &problem)?;
+        if self.exceed_bounds {
+            return Ok(package);
+        }
+        let time_limit = package.time_limit_that_fits.filter(|_| !has_time_limit);
+        if time_limit.is_some() {
+            let lower = Choices { time_limit, ..Choices::default() };
+            package = package::build(self.site, &problem.overridden_by(lower)?)?;
+        }
+        if let Some(excess) = package.exceeded_bounds.first() {
+            bail!("{excess} If your judge allows more, give --exceed-bounds.");
+        }
+        if let Some(seconds) = time_limit.map(|limit| limit.as_secs_f64()) {
+            cli::note(format_args!(
+                "note: the time limit is lowered to {seconds} s, because {} bounds its sum over all tests",
+                self.site.name()
+            ));
+        }
+        Ok(package)
     }
 
     /// Whatever the setter did not choose gets a default that suits the judge and the edition.
@@ -123,14 +152,15 @@ impl Package {
     pub fn run(self) -> Result<ExitCode> {
         let out = &self.out;
         ensure!(!is_standard_stream(out), "--out needs the name of a folder or a zip, not `-`");
-        let problem = self.problem()?;
-        let package = package::build(self.site, &problem)?;
+        let problem = self.chosen_problem()?;
+        let package = self.build(problem.clone())?;
         if problem.test_source != TestSource::Package {
             for own_file in self.flags.file().into_iter().chain(problem.statement_path.as_deref()) {
                 package.refuse_to_change(own_file, out)?;
             }
         }
-        package.write(out, self.force)?;
+        let earlier = if self.force { package::earlier_export(&package, out)? } else { None };
+        package.write(out, self.force, earlier.as_ref())?;
 
         cli::warn(package.warnings(out));
         let mut text = format!("wrote {}: {}\n", shown(out), package.summary);

@@ -1,14 +1,21 @@
 //! `jugs-gen suite`.
 
 use anyhow::Result;
+use itertools::Itertools;
 use jugs::solve::write_answers;
 use jugs::text::{counted, input_text};
 use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
-use jugs::toolkit::files::{self, Staging, shown};
+use jugs::toolkit::files::{self, Found, Staging, shown};
 use jugs::toolkit::problem::{Choices, Problem, ProblemTest};
+use sha2::{Digest, Sha256};
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+/// The hash and the path of each input that `suite` wrote, in the format of `sha256sum`. By these
+/// `--force` tells the earlier suite from tests that the user has added or changed.
+const CHECKSUMS: &str = "secret/.sha256";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +37,7 @@ pub struct Suite {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Replace files that have the same names, and leave other files alone
+    /// Replace an earlier suite and any files of the same names; leave other files alone
     #[arg(long)]
     force: bool,
 
@@ -45,7 +52,6 @@ impl Suite {
         let problem = cli::with_secret_seed(given.clone(), None)?;
         let tests = problem.tests()?;
         self.save(&tests, &problem)?;
-        self.warn_of_other_tests(&tests);
         if problem.groups_differ_in_rules() && problem.choices.seed != given.choices.seed {
             cli::note(format_args!(
                 "note: add `seed = {}` to the problem file, so that `jugs-check` knows the group \
@@ -59,33 +65,58 @@ impl Suite {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// Writes NAME.in and NAME.ans for each test. On an error, no file is written.
+    /// Writes NAME.in and NAME.ans for each test, in place of the earlier suite. On an error, no
+    /// test is written or removed.
     fn save(&self, tests: &[ProblemTest], problem: &Problem) -> Result<()> {
         let (edition, goal) = (problem.edition(), problem.rules.goal);
         let mut staging = Staging::new(&self.dir, self.force)?;
+        let mut checksums = String::new();
         for test in tests {
-            let (path, cases) = (path_of(test), &test.cases);
-            staging.add(format!("{path}.in"), input_text(edition, cases).as_bytes())?;
+            let (path, input) = (path_of(test), input_text(edition, &test.cases));
+            checksums += &checksum_line(&format!("{path}.in"), input.as_bytes());
+            staging.add(format!("{path}.in"), input.as_bytes())?;
             staging.add_with(format!("{path}.ans"), |file| {
-                write_answers(file, edition, goal, cases)
+                write_answers(file, edition, goal, &test.cases)
             })?;
         }
-        Ok(staging.commit()?)
-    }
-
-    fn warn_of_other_tests(&self, tests: &[ProblemTest]) {
-        let ours: HashSet<_> = tests.iter().map(|test| path_of(test) + ".in").collect();
-        let is_input = |path: &Path| path.extension().is_some_and(|suffix| suffix == "in");
-        let mut others = files::find(&self.dir, is_input).unwrap_or_default();
-        others.retain(|file| file.name.starts_with("sample/") || file.name.starts_with("secret/"));
-        others.retain(|file| !ours.contains(&file.name));
+        let (earlier, others) = self.inputs_besides(tests);
+        for input in earlier {
+            staging.remove(&input.name)?;
+            staging.remove(Path::new(&input.name).with_extension("ans"))?;
+        }
+        staging.commit()?;
+        files::write_file(&self.dir.join(CHECKSUMS), checksums.as_bytes(), true)?;
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
             cli::warn([format!(
                 "left {count} in place that a judge would run too, such as {first}"
             )]);
         }
+        Ok(())
     }
+
+    /// The inputs in DIR that `tests` do not replace: those of the earlier suite, and the others.
+    fn inputs_besides(&self, tests: &[ProblemTest]) -> (Vec<Found>, Vec<Found>) {
+        let new: HashSet<_> = tests.iter().map(|test| path_of(test) + ".in").collect();
+        let mut inputs = files::find_inputs(&self.dir).unwrap_or_default();
+        inputs.retain(|file| file.name.starts_with("sample/") || file.name.starts_with("secret/"));
+        inputs.retain(|file| !new.contains(&file.name));
+        let checksums = read(&self.dir.join(CHECKSUMS));
+        let checksums = String::from_utf8_lossy(&checksums);
+        let earlier: HashSet<_> = checksums.split_inclusive('\n').collect();
+        inputs
+            .into_iter()
+            .partition(|file| earlier.contains(&*checksum_line(&file.name, &read(&file.path))))
+    }
+}
+
+/// The bytes of a regular file, or none if it cannot be read.
+fn read(path: &Path) -> Vec<u8> {
+    if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() }
+}
+
+fn checksum_line(path: &str, bytes: &[u8]) -> String {
+    format!("{:02x}  {path}\n", Sha256::digest(bytes).iter().format(""))
 }
 
 /// Where `test` goes below DIR. A package's tests are named by their paths in the package, which

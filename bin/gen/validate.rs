@@ -5,7 +5,7 @@ use jugs::generate;
 use jugs::text::counted;
 use jugs::toolkit::cli::{self, DescribesProblem, TestFlags};
 use jugs::toolkit::files::shown;
-use jugs::toolkit::problem::{Problem, Stored, find_tests};
+use jugs::toolkit::problem::{Problem, Stored, TestFile, find_tests};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -17,7 +17,7 @@ Examples:
 
 A file in the classic format may hold any number of cases, unless --max-cases is given.
 The sum of a file's larger capacities is checked only if --max-total is given.
-With --problem, a file in the folder of a group must keep that group's constraints.";
+A package of ours is held to its own constraints, and a group's test to those of its group.";
 
 /// Check that test files keep the constraints and the exact format
 #[derive(clap::Args)]
@@ -61,13 +61,22 @@ impl Validate {
         let standard_input = [PathBuf::from("-")];
         let paths = if self.paths.is_empty() { &standard_input } else { &self.paths[..] };
         let group_of = problem.group_finder();
-        let outcomes = paths.iter().flat_map(|path| match find_tests(path) {
-            Ok((tests, left_out)) => {
-                cli::warn(left_out);
-                tests.iter().map(|test| count_cases(group_of(&test.input), &test.input)).collect()
-            }
-            Err(error) => vec![Err(error)],
-        });
+        let count_cases_at = |path: &PathBuf| -> Result<Vec<Result<u64>>> {
+            let (tests, left_out) = find_tests(path)?;
+            cli::warn(left_out);
+            let package =
+                if self.flags.file().is_none() { Problem::of_package(path)? } else { None };
+            let package = package.map(|own| own.overridden_by(problem.choices)).transpose()?;
+            let group_in_package = package.as_ref().map(Problem::group_finder);
+            let counts = tests.iter().map(|TestFile { input, .. }| match &group_in_package {
+                Some(group_in_package) => count_cases(group_in_package(input), input),
+                None => count_cases(group_of(input), input),
+            });
+            Ok(counts.collect())
+        };
+        let outcomes = paths
+            .iter()
+            .flat_map(|path| count_cases_at(path).unwrap_or_else(|error| vec![Err(error)]));
         let (mut files, mut cases, mut all_valid) = (0, 0, true);
         for outcome in outcomes {
             match outcome {

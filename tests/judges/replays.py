@@ -130,7 +130,7 @@ def hydro(root):
     seconds = int(config["time"].removesuffix("ms")) / 1000
     warnings = (root.parent / "warnings").read_text()
     assert (len(list(data.iterdir())) > 100) == ("data files" in warnings)
-    assert (seconds * len(tests) > 60) == ("Hydro allows 60" in warnings)
+    assert len(tests) <= 100 and seconds * len(tests) <= 60
     if has_checker := config.get("checker_type") == "testlib":
         checker = build(data / config["checker"], "g++", "-Wall", "-O2", "-std=c++14")
 

@@ -72,7 +72,9 @@ def test_replay(tmp_path, judge, hard):
 )
 def test_edition(tmp_path, judge, edition):
     problem = judge(export(judge.__name__, tmp_path, "--edition", edition))
-    assert (problem.seconds, problem.memory_mib) == LIMITS[edition]
+    # At a second each, the 91 tests would exceed Hydro's bound on the sum of the time limits.
+    limits = (0.6, 64) if (judge, edition) == (hydro, "poj3414") else LIMITS[edition]
+    assert (problem.seconds, problem.memory_mib) == limits
     for source, verdict in submissions(problem.solutions):
         # The real tools run the Python solution. Here its slow start would add minutes.
         if source.suffix != ".py":

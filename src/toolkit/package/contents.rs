@@ -74,6 +74,12 @@ impl<'a> Contents<'a> {
         self.groups().map(|(group, _)| u64::from(group.points)).sum()
     }
 
+    /// The points that the tests share if there are no groups. Judges take only whole points, so
+    /// this is more than 100 if a test would otherwise be worth 0.
+    pub fn points_without_groups(&self) -> u64 {
+        self.test_count().max(100) as u64
+    }
+
     /// The tests that the checker or the validator would misjudge under the problem's own settings.
     fn known_tests(&self) -> Vec<KnownTest<'_>> {
         let Problem { rules, domain, max_cases, .. } = *self.problem;

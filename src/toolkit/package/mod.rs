@@ -6,6 +6,7 @@
 
 mod contents;
 mod data;
+mod earlier;
 pub mod portable;
 mod self_tests;
 mod site;
@@ -14,6 +15,7 @@ mod solutions;
 mod statement;
 mod write;
 
+pub use earlier::earlier_export;
 pub use site::Site;
 pub use sites::build;
 pub use sites::setters_files::solutions_of;

@@ -11,6 +11,7 @@ use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Files by their paths, with `/` between the parts.
 #[derive(Debug, Default)]
@@ -32,6 +33,10 @@ impl Files {
         self.0.keys().filter(|path| path.starts_with(folder)).count()
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
+    }
+
     pub fn total_bytes(&self) -> u64 {
         self.0.values().map(|bytes| bytes.len() as u64).sum()
     }
@@ -40,7 +45,7 @@ impl Files {
 /// A problem in one site's layout.
 #[derive(Debug)]
 pub struct Package {
-    site: Site,
+    pub(super) site: Site,
     pub(super) files: Files,
     /// Files that the judge would not accept in the same upload.
     pub(super) extras: Files,
@@ -48,6 +53,10 @@ pub struct Package {
     pub(super) input_paths: BTreeMap<usize, String>,
     steps: Vec<String>,
     pub(super) warnings: Vec<String>,
+    /// Why the judge, as installed, could not use the package.
+    pub exceeded_bounds: Vec<String>,
+    /// If the judge could not use the package for its time limit, a lower limit that would do.
+    pub time_limit_that_fits: Option<Duration>,
     /// The tests and the limits, in a few words.
     pub summary: String,
 }
@@ -61,6 +70,8 @@ impl Package {
             input_paths: BTreeMap::new(),
             steps: Vec::new(),
             warnings: Vec::new(),
+            exceeded_bounds: Vec::new(),
+            time_limit_that_fits: None,
             summary: String::new(),
         }
     }
@@ -89,18 +100,25 @@ impl Package {
         self.warnings.push(text.into());
     }
 
-    /// Warns if `value` is above `bound`, which is the judge's default limit.
-    pub(super) fn warn_above(&mut self, what: &str, value: u64, bound: u64, advice: &str) {
-        if value > bound {
-            let judge = self.site.name();
-            self.warn(format!(
-                "{what} is {value}, and by default {judge} allows {bound}. {advice}"
-            ));
-        }
+    /// A sentence if `value` is above `bound`, which is the judge's default limit.
+    fn excess(&self, what: &str, value: u64, bound: u64, advice: &str) -> Option<String> {
+        let judge = self.site.name();
+        (value > bound)
+            .then(|| format!("{what} is {value}, and by default {judge} allows {bound}. {advice}"))
     }
 
-    pub(super) fn warn_of_memory(&mut self, contents: &Contents, most_mib: u64, advice: &str) {
-        self.warn_above("the memory limit in MiB", contents.memory_mib(), most_mib, advice);
+    pub(super) fn warn_above(&mut self, what: &str, value: u64, bound: u64, advice: &str) {
+        self.warnings.extend(self.excess(what, value, bound, advice));
+    }
+
+    /// For a bound above which the judge cannot use the package.
+    pub(super) fn require_at_most(&mut self, what: &str, value: u64, bound: u64, advice: &str) {
+        self.exceeded_bounds.extend(self.excess(what, value, bound, advice));
+    }
+
+    pub(super) fn require_memory_at_most(&mut self, contents: &Contents, most_mib: u64) {
+        let advice = "Lower --memory-limit.";
+        self.require_at_most("the memory limit in MiB", contents.memory_mib(), most_mib, advice);
     }
 
     pub(super) fn warn_of_output(&mut self, contents: &Contents, most_mib: u64) {
@@ -108,17 +126,9 @@ impl Package {
         self.warn_above("the output limit in MiB", contents.output_mib, most_mib, advice);
     }
 
-    /// Warns if some `tests` get no points. Without groups, the judge shares out 100 whole points.
-    pub(super) fn warn_of_unscored_tests(&mut self, contents: &Contents, tests: usize) {
-        if !contents.has_groups() {
-            let advice = "Some tests will be worth 0: use fewer tests, or set groups.";
-            self.warn_above("the number of tests that share the points", tests as u64, 100, advice);
-        }
-    }
-
     /// The ways in which the site will not do what the problem says, once the package is at `out`.
     pub fn warnings(&self, out: &Path) -> Vec<String> {
-        let mut warnings = self.warnings.clone();
+        let mut warnings = [&self.exceeded_bounds[..], &self.warnings].concat();
         let can_be_an_id = name_of(out).contains(|letter: char| letter.is_ascii_alphanumeric());
         if self.site == Site::Domjudge && !can_be_an_id {
             warnings.push(
@@ -178,7 +188,7 @@ impl Package {
         for (folder, files) in folders {
             if let (Some(folder), Some(bytes)) = (folder, files.0.get(name))
                 && same_file::is_same_file(folder.join(name), file).unwrap_or(false)
-                && std::fs::read(file).is_ok_and(|own| own != *bytes)
+                && !has_bytes(file, bytes)
             {
                 bail!(
                     "the package would replace {}, which it is made from; give another --out",
@@ -190,7 +200,8 @@ impl Package {
     }
 
     /// Writes a zip if `out` ends in `.zip`, HUSTOJ's one file if it ends in `.xml`, or a folder.
-    pub fn write(&self, out: &Path, force: bool) -> Result<()> {
+    /// The files of the `earlier` export to `out` are removed, unless they have been changed.
+    pub fn write(&self, out: &Path, force: bool, earlier: Option<&Package>) -> Result<()> {
         if self.site == Site::Handout
             && let Some(others) = self.other_files(out)
         {
@@ -199,13 +210,20 @@ impl Package {
                 shown(out)
             );
         }
-        let stage = |folder: &Path, files: &Files| {
-            let mut staging = Staging::new(folder, force)?;
+        let stage = |folder: &Path, part: fn(&Package) -> &Files| {
+            let (files, mut staging) = (part(self), Staging::new(folder, force)?);
+            for (path, bytes) in earlier.iter().flat_map(|earlier| &part(earlier).0) {
+                if !files.0.contains_key(path) && has_bytes(&folder.join(path), bytes) {
+                    staging.remove(path)?;
+                }
+            }
             files.0.iter().try_for_each(|(path, bytes)| staging.add(path, bytes))?;
             Ok::<_, FileError>(staging)
         };
-        let extras =
-            self.extras_folder(out).map(|folder| stage(&folder, &self.extras)).transpose()?;
+        let extras = self
+            .extras_folder(out)
+            .map(|folder| stage(&folder, |package| &package.extras))
+            .transpose()?;
         if is_zip(out) {
             files::check_writable(out, force)?;
             let prefix = if self.is_a_named_folder() { name_of(out) + "/" } else { String::new() };
@@ -215,7 +233,7 @@ impl Package {
         } else if let Some(bytes) = self.lone_file(out) {
             files::write_file(out, bytes, force)?;
         } else {
-            stage(out, &self.files)?.commit()?;
+            stage(out, |package| &package.files)?.commit()?;
         }
         Ok(extras.map_or(Ok(()), Staging::commit)?)
     }
@@ -257,6 +275,10 @@ fn name_of(out: &Path) -> String {
     let name =
         if is_zip(out) || has_extension(out, "xml") { out.file_stem() } else { out.file_name() };
     name.map_or("jugs".into(), |name| name.to_string_lossy().into_owned())
+}
+
+fn has_bytes(file: &Path, bytes: &[u8]) -> bool {
+    file.is_file() && std::fs::read(file).is_ok_and(|own| own == bytes)
 }
 
 fn is_short_name(name: &str) -> bool {

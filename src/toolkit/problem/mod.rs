@@ -210,6 +210,11 @@ impl Problem {
         [self].into_iter().chain(self.groups.iter().map(|group| &group.problem))
     }
 
+    /// The input files of the tests that are not generated, with those of the groups.
+    pub fn own_inputs(&self) -> impl Iterator<Item = &Path> {
+        self.with_groups().flat_map(|problem| &problem.own_tests).map(|file| &*file.input.path)
+    }
+
     /// Whether a checker must know which group a test is in.
     pub fn groups_differ_in_rules(&self) -> bool {
         self.groups.iter().any(|group| group.problem.rules != self.rules)

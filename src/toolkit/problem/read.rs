@@ -1,7 +1,7 @@
 //! Finding and reading a problem file. docs/problem-file.md describes the format.
 
 use super::table::{self, Table, keys_of};
-use super::test_files::{Stored, TestFile, find_tests, has_extension};
+use super::test_files::{Stored, TestFile, find_tests, has_extension, lists_tests};
 use super::{
     ChoiceError, Choices, Credits, FILE_NAME, FORMAT, Group, Problem, ShortText, TestSource,
 };
@@ -12,6 +12,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use std::fs::File;
 use std::io::{self, Read};
+use std::iter::successors;
 use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -42,15 +43,45 @@ impl Problem {
         } else {
             return read_file(path, None);
         }
-        // Some judges take no extra files in their upload, so `package` puts them in `NAME-extras`.
-        let mut extras =
-            if path.is_dir() { path.components().collect() } else { path.with_extension("") };
-        extras.as_mut_os_string().push("-extras");
-        let problem = if extras.is_dir() { read_package(&extras)? } else { None };
-        problem.ok_or_else(|| {
+        let problem = extras_beside(path).map(|extras| read_package(&extras)).transpose()?;
+        problem.flatten().ok_or_else(|| {
             anyhow!("{}: it holds no {FILE_NAME}; `jugs-gen init` writes one", shown(path))
         })
     }
+
+    /// The problem of `path`, if that is a package of ours. Unlike [`Problem::read`], this does not
+    /// take a folder that merely holds a package or a setter's problem file among other things.
+    pub fn of_package(path: &Path) -> Result<Option<Problem>> {
+        let own = Unpacked::takes(path).then(|| path.to_owned());
+        let extras = extras_beside(path).filter(|_| own.is_some() || has_extension(path, "xml"));
+        for place in own.into_iter().chain(extras) {
+            let package = Unpacked::new(&place)?;
+            let folders =
+                successors(Some(package.folder().to_owned()), |outer| only_folder_in(outer));
+            if let Some(file) =
+                folders.map(|folder| folder.join(FILE_NAME)).find(|file| lists_tests(file))
+            {
+                return read_file(&file, Some(&package)).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Some judges take no extra files in their upload, so `package` puts them in `NAME-extras`.
+fn extras_beside(path: &Path) -> Option<PathBuf> {
+    let mut extras =
+        if path.is_dir() { path.components().collect() } else { path.with_extension("") };
+    extras.as_mut_os_string().push("-extras");
+    extras.is_dir().then_some(extras)
+}
+
+/// The folder in `outer`, if `outer` holds nothing else but hidden files.
+fn only_folder_in(outer: &Path) -> Option<PathBuf> {
+    let entries = outer.read_dir().ok()?.flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let only = visible.exactly_one().ok()?;
+    only.file_type().ok()?.is_dir().then(|| only.path())
 }
 
 /// The problem that the folder or zip `path` carries, if it has a problem file.

@@ -1,7 +1,7 @@
 //! The tests of a problem: generated ones, the setter's own, or those of a package.
 //!
 //! Most judges cannot tell a checker which group a test is in, so the packaged checker knows a test
-//! by its cases. That works only if no two groups have the same input, which is arranged here.
+//! by its cases. So the groups get different inputs, unless a setter's own test cannot be varied.
 
 use super::table::FileLine;
 use super::test_files::{Stored, TestFile, find_tests};
@@ -214,6 +214,9 @@ impl Problem {
                         "{}: {other} has the same input under other checking flags, so a judge's checker could not tell which apply; change or remove this test",
                         shown(&file.input.path)
                     );
+                } else if owners[&cases] != group {
+                    // The rules are the same, so the checker need not tell the two tests apart.
+                    tests.push((name, cases));
                 }
             }
         }

@@ -148,7 +148,10 @@ fn lone_test(path: &Path) -> Result<TestFile> {
             true => shown(path),
             false => files::distinct_name(&path.with_extension("")),
         },
-        is_sample: is_sample(&path.file_stem().unwrap_or_default().to_string_lossy()),
+        is_sample: is_sample(
+            &path.with_file_name("."),
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+        ),
         input: Stored { path: path.into(), storage },
         answer: answer.map(|answer| Stored::file(answer, None)),
     })
@@ -162,7 +165,7 @@ fn tests_in_folder(folder: &Unpacked) -> Result<(Vec<TestFile>, Vec<String>)> {
     for Found { path, name } in found.iter().filter(|file| is_input(file)) {
         let name = &name[..name.len() - path.extension().map_or(0, |suffix| suffix.len() + 1)];
         let answer = answer_beside(path).map(|answer| stored(&answer));
-        let (name, is_sample) = (name.to_owned(), is_sample(name));
+        let (name, is_sample) = (name.to_owned(), is_sample(folder.folder(), name));
         tests.push(TestFile { name, is_sample, input: stored(path), answer });
         used.extend(ANSWER_EXTENSIONS.map(|extension| path.with_extension(extension)));
         used.insert(path.clone());
@@ -175,14 +178,15 @@ fn tests_in_folder(folder: &Unpacked) -> Result<(Vec<TestFile>, Vec<String>)> {
         }
     }
     // A package of ours has many other files, none of which is a test, so they get no warning.
-    let is_package = found.iter().filter(|file| file.path.ends_with(FILE_NAME)).any(lists_tests);
+    let is_package =
+        found.iter().any(|file| file.path.ends_with(FILE_NAME) && lists_tests(&file.path));
     let left_out = found.into_iter().filter(|file| !is_package && !used.contains(&file.path));
     Ok((tests, left_out.map(|file| file.name).collect()))
 }
 
 /// Whether a problem file lists its tests, as the problem file of a package does.
-fn lists_tests(file: &Found) -> bool {
-    let text = files::open_regular(&file.path).and_then(io::read_to_string).unwrap_or_default();
+pub(super) fn lists_tests(file: &Path) -> bool {
+    let text = files::open_regular(file).and_then(io::read_to_string).unwrap_or_default();
     toml::de::DeTable::parse(&text).is_ok_and(|table| table.get_ref().contains_key("test"))
 }
 
@@ -195,12 +199,17 @@ fn is_input(file: &Found) -> bool {
         && !parts.any(|folder| SELF_TEST_FOLDERS.contains(&folder))
 }
 
-/// Whether a part of the path `name` is `sample` or `samples`, perhaps with a number.
-fn is_sample(name: &str) -> bool {
-    name.split('/').any(|part| {
-        let word = part.trim_matches(|mark: char| mark.is_ascii_digit() || "-_. ".contains(mark));
-        word.eq_ignore_ascii_case("sample") || word.eq_ignore_ascii_case("samples")
-    })
+/// Whether the test at the path `name` below `folder` is a sample. Samples are published, so a
+/// folder called `secret` overrules any name within it.
+fn is_sample(folder: &Path, name: &str) -> bool {
+    let folder = folder.canonicalize().unwrap_or_default();
+    let folder = folder.file_name().unwrap_or_default().to_string_lossy();
+    let is_called = |part: &str, word: &str| {
+        let part = part.trim_matches(|mark: char| mark.is_ascii_digit() || "-_. ".contains(mark));
+        part.eq_ignore_ascii_case(word) || part.eq_ignore_ascii_case(&format!("{word}s"))
+    };
+    name.split('/').any(|part| is_called(part, "sample"))
+        && !name.split('/').chain([&*folder]).any(|part| is_called(part, "secret"))
 }
 
 fn answer_beside(input: &Path) -> Option<PathBuf> {

@@ -309,6 +309,24 @@ fn a_setters_tests_are_added_and_held_to_their_groups_constraints() {
 }
 
 #[test]
+fn a_setters_test_that_cannot_be_varied_stays_in_each_of_its_groups() {
+    let group = |name| format!("[[group]]\nname = \"{name}\"\npoints = 1\ntests = \"own\"\n");
+    let folder = with_file(format!("edition = \"poj3414\"\nmax = 9\n{}{}", group("a"), group("b")));
+    // The second case is also the sample.
+    folder.write("own/1.in", "7 9 4\n").write("own/2.in", "3 5 4\n");
+    folder.run(GEN, "package plain --problem jugs.toml --out p").exits(0);
+    for problem in [read(&folder), Problem::read(&folder.path("p")).unwrap()] {
+        let tests = problem.tests().unwrap();
+        let groups_of = |case: &str| {
+            let tests = tests.iter().filter(|test| test.cases[0].to_string() == case);
+            Vec::from_iter(tests.map(|test| test.group))
+        };
+        assert_eq!(groups_of("7 9 4"), [Some(0), Some(1)]);
+        assert_eq!(groups_of("3 5 4"), [None, Some(0), Some(1)]);
+    }
+}
+
+#[test]
 fn the_checker_knows_a_groups_test_by_its_cases() {
     let folder = with_file(GROUPS);
     folder.run(GEN, "suite t --problem jugs.toml").exits(0);

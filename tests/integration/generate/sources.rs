@@ -57,6 +57,21 @@ fn validate_reads_the_tests_in_a_packages_zip() {
 }
 
 #[test]
+fn a_package_is_validated_and_audited_under_its_own_rules() {
+    let folder = Folder::new();
+    folder.run(GEN, "package qduoj --edition poj3414 --max 9 --out d/pots").exits(0);
+    folder.run(GEN, "package hustoj --allow-zero --max 9 --out zero.xml").exits(0);
+    folder.run(GEN, "validate d/pots zero.xml").exits(0);
+    folder.run(GEN, "audit d/pots").exits(0);
+    folder.run(GEN, "audit d/pots zero.xml").exits(1).tells("different constraints");
+    folder.write("classic.toml", "format = 1");
+    folder.run(GEN, "validate zero.xml --problem classic.toml").exits(1).tells("--allow-zero");
+    // A package's rules do not reach the tests beside it.
+    folder.write("d/mine.in", "2 4 2\n");
+    folder.run(GEN, "validate d").exits(1).tells("mine.in: line 1");
+}
+
+#[test]
 fn a_numbered_file_is_a_test_and_whatever_is_left_out_is_named() {
     let folder = Folder::new();
     folder.write("own/01", "2 3 1\n").write("own/01.a", "fill B\npour B A\nsuccess\n");

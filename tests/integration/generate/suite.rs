@@ -128,7 +128,25 @@ fn nothing_is_overwritten_without_force_and_nothing_else_with_it() {
         .tells("left 1 other test in place that a judge would run too, such as t/secret/own.in");
     assert!(folder.read("t/secret/01-small.ans").starts_with("fill A\n"));
     assert_eq!([folder.read("t/secret/own.in"), folder.read("t/notes.txt")], ["3 5 4\n", "notes"]);
-    assert!(!folder.names().iter().any(|name| name.contains("/.")));
+    assert!(!folder.names().iter().any(|name| name.contains("/.jugs-")));
+}
+
+#[test]
+fn force_removes_the_earlier_suite_but_no_test_that_the_user_added_or_changed() {
+    let folder = Folder::new();
+    let group = "[[group]]\nname = \"all\"\npoints = 1\n";
+    folder.write("jugs.toml", format!("max = 30\nallow-zero = true\n{group}"));
+    folder.run(GEN, "suite old --problem jugs.toml").exits(0);
+    let mine = ["secret/99-random.in", "secret/all/01-small.in"];
+    mine.iter().for_each(|name| _ = folder.write(&format!("old/{name}"), "2 3 1\n"));
+    folder.run(GEN, "suite old --max 5 --seed 1 --force").exits(0).tells("left 2 other tests");
+    folder.run(GEN, "suite new --max 5 --seed 1").exits(0);
+    let mut left = folder.names();
+    left.retain(|name| !folder.path(&name.replacen("old/", "new/", 1)).exists());
+    left.retain(|name| folder.path(name).is_file());
+    let changed = ["old/secret/all/01-small.ans", "old/secret/all/01-small.in"];
+    assert_eq!(left, [&["old/secret/99-random.in"], &changed[..]].concat());
+    folder.run(GEN, "validate old --max 5").exits(0);
 }
 
 #[test]
@@ -237,7 +255,7 @@ fn audit_reads_a_package_in_every_layout_as_a_folder_or_a_zip() {
         .flat_map(|judge| [(judge, judge.to_owned()), (judge, format!("{judge}.zip"))]);
     for (judge, out) in outs.chain([("hustoj", "one.xml".to_owned())]) {
         folder.run(GEN, &format!("package {judge} --max 12 --seed 1 --force --out {out}")).exits(0);
-        let found = folder.run(GEN, &format!("audit {out} --max 12 --json")).exits(0).json();
+        let found = folder.run(GEN, &format!("audit {out} --json")).exits(0).json();
         assert_eq!(found, expected, "{out}");
     }
 }

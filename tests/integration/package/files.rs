@@ -1,5 +1,6 @@
 //! `jugs-gen package`: a setter's own tests, bad flags, and what happens to files.
 
+use super::support::{GROUPS, below, export, with_problem};
 use crate::support::command::{Folder, GEN};
 
 #[test]
@@ -112,15 +113,36 @@ fn nothing_is_replaced_without_force_and_nothing_else_with_it() {
 }
 
 #[test]
-fn what_an_earlier_export_left_is_pointed_out() {
-    let folder = Folder::new();
-    assert_eq!(folder.run(GEN, "package kattis --max 3 --seed 1 --out p").exits(0).stderr, "");
-    assert_eq!(
-        folder.run(GEN, "package kattis --max 3 --seed 1 --out p --force").exits(0).stderr,
-        ""
-    );
-    let ran = folder.run(GEN, "package kattis --max 3 --seed 1 --out p --force --exact");
-    ran.exits(0).tells("warning: left ").tells(" in place; the judge may use those too");
+fn force_leaves_nothing_of_an_earlier_export() {
+    for (judge, out) in [("kattis", "p"), ("hydro", "p"), ("luogu", "p"), ("hustoj", "p.xml")] {
+        let folder = with_problem(&format!("statement = \"s.md\"\n{GROUPS}"));
+        folder.write("s.md", "My story.\n").write("a/.keep", "").write("b/.keep", "");
+        folder.run(GEN, &format!("package {judge} --problem jugs.toml --out a/{out}")).exits(0);
+        for parent in ["a", "b"] {
+            let command =
+                format!("package {judge} --max 3 --seed 1 --exact --force --out {parent}/{out}");
+            assert_eq!(folder.run(GEN, &command).exits(0).stderr, "", "{judge}");
+        }
+        assert_eq!(below(&folder, "a/"), below(&folder, "b/"), "{judge}");
+    }
+}
+
+#[test]
+fn force_keeps_and_points_out_what_the_user_put_into_an_earlier_export() {
+    let folder = export("kattis --max 12");
+    let mine = [
+        "p/data/secret/99-random.in",
+        "p/output_validators/checker/checker.cpp",
+        "p/submissions/accepted/mine.py",
+    ];
+    mine.iter().for_each(|file| _ = folder.write(file, "1 1 1\n"));
+    let ran = folder.run(GEN, "package kattis --max 3 --out p --force --exact").exits(0);
+    ran.tells("warning: left 3 other files").tells(" in place; the judge may use those too");
+    assert_eq!(mine.map(|file| folder.read(file)), ["1 1 1\n"; 3]);
+
+    let before = folder.names();
+    folder.run(GEN, "package plain --max 3 --out p --force").exits(1).tells("for another judge");
+    assert_eq!(folder.names(), before);
 }
 
 #[test]

@@ -149,20 +149,78 @@ fn a_score_that_would_differ_gets_a_warning() {
 }
 
 #[test]
+fn a_package_that_the_judge_could_not_use_is_written_only_on_request() {
+    let folder = Folder::new();
+    (0..101).for_each(|number| _ = folder.write(&format!("many/{number}.in"), "1 1 1\n"));
+    for (arguments, excess) in [
+        ("hydro --max 3 --memory-limit 513", "in MiB is 513, and by default Hydro allows 512"),
+        ("hydro --tests many/1.in --time-limit 21", "Hydro allows 60. Give --time-limit 20."),
+        ("hydro --tests many", "number of tests is 103, and by default Hydro allows 100"),
+        ("qduoj --max 3 --memory-limit 2G", "is 2048, and by default QDUOJ allows 1024"),
+    ] {
+        let command = format!("package {arguments} --out p.zip");
+        folder.run(GEN, &command).exits(1).tells(excess).tells("give --exceed-bounds");
+        folder.run(GEN, &format!("{command} --exceed-bounds")).exits(0).tells(excess);
+        std::fs::remove_file(folder.path("p.zip")).unwrap();
+    }
+}
+
+#[test]
+fn the_default_time_limit_is_lowered_until_hydro_takes_its_sum() {
+    let folder = Folder::new();
+    folder.run(GEN, "package hydro --edition poj3414 --out p").exits(0).tells("lowered to 0.6 s");
+    assert_says(&folder, "p/jugs/testdata/config.yaml", &["time: 600ms\n"]);
+    assert_says(&folder, "p/jugs/jugs.toml", &["time-limit = \"600ms\""]);
+    assert_says(&folder, "p/jugs/problem.md", &["$0.6$"]);
+    folder.run(GEN, "package hydro --edition poj3414 --out q --exceed-bounds").exits(0);
+    assert_says(&folder, "q/jugs/testdata/config.yaml", &["time: 1000ms\n"]);
+}
+
+#[test]
+fn above_100_tests_each_is_still_worth_a_point() {
+    let folder = Folder::new();
+    (0..101).for_each(|number| _ = folder.write(&format!("many/{number}.in"), "1 1 1\n"));
+    for (judge, file, score, count) in [
+        ("luogu", "config.yml", "score: 1\n", 103),
+        ("dmoj", "init.yml", "points: 1}", 103),
+        ("qduoj", "1/problem.json", "\"score\": 1,", 103),
+        ("hydro", "jugs/testdata/config.yaml", "score: 103\n", 1),
+    ] {
+        folder
+            .run(GEN, &format!("package {judge} --tests many --exceed-bounds --out {judge}"))
+            .exits(0);
+        assert_eq!(
+            folder.read(&format!("{judge}/{file}")).matches(score).count(),
+            count,
+            "{judge}"
+        );
+    }
+}
+
+#[test]
+fn hustoj_shows_the_samples_after_the_first_in_its_hint() {
+    for toml in [GROUPS, "max = 12"] {
+        let folder = with_problem(toml);
+        folder
+            .run(GEN, "package hustoj --problem jugs.toml --out p.xml")
+            .exits(0)
+            .prints("2 samples");
+        let second =
+            format!("Sample input 2</h2>\n<pre>{}</pre>", folder.read("p-extras/tests/02.in"));
+        assert_says(&folder, "p.xml", &[&second]);
+    }
+}
+
+#[test]
 fn a_limit_beyond_a_judges_bound_gets_a_warning_with_that_bound() {
     let folder = Folder::new();
     folder.write("long/1.in", "999 1000 1\n".repeat(500));
     (0..101).for_each(|number| _ = folder.write(&format!("many/{number}.in"), "1 1 1\n"));
     for (arguments, warning) in [
-        ("hydro --max 3 --memory-limit 513", "in MiB is 513, and by default Hydro allows 512"),
-        ("hydro --max 3 --time-limit 61", "and by default Hydro allows 60. Hydro refuses to judge"),
         ("hydro --tests long --max-cases 500", "is 39, and by default Hydro allows 32"),
-        ("hydro --tests many", "number of tests is 103, and by default Hydro allows 100"),
         ("hydro --edition poj3414", "later uploads and hacks fail"),
-        ("qduoj --max 3 --memory-limit 2G", "is 2048, and by default QDUOJ allows 1024"),
         ("qduoj --tests long --max-cases 500", "QDUOJ allows 16"),
-        ("uoj --tests many", "is 101, and by default UOJ allows 100. Some tests will be worth 0"),
-        ("luogu --tests many", "Luogu allows 100"),
+        ("uoj --tests many", "above 100 tests UOJ gives no partial points"),
         (&format!("hustoj --max 3 --author {}", "x".repeat(101)), "cut to 100 characters"),
     ] {
         folder

@@ -13,7 +13,7 @@ fn each_judge_is_kept_from_showing_tests_and_the_checkers_message() {
         "p/init.yml",
         &["feedback: false", "output_prefix_length: 0"],
     );
-    for judge in ["hydro", "hustoj", "luogu", "uoj"] {
+    for judge in ["hydro", "hustoj", "luogu", "uoj", "plain"] {
         let text = all_text(&export(&format!("{judge} --max 3")), "p/");
         assert!(text.contains("#define HIDE_REASON 1 "), "{judge}");
     }
@@ -22,10 +22,30 @@ fn each_judge_is_kept_from_showing_tests_and_the_checkers_message() {
         ("hustoj", "$OJ_SHOW_DIFF=false"),
         ("hustoj", "judge.conf in the problem's data folder"),
         ("hydro", "starts hidden: make it visible"),
-        ("plain", "set HIDE_REASON to 1"),
+        ("plain", "set HIDE_REASON to 0"),
     ] {
         run(GEN, &format!("package {judge} --max 3 --out p")).exits(0).prints(step);
     }
+}
+
+#[test]
+fn a_test_in_a_secret_folder_is_no_sample_whatever_its_name() {
+    let folder = with_problem("tests = \"t\"\n");
+    folder.write("t/secret/sample2.in", "17 53 11\n").write("t/Secret/samples/1.in", "17 53 12\n");
+    folder.write("t/secret/3.in", "2 3 1\n").write("t/sample1.in", "17 53 13\n");
+    for (arguments, statement, shows_sample) in [
+        ("domjudge --tests t", "problem.html", true),
+        ("plain --tests t/secret", "statement.md", false),
+        ("handout --problem jugs.toml", "statement.md", true),
+    ] {
+        let out = arguments.split(' ').next().unwrap();
+        folder.run(GEN, &format!("package {arguments} --max 53 --out {out}")).exits(0);
+        let text = folder.read(&format!("{out}/{statement}"));
+        let shown = ["17 53 11", "17 53 12", "17 53 13"].map(|case| text.contains(case));
+        assert_eq!(shown, [false, false, shows_sample], "{arguments}");
+    }
+    folder.run(GEN, "package plain --tests t/secret/sample2.in --out lone").exits(0);
+    assert!(!folder.read("lone/statement.md").contains("17 53 11"));
 }
 
 #[test]

@@ -170,6 +170,20 @@ fn neither_a_formulas_line_nor_an_escaped_number_becomes_a_list() {
 }
 
 #[test]
+fn a_list_that_is_nested_too_deep_keeps_its_items_apart_and_gets_a_warning() {
+    let folder =
+        with_story("- a\n  - b\n    - c\n      - d\n        - e\n        - f\n- g\n  - h\n");
+    let ran =
+        export_story(&folder, "plain").tells("line 5: lists and quotations nest at most 4 deep");
+    assert_eq!(ran.stderr.lines().count(), 1);
+    assert_says(&folder, "plain/statement.html", &["<li>d<br>\ne<br>\nf</li>"]);
+    assert_says(&folder, "plain/statement.tex", &["\\item d\n\ne\n\nf\n"]);
+    let markdown = folder.read("plain/statement.md");
+    let lines = Vec::from_iter(markdown.lines().map(str::trim));
+    assert!(lines.windows(5).any(|lines| lines == ["- d", "", "e", "", "f"]), "{markdown}");
+}
+
+#[test]
 fn markdown_nested_without_end_is_flattened() {
     let folder = with_story(&("> - ".repeat(5000) + "deep\n"));
     export_story(&folder, "plain");

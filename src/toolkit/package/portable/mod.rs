@@ -38,6 +38,13 @@ pub struct Caller {
     pub hides_reason: bool,
 }
 
+impl Caller {
+    /// A judge that may show the checker's message to contestants.
+    pub fn showing_messages(protocol: Protocol) -> Caller {
+        Caller { hides_reason: true, ..protocol.into() }
+    }
+}
+
 impl From<Protocol> for Caller {
     fn from(protocol: Protocol) -> Caller {
         // Under testlib a blank ANSWER may be an empty submission that was passed in the wrong place.

@@ -33,8 +33,9 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
             contents.samples.iter().map(|test| format!("- {{{}, points: 0}}\n", paths(test))),
         );
     } else {
-        for (test, points) in contents.tests().zip(shares(100, contents.test_count())) {
-            yaml += &format!("- {{{}, points: {}}}\n", paths(test), points.max(1));
+        let shares = shares(contents.points_without_groups(), contents.test_count());
+        for (test, points) in contents.tests().zip(shares) {
+            yaml += &format!("- {{{}, points: {points}}}\n", paths(test));
         }
     }
     files.add("init.yml", yaml);

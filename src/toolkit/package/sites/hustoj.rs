@@ -110,7 +110,7 @@ fn item(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
     element(xml, "description", None, &html(Part::Story))?;
     element(xml, "input", None, &html(Part::Input))?;
     element(xml, "output", None, &html(Part::Output))?;
-    // There is room for one sample, which also becomes a test.
+    // There is room for one sample, which also becomes a test. The hint shows the others.
     element(xml, "sample_input", None, &contents.samples[0].input)?;
     element(xml, "sample_output", None, &contents.samples[0].answer)?;
     for (name, test) in named_tests(contents) {
@@ -118,7 +118,8 @@ fn item(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
         element(xml, "test_input", name, &test.input)?;
         element(xml, "test_output", name, &test.answer)?;
     }
-    element(xml, "hint", None, &contents.statement.hint())?;
+    let other_samples = contents.statement.samples(&contents.samples[1..], Markup::Html);
+    element(xml, "hint", None, &(contents.statement.hint() + &other_samples))?;
     element(
         xml,
         "source",
@@ -127,7 +128,7 @@ fn item(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
     )?;
     let cpp = Some(("language", "C++"));
     element(xml, "solution", cpp, &contents.solutions[0].source)?;
-    match contents.checker(Caller { hides_reason: true, ..Protocol::Hustoj.into() }) {
+    match contents.checker(Caller::showing_messages(Protocol::Hustoj)) {
         Some(checker) => element(xml, "spj", cpp, &checker),
         None => Ok(()),
     }

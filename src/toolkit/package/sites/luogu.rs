@@ -17,16 +17,16 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
         Some(index) => (index, contents.problem.groups[index].points.into()),
         None => (0, share),
     };
-    let entries =
-        (1..).zip(&tests).zip(shares(100, tests.len())).map(|((position, test), share)| {
-            let (id, score) = subtask(test, share);
-            format!(
-                "{}.in:\n  timeLimit: {}\n  memoryLimit: {}\n  score: {score}\n  subtaskId: {id}\n",
-                name(position),
-                contents.milliseconds(),
-                contents.memory_mib() * 1024,
-            )
-        });
+    let shares = shares(contents.points_without_groups(), tests.len());
+    let entries = (1..).zip(&tests).zip(shares).map(|((position, test), share)| {
+        let (id, score) = subtask(test, share);
+        format!(
+            "{}.in:\n  timeLimit: {}\n  memoryLimit: {}\n  score: {score}\n  subtaskId: {id}\n",
+            name(position),
+            contents.milliseconds(),
+            contents.memory_mib() * 1024,
+        )
+    });
     package.files.add("config.yml", entries.collect::<String>());
     if package.files.total_bytes() > 100_000_000 {
         bail!(
@@ -38,13 +38,10 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
     extras.add_pictures("", &contents.statement);
     extras.add("validator.cpp", contents.validator(Protocol::Testlib));
 
-    package.warn_of_unscored_tests(contents, tests.len());
     package
         .step("Create a private problem, and paste the sections of statement.md into its fields.");
     package.step("Upload the zip as its test data.");
-    if let Some(checker) =
-        contents.checker(Caller { hides_reason: true, ..Protocol::Testlib.into() })
-    {
+    if let Some(checker) = contents.checker(Caller::showing_messages(Protocol::Testlib)) {
         package.files.add("checker.cpp", checker);
         package.step("Add the tag \"Special Judge\". Without it Luogu ignores the checker.");
     }

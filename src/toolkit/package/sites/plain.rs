@@ -1,6 +1,7 @@
 //! A layout for no particular judge: the separate parts, for Polygon, for `oj` or for use by hand.
 
 use crate::toolkit::package::contents::Contents;
+use crate::toolkit::package::portable::Caller;
 use crate::toolkit::package::write::{Package, padded};
 use crate::toolkit::protocol::Protocol;
 use anyhow::Result;
@@ -19,12 +20,12 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
     files.add("statement.md", contents.statement.markdown(&contents.samples));
     files.add("statement.tex", contents.statement.latex(&contents.samples));
 
-    if let Some(checker) = contents.checker(Protocol::Testlib) {
+    if let Some(checker) = contents.checker(Caller::showing_messages(Protocol::Testlib)) {
         package.files.add("checker.cpp", checker);
         package.step(
             "Build the checker with `c++ -O2 -o checker checker.cpp`. Call it as testlib's are \
-             called: `checker INPUT OUTPUT ANSWER`. Its message quotes the failing case: if your judge \
-             shows the message to contestants, first set HIDE_REASON to 1 in checker.cpp.",
+             called: `checker INPUT OUTPUT ANSWER`. Its message does not quote the failing case. \
+             For the whole message, first set HIDE_REASON to 0 in checker.cpp.",
         );
     }
     package.step(format!(

@@ -76,7 +76,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
                 .flat_map(|(group, tests)| shares(factor * u64::from(group.points), tests.len()))
                 .collect()
         }
-        false => shares(100, contents.test_count()).map(|share| share.max(1)).collect(),
+        false => shares(contents.points_without_groups(), contents.test_count()).collect(),
     };
     let scores = (1..).zip(scores).map(|(position, score)| TestScore {
         score,
@@ -125,7 +125,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
              with OI rules takes the problem.",
         );
     }
-    package.warn_of_memory(contents, 1024, "Its edit form takes no more: lower --memory-limit.");
+    package.require_memory_at_most(contents, 1024);
     package.warn_of_output(contents, 16);
     if factor > 1 {
         package.warn(format!(

@@ -32,7 +32,7 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
         end += tests.len();
         conf += &format!("subtask_end_{id} {end}\nsubtask_score_{id} {}\n", group.points);
     }
-    match contents.checker(Caller { hides_reason: true, ..Protocol::Testlib.into() }) {
+    match contents.checker(Caller::showing_messages(Protocol::Testlib)) {
         Some(checker) => files.add("chk.cpp", checker),
         None => conf += "use_builtin_checker wcmp\n",
     }
@@ -49,7 +49,9 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
             contents.total_points(),
         ));
     }
-    package.warn_of_unscored_tests(contents, contents.secret.len());
+    if !contents.has_groups() && contents.secret.len() > 100 {
+        package.warn("above 100 tests UOJ gives no partial points, so a program scores 100 or 0.");
+    }
     package.step("Create a problem, and paste statement.md as its statement.");
     package
         .step("On its data page, upload the zip, then check the configuration and sync the data.");

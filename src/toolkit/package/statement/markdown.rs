@@ -5,12 +5,10 @@
 
 use super::formula::Formula;
 use super::markup::{Dialect, Markup, escape};
-use super::story::{Picture, is_web_address, parse};
+use super::story::{MOST_NESTED_BLOCKS, Picture, is_web_address, parse};
 use itertools::Itertools;
-use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, Tag};
 
-/// LaTeX refuses lists and quotations that are nested deeper than this.
-const MOST_NESTED_BLOCKS: usize = 4;
 /// Each open element copies its content once more, so this bound keeps the translation linear.
 const MOST_OPEN_ELEMENTS: usize = 16;
 /// A picture of this many pixels fills the width of a printed page.
@@ -40,14 +38,19 @@ pub fn render(source: &str, markup: Markup, find_picture: FindPicture) -> String
                 let is_flat =
                     is_in_picture || is_too_deep(&tag, &open, flattened.last() == Some(&true));
                 flattened.push(is_flat);
-                if !is_flat {
-                    open.push(OpenElement { tag, children: Vec::new() });
+                match tag {
+                    // An item of a list that is too deep still starts on a line of its own.
+                    Tag::Item if is_flat => markup.choose("<br>\n", "\n\n", "\n\n").to_owned(),
+                    _ if is_flat => continue,
+                    _ => {
+                        open.push(OpenElement { tag, children: Vec::new() });
+                        continue;
+                    }
                 }
-                continue;
             }
-            Event::End(end) if flattened.last() == Some(&true) => {
+            Event::End(_) if flattened.last() == Some(&true) => {
                 flattened.pop();
-                if end == TagEnd::Item { " ".to_owned() } else { continue }
+                continue;
             }
             Event::End(_) => {
                 flattened.pop();

@@ -165,9 +165,11 @@ impl<'a> Statement<'a> {
         self.body(Part::Example, Markup::Html) + &self.sections(&[Part::Groups], Markup::Html)
     }
 
-    fn samples(&self, samples: &[AnsweredTest], markup: Markup) -> String {
+    /// Each of `samples` under a heading with its number.
+    pub fn samples(&self, samples: &[AnsweredTest], markup: Markup) -> String {
         let mut text = String::new();
-        for (number, sample) in (1..).zip(samples) {
+        for sample in samples {
+            let number = sample.number;
             for (part, name, data) in [
                 (Part::SampleInput, "input", &sample.input),
                 (Part::SampleOutput, "output", &sample.answer),

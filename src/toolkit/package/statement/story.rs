@@ -26,6 +26,8 @@ use std::sync::LazyLock;
 /// The limit on all pictures together. HTML embeds a copy for each use, so each use counts.
 const MOST_PICTURE_MIB: u64 = 32;
 const MOST_WARNINGS: usize = 20;
+/// LaTeX refuses lists and quotations that are nested deeper than this.
+pub const MOST_NESTED_BLOCKS: usize = 4;
 
 /// A dollar sign that is not escaped, the start of a formula in LaTeX, or a LaTeX command.
 static STRAY_LATEX: LazyLock<Regex> =
@@ -197,7 +199,7 @@ impl Reader<'_> {
     /// Returns `text` with the address of each picture replaced by the picture's name.
     fn read(&mut self, text: &str) -> String {
         let (mut renamed, mut copied) = (String::new(), 0);
-        let mut events = parse(text);
+        let (mut events, mut open_blocks) = (parse(text), 0);
         while let Some((event, range)) = events.next() {
             let mut skip_children = || {
                 let mut depth = 0;
@@ -215,6 +217,21 @@ impl Reader<'_> {
                         renamed += &format!("{}]({name})", &text[copied..description_end]);
                         copied = range.end;
                     }
+                    continue;
+                }
+                Event::Start(Tag::List(_) | Tag::BlockQuote(_)) => {
+                    if open_blocks == MOST_NESTED_BLOCKS {
+                        let warning = format!(
+                            "lists and quotations nest at most {MOST_NESTED_BLOCKS} deep, so this \
+                             one is shown as plain paragraphs"
+                        );
+                        self.warn(range.start, warning);
+                    }
+                    open_blocks += 1;
+                    continue;
+                }
+                Event::End(TagEnd::List(_) | TagEnd::BlockQuote(_)) => {
+                    open_blocks -= 1;
                     continue;
                 }
                 Event::Start(Tag::CodeBlock(_)) => _ = skip_children(),
