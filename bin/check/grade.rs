@@ -55,6 +55,16 @@ pub struct GradeCommand {
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, hide_short_help = true)]
     system: Option<System>,
 
+    /// A further export whose students are in no other, such as another section's folder. It may lie
+    /// within the first EXPORT
+    #[arg(long = "section", value_name = "EXPORT", hide_short_help = true)]
+    sections: Vec<PathBuf>,
+
+    /// Take the entry NAME as one student, although no earlier export has the name or the entry has
+    /// several programs
+    #[arg(long = "student", value_name = "NAME", hide_short_help = true)]
+    students: Vec<String>,
+
     /// Look for a small edit that makes each rejected program right; you get the patch, and the
     /// student only the line
     #[arg(long, help_heading = "Results")]
@@ -111,15 +121,15 @@ impl GradeCommand {
         let (export, gradebook) = self.read(&folder)?;
         let missing = folder.missing(&export.students);
 
-        let course =
-            self.judging.with_judge(&builder, &problem, &tests, &self.exports, |judge| {
-                let mut course = Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })?;
-                if self.fix {
-                    let seed = problem.choices.seed.unwrap_or_else(fresh_seed);
-                    course.find_fixes(&judge, &Fixer::new(judge.setup, self.fix_budget, seed)?)?;
-                }
-                anyhow::Ok(course)
-            })?;
+        let exports = [&self.exports[..], &self.sections].concat();
+        let course = self.judging.with_judge(&builder, &problem, &tests, &exports, |judge| {
+            let mut course = Course::grade(export, &Judge { evidence: MOST_REPLAYS, ..judge })?;
+            if self.fix {
+                let seed = problem.choices.seed.unwrap_or_else(fresh_seed);
+                course.find_fixes(&judge, &Fixer::new(judge.setup, self.fix_budget, seed)?)?;
+            }
+            anyhow::Ok(course)
+        })?;
         tell_of_missing_sanitizers(&course.class);
         folder.save(
             &result_files(&course, gradebook)?,
@@ -153,7 +163,9 @@ impl GradeCommand {
         let options = ExportOptions {
             system: self.system,
             own_files: own_files.clone().map(Path::to_owned).chain(folder.own_files()).collect(),
-            roster: columns.as_ref().map(Columns::roster).unwrap_or_default(),
+            known_ids: columns.as_ref().map(Columns::known_ids).unwrap_or_default(),
+            sections: self.sections.clone(),
+            students: self.students.clone(),
         };
         let export = Export::read(&self.exports, options)?;
         export.warnings.iter().for_each(warn);
@@ -169,7 +181,8 @@ impl GradeCommand {
         names.extend(export.students.iter().map(|student| student.page.clone()));
         names.extend(export.students.iter().flat_map(source_files).map(|(name, _)| name));
         names.extend(export.students.iter().filter(|_| self.fix).map(patch_file));
-        let inputs = Vec::from_iter(own_files.chain(self.exports.iter().map(PathBuf::as_path)));
+        let exports = self.exports.iter().chain(&self.sections).map(PathBuf::as_path);
+        let inputs = Vec::from_iter(own_files.chain(exports));
         folder.check(&names, &inputs)?;
         Ok((export, gradebook))
     }

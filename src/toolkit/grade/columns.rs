@@ -3,7 +3,7 @@
 //! A column is recognised only by a heading that says what it holds. Where no heading does, the
 //! error names the flag that selects the column. Texts here must be escaped before display.
 
-use super::naming::{Roster, System, name_key, regex};
+use super::naming::{KnownIds, System, name_key, regex};
 use super::sheet::{Row, Sheet};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use itertools::Itertools;
@@ -53,7 +53,7 @@ impl Columns {
     }
 
     /// The sheet's IDs and names, which resolve ambiguous file names in an export.
-    pub fn roster(&self) -> Roster {
+    pub fn known_ids(&self) -> KnownIds {
         let ids = match self.system {
             System::Canvas | System::Blackboard => self.ids,
             System::Plain => self.called(&["username"]),

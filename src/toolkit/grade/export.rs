@@ -2,13 +2,13 @@
 
 use super::container::Container;
 use super::naming::{
-    Label, Owner, Roster, System, fit_for_a_file, folder_of_students, moodle_label, name_key,
-    names_a_program, without_canvas_number,
+    KnownIds, Label, Owner, System, fit_for_a_file, folder_of_students, moodle_label, name_key,
+    without_canvas_number,
 };
 use super::tools::{self, Environments};
 use super::work::{Intake, Work};
 use crate::text::printable;
-use crate::toolkit::build::Language;
+use crate::toolkit::build::{Language, Project};
 use crate::toolkit::files::archive::{Contents, Item, Kind};
 use crate::toolkit::files::{FileError, distinct_name, shown};
 use anyhow::{Result, bail, ensure};
@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::iter::repeat;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The most folders that zipping and unzipping may have put around a course system's names.
 const MOST_WRAPPERS: usize = 3;
@@ -66,7 +67,20 @@ pub struct ExportOptions {
     pub system: Option<System>,
     /// The teacher's files, which may lie in an export's folder and belong to no student.
     pub own_files: Vec<PathBuf>,
-    pub roster: Roster,
+    pub known_ids: KnownIds,
+    /// More exports, whose students are in no other export. They may lie within one.
+    pub sections: Vec<PathBuf>,
+    /// The names of entries that the user has declared to be one student each.
+    pub students: Vec<String>,
+}
+
+impl ExportOptions {
+    fn declares(&self, owner: &Owner) -> bool {
+        let key = name_key(&owner.name);
+        let fits =
+            |name: &String| *name == owner.name || (!key.is_empty() && name_key(name) == key);
+        self.students.iter().any(fits)
+    }
 }
 
 impl Export {
@@ -75,19 +89,31 @@ impl Export {
     pub fn read(paths: &[PathBuf], mut options: ExportOptions) -> Result<Export> {
         let mut export =
             Export { system: System::Plain, students: Vec::new(), warnings: Vec::new() };
-        for path in paths {
-            let earlier = Register::of(&export.students);
+        // An export that lies within another is not also a student of that one.
+        let sections = std::mem::take(&mut options.sections);
+        options.own_files.extend(paths.iter().chain(&sections).cloned());
+        let (first, later) = paths.split_at(paths.len().min(1));
+        let originals = Vec::from_iter(first.iter().chain(&sections));
+        ensure!(
+            originals.iter().filter_map(|path| path.canonicalize().ok()).all_unique(),
+            "a --section is given twice, or is the first export itself"
+        );
+        for (index, path) in originals.iter().copied().chain(later).enumerate() {
+            let is_later = index >= originals.len();
+            let earlier = Register::of(if is_later { &export.students } else { &[] });
             let (system, students) =
                 read_one(path, &options, &earlier).map_err(FileError::at(path))?;
-            ensure!(!students.is_empty(), "no students in {}", shown(path));
+            let may_be_empty = index == 0 && !sections.is_empty();
+            ensure!(may_be_empty || !students.is_empty(), "no students in {}", shown(path));
             if options.system.is_none() {
-                refuse_a_class_in_one_entry(&students, &earlier)?;
+                refuse_a_class_in_one_entry(&students, system, &options, &earlier)?;
             }
+            refuse_unknown_names(&students, &options, &earlier)?;
             if export.system == System::Plain {
                 export.system = system;
             }
             for Owner { name, id, .. } in students.iter().map(|student| &student.owner) {
-                options.roster.extend(id.clone().map(|id| (id, name.clone())));
+                options.known_ids.extend(id.clone().map(|id| (id, name.clone())));
             }
             export.add(students, &earlier)?;
         }
@@ -97,8 +123,15 @@ impl Export {
             student.file_stem = free_stem(&student.owner, &mut stems);
             student.page = format!("feedback/{}.html", student.file_stem);
             if student.owner.is_in_doubt() {
+                let advice = match student.owner.system {
+                    System::Canvas => {
+                        "give Canvas's sheet with --gradebook, or delete the underscore that joins \
+                         a number to the team's name or to the student's own file name"
+                    }
+                    _ => "delete the underscores from the assignment's title in that name",
+                };
                 export.warnings.push(format!(
-                    "the ID of {} is unclear, as the name of {} can be read in two ways",
+                    "the ID of {} is unclear, as the name of {} can be read in two ways; {advice}",
                     student.owner.name,
                     distinct_name(&student.location)
                 ));
@@ -115,13 +148,6 @@ impl Export {
             let (name, export) = (printable(&student.owner.name), shown(&student.export));
             let index = match earlier.find(&student.owner)[..] {
                 [] => {
-                    if student.is_from_later_export && student.work.project.is_some() {
-                        self.warnings.push(format!(
-                            "{} of {} is in no earlier export, and counts as a new student",
-                            student.owner.name,
-                            distinct_name(&student.export)
-                        ));
-                    }
                     self.students.push(student);
                     continue;
                 }
@@ -187,7 +213,6 @@ impl Register {
         let namesakes = keys.iter().filter_map(|key| self.by_name.get(key)).flatten().copied();
         let fits = |&index: &usize| {
             let other = &self.owners[index];
-            let have_ids = other.system == owner.system && other.id.is_some() && owner.id.is_some();
             // Canvas puts the family name first, so `leeann` is `Ann Lee`.
             let is_same = match name_key(&owner.name) {
                 key if key.is_empty() => other.name == owner.name,
@@ -196,7 +221,7 @@ impl Register {
                         || [owner.system, other.system].contains(&System::Canvas)
                 }
             };
-            is_same && !have_ids
+            is_same && !have_comparable_ids(owner, other)
         };
         namesakes.filter(fits).sorted().dedup().collect()
     }
@@ -222,7 +247,11 @@ fn read_one(
     let own_name = distinct_name(path.file_name().unwrap_or_default().as_ref());
     // A folder or archive that is named for a known student is that student's work.
     let is_source = !path.is_dir() && Language::of(path).is_some();
-    let is_single = is_source || earlier.has(&Label::plain(&own_name, path.is_dir()).owner);
+    let is_student = |name: &str, is_folder| {
+        let owner = Label::plain(name, is_folder).owner;
+        earlier.has(&owner) || options.declares(&owner)
+    };
+    let is_single = is_source || is_student(&own_name, path.is_dir());
     let (mut container, mut root) = match is_single {
         true => (Container::single(path)?, path.with_file_name("")),
         false => (Container::open(path)?, path.to_owned()),
@@ -242,13 +271,12 @@ fn read_one(
         io::Result::Ok(())
     })?;
     let is_archive = !is_single && !path.is_dir();
-    let wrappers =
-        wrappers(&starts, |name| is_archive && !earlier.has(&Label::plain(name, true).owner));
+    let wrappers = wrappers(&starts, |name| is_archive && !is_student(name, true));
     root.extend(&wrappers);
     let top = wrappers.len();
     let names = names_at(&starts, top);
     let system = options.system.unwrap_or_else(|| System::of_names(&names));
-    let labels = system.labels(&names, &options.roster);
+    let labels = system.labels(&names, &options.known_ids);
 
     let mut arrivals = BTreeMap::<Owner, Arrival>::new();
     container.each(|item, contents| {
@@ -288,41 +316,96 @@ fn wrappers(starts: &BTreeSet<Vec<String>>, is_wrapper: impl Fn(&str) -> bool) -
     folders.into_iter().take(1).filter(|name| is_wrapper(name)).collect()
 }
 
-/// One student's folder with several programs looks just like a folder of several students. If
-/// every entry of an export may be such a folder, the user must say which it is.
-fn refuse_a_class_in_one_entry(students: &[Student], earlier: &Register) -> Result<()> {
-    let (mut folders, mut seen) = (Vec::new(), HashSet::new());
-    for student in students {
-        let Some(project) = &student.work.project else { continue };
-        let is_known = matches!(student.owner.system, System::Moodle | System::Blackboard)
-            || earlier.has(&student.owner);
-        // Identical files count as one entry point, but may be from two students.
-        let programs = project.entry_points().into_iter().map(|path| &project.files[&path]);
-        let programs = HashSet::<_>::from_iter(programs.filter(|bytes| !bytes.is_empty()));
-        let files = project.files.iter().filter(|(_, bytes)| programs.contains(bytes));
-        match folder_of_students(files.map(|(path, _)| path.as_str())) {
-            // A name that recurs in another entry is no student's name.
-            Some((folder, names)) if !is_known && names.iter().all(|&name| seen.insert(name)) => {
-                folders.push((student, student.location.join(folder)));
-            }
-            // The teacher's own `solution.c` may lie beside the folder of the class.
-            None if names_a_program(&student.owner.name) => {}
-            _ => return Ok(()),
-        }
-    }
-    let Some((first, _)) = folders.first() else { return Ok(()) };
-    let name = printable(&first.owner.name);
-    ensure!(
-        first.owner.system == System::Plain,
-        "the names in {} look like Canvas's, and then `{name}` has several programs; \
-         say which they are with --system canvas or --system plain",
-        shown(&first.export)
-    );
+/// A name that no earlier export has may be a new student's, or a misspelling. If it may stand for
+/// a student whose earlier work would then keep its score, the user must say which it is.
+fn refuse_unknown_names(
+    students: &[Student],
+    options: &ExportOptions,
+    earlier: &Register,
+) -> Result<()> {
+    let replaced = students.iter().flat_map(|student| earlier.find(&student.owner));
+    let replaced = HashSet::<_>::from_iter(replaced);
+    let kept = (0..earlier.owners.len())
+        .filter(|index| earlier.is_student[*index] && !replaced.contains(index));
+    let kept = kept.map(|index| &earlier.owners[index]);
+    let kinds = Vec::from_iter(kept.unique_by(|owner| (owner.system, owner.id.is_some())));
+    let unknown = students.iter().filter(|Student { owner, work, .. }| {
+        work.may_have_a_program()
+            && !options.declares(owner)
+            && earlier.find(owner).is_empty()
+            && kinds.iter().any(|other| !have_comparable_ids(owner, other))
+    });
+    let unknown = Vec::from_iter(unknown);
+    let Some(first) = unknown.first() else { return Ok(()) };
     bail!(
-        "`{name}` holds several programs, and may be a class or one student. For a class, \
-         grade {}, unpacked if need be; for one student, add --system plain",
-        folders.iter().map(|(_, folder)| shown(folder.components().as_path())).join(" ")
+        "{}: no earlier export has {}. To replace a student's work, name the file or folder as \
+         the earlier export names the student. For a new student, add --student NAME; for a whole \
+         export of new students, put --section before it",
+        shown(&first.export),
+        unknown.iter().map(|student| format!("`{}`", printable(&student.owner.name))).join(", ")
     )
+}
+
+fn have_comparable_ids(one: &Owner, other: &Owner) -> bool {
+    one.system == other.system && one.id.is_some() && other.id.is_some()
+}
+
+/// One student's folder with several programs looks just like a folder of several students, so the
+/// user must say which it is.
+fn refuse_a_class_in_one_entry(
+    students: &[Student],
+    system: System,
+    options: &ExportOptions,
+    earlier: &Register,
+) -> Result<()> {
+    let is_known = |owner: &Owner| earlier.has(owner) || options.declares(owner);
+    let of_system = |system| {
+        let with_programs = students.iter().filter(|student| student.work.project.is_some());
+        with_programs.filter(move |student| student.owner.system == system)
+    };
+    let folder_of = |student: &Student| {
+        let project = student.work.project.as_ref().filter(|_| !is_known(&student.owner))?;
+        Some(student.location.join(folder_of_programs(project)?))
+    };
+    // A teacher's own names, such as `lab_3_2024001_ann.c`, may look like those of one Canvas user.
+    if let Some(first) = of_system(System::Canvas).next()
+        && of_system(System::Canvas).all(|student| folder_of(student).is_some())
+    {
+        bail!(
+            "the names in {} look like Canvas's, and then `{}` has several programs; \
+             say which they are with --system canvas or --system plain",
+            shown(&first.export),
+            printable(&first.owner.name)
+        );
+    }
+    let unclear = of_system(System::Plain).filter_map(|entry| Some((entry, folder_of(entry)?)));
+    let (entries, folders): (Vec<_>, Vec<_>) = unclear.unzip();
+    // Late work must be matched with the earlier students, which a section never is.
+    let flag = if earlier.owners.is_empty() { "--section " } else { "" };
+    let arguments = folders.iter().map(|at| format!("{flag}{}", shown(at.components().as_path())));
+    ensure!(
+        entries.is_empty(),
+        "there are several programs in {}, which may be from one student or from several. For \
+         several, add {}, unpacked if need be. For one, add --student NAME{}",
+        entries.iter().map(|entry| format!("`{}`", printable(&entry.owner.name))).join(", "),
+        arguments.format(" "),
+        match system == System::Plain && earlier.owners.is_empty() {
+            true => ", or --system plain if every entry is one student",
+            false => "",
+        }
+    );
+    Ok(())
+}
+
+/// The folder of `project` whose programs may be from different students.
+fn folder_of_programs(project: &Arc<Project>) -> Option<&str> {
+    // Finding the entry points means reading every source, so the names alone are tried first.
+    folder_of_students(project.files.keys().filter(|path| Language::of(path.as_ref()).is_some()))?;
+    // Identical files count as one entry point, but may be from two students.
+    let programs = project.entry_points().into_iter().map(|path| &project.files[&path]);
+    let programs = HashSet::<_>::from_iter(programs.filter(|bytes| !bytes.is_empty()));
+    let files = project.files.iter().filter(|(_, bytes)| programs.contains(bytes));
+    folder_of_students(files.map(|(path, _)| path))
 }
 
 /// A student whose files are still being read.

@@ -6,6 +6,7 @@
 
 mod columns;
 mod container;
+mod declarations;
 mod export;
 pub mod folder;
 mod gradebook;
@@ -22,7 +23,7 @@ pub use columns::Columns;
 pub use export::{Export, ExportOptions, Student};
 pub use gradebook::{Gradebook, GradebookChoices, Mark};
 pub use grading::{Course, Grade};
-pub use naming::{Owner, Roster, System};
+pub use naming::{KnownIds, Owner, System};
 pub use parcel::{Letter, feedback_zip};
 pub use sources::{fingerprint, source_files};
 pub use work::{Work, project};

@@ -49,7 +49,7 @@ impl fmt::Display for Owner {
 }
 
 /// The IDs that are known from a gradebook or an earlier export, each with the student's name.
-pub type Roster = HashMap<String, String>;
+pub type KnownIds = HashMap<String, String>;
 
 /// What the name of a file or folder at the top of an export says.
 #[derive(Clone, Debug)]
@@ -100,7 +100,7 @@ impl System {
 
     /// The system that made `names`, which are those in one folder.
     pub(super) fn of_names(names: &[&str]) -> System {
-        let labels = |system: System| system.labels(names, &Roster::new());
+        let labels = |system: System| system.labels(names, &KnownIds::new());
         // These two systems' names are so distinctive that a single match is enough.
         let distinctive = [System::Moodle, System::Blackboard];
         if let Some(system) = distinctive.into_iter().find(|&system| !labels(system).is_empty()) {
@@ -119,14 +119,14 @@ impl System {
     }
 
     /// The labels of those `names` that this system made. The names are read together, and with
-    /// the `roster`, because one name alone can be ambiguous.
-    pub(super) fn labels<'a>(self, names: &[&'a str], roster: &Roster) -> Labels<'a> {
+    /// the `known_ids`, because one name alone can be ambiguous.
+    pub(super) fn labels<'a>(self, names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> {
         match self {
             System::Moodle => {
                 names.iter().filter_map(|&name| Some((name, moodle_label(name)?))).collect()
             }
-            System::Canvas => canvas_labels(names, roster),
-            System::Blackboard => blackboard_labels(names, roster),
+            System::Canvas => canvas_labels(names, known_ids),
+            System::Blackboard => blackboard_labels(names, known_ids),
             System::Plain => Labels::new(),
         }
     }
@@ -143,7 +143,7 @@ pub(super) fn moodle_label(name: &str) -> Option<Label> {
 /// Canvas writes `NAME_USER_ATTACHMENT_FILE`. A team's name may end in a number, and a file's name
 /// may begin with one, so `team_3_503_9001_a.c` has two readings: it is from the user 3, or from
 /// the user 503 of `team_3`.
-fn canvas_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
+fn canvas_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> {
     static READINGS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         let upload = r"_(?:(?<attachment>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$";
         let anonymous = r"^(?<late>LATE_)?(?<name>anon_(?<id>[[:alnum:]]+))";
@@ -178,20 +178,13 @@ fn canvas_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
         }
     }
 
-    // Canvas numbers attachments as they arrive, so those of one assignment are close together.
-    let attachment = |parts: &Captures| part(parts, "attachment")?.parse::<f64>().ok();
-    let range = settled.iter().filter_map(|(_, parts)| attachment(parts)).minmax().into_option();
-    let is_plausible = |parts: &Captures| match (range, attachment(parts)) {
-        (Some((least, most)), Some(number)) => (least / 2.0..=most * 2.0).contains(&number),
-        _ => true,
-    };
+    // Only a known ID can choose between the readings of a single file.
     let mut labels = Labels::new();
     for ((name, first), (_, second)) in ambiguous {
-        let listed_name = |parts: &Captures| roster.get(&parts["id"]);
+        let listed_name = |parts: &Captures| known_ids.get(&parts["id"]);
         let sorted_letters = |name: &str| name_key(name).chars().sorted().collect_vec();
         let is_first = match listed_name(&first) {
             Some(listed) if sorted_letters(listed) == sorted_letters(&first["name"]) => Some(true),
-            _ if is_plausible(&first) != is_plausible(&second) => Some(is_plausible(&first)),
             None if listed_name(&second).is_some() => Some(false),
             _ => None,
         };
@@ -224,7 +217,7 @@ pub(super) fn without_canvas_number(name: &str) -> String {
 }
 
 /// Blackboard writes `ASSIGNMENT_USERNAME_attempt_TIME_FILE`, and a receipt for each attempt.
-fn blackboard_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
+fn blackboard_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         regex(r"^(?<start>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$")
     });
@@ -234,12 +227,13 @@ fn blackboard_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
     let Some(any_start) = last_attempts.keys().next() else { return Labels::new() };
 
     // The assignment and the username may both hold underscores. The assignment is the same in
-    // every name, and if that leaves a choice, the roster shows where the usernames begin.
+    // every name, and if that leaves a choice, the known IDs show where the usernames begin.
     let after_underscores = any_start.match_indices('_').map(|(at, _)| at + 1);
     let splits = Vec::from_iter(after_underscores.filter(|&at| {
         last_attempts.keys().all(|start| start.len() > at && start.starts_with(&any_start[..at]))
     }));
-    let is_listed = |at: usize| last_attempts.keys().any(|start| roster.contains_key(&start[at..]));
+    let is_listed =
+        |at: usize| last_attempts.keys().any(|start| known_ids.contains_key(&start[at..]));
     let (split, is_certain) = match splits.iter().filter(|&&at| is_listed(at)).at_most_one() {
         Ok(listed) => (listed.or(splits.last()).copied().unwrap_or(0), true),
         Err(_) => (splits[0], false),
@@ -255,37 +249,35 @@ fn blackboard_labels<'a>(names: &[&'a str], roster: &Roster) -> Labels<'a> {
     labels.collect()
 }
 
-/// Finds a folder in which several of `programs` lie under names that may be students' names.
-/// Returns the folder and the names.
-pub(super) fn folder_of_students<'a>(
-    programs: impl Iterator<Item = &'a str>,
-) -> Option<(String, Vec<&'a str>)> {
-    let mut paths = Vec::from_iter(programs.map(|path| Vec::from_iter(path.split('/'))));
-    let mut depth = 0;
-    while paths.len() > 1 {
-        if !paths.iter().map(|path| path[depth]).all_equal() {
-            paths.retain(|path| !names_a_program(path[depth]));
+/// The outermost folder in which `paths` lie under several names that may be students' names.
+pub(super) fn folder_of_students<'a>(paths: impl Iterator<Item = &'a String>) -> Option<&'a str> {
+    let (mut first_names, mut folders) = (HashMap::new(), Vec::new());
+    for path in paths {
+        let mut start = 0;
+        for name in path.split('/') {
+            let (folder, is_folder) = (&path[..start], start + name.len() < path.len());
+            let words = personal_part(name, is_folder);
+            if !words.is_empty() && *first_names.entry(folder).or_insert(words.clone()) != words {
+                folders.push(folder);
+            }
+            start += name.len() + 1;
         }
-        let names = Vec::from_iter(paths.iter().map(|path| path[depth]).unique());
-        if names.len() > 1 {
-            return Some((paths[0][..depth].join("/"), names));
-        }
-        depth += 1;
-        paths.retain(|path| path.len() > depth);
     }
-    None
+    folders.into_iter().min_by_key(|folder| folder.matches('/').count())
 }
 
-/// Whether a file or folder has a name that people give to a program, such as `jugs - Copy.cpp`,
-/// and that no student has.
-pub(super) fn names_a_program(name: &str) -> bool {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+/// The words of a file's or folder's name that may be a student's name. The words that people use
+/// for a program are dropped, so nothing is left of `jugs - Copy (2).cpp`.
+fn personal_part(name: &str, is_folder: bool) -> Vec<String> {
+    static OF_A_PROGRAM: LazyLock<Regex> = LazyLock::new(|| {
         let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
                      helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|starter|\
-                     (?:v|hw|lab|week)\\d?";
-        regex(&format!(r"(?i)^(?:(?:{words})[ _-]*)+(?:\(\d\))?(?:\.\w+)?$"))
+                     v|hw|lab|week";
+        regex(&format!(r"(?i)^(?:(?:{words})\d?|\(\d\))*$"))
     });
-    NAME.is_match(name)
+    let stem = Label::plain(name, is_folder && Format::of_name(name).is_none()).owner.name;
+    let words = stem.split([' ', '_', '-']).filter(|word| !OF_A_PROGRAM.is_match(word));
+    words.map(str::to_owned).collect()
 }
 
 /// A key for comparing names: the letters and digits, in lower case and composed form (NFC). A

@@ -1,5 +1,6 @@
 //! The students' sources: which programs are the same, and the files of `sources/`.
 
+use super::declarations::declared_names;
 use super::export::Student;
 use super::naming::is_windows_device;
 use crate::text::decoded;
@@ -15,8 +16,8 @@ use unicode_normalization::UnicodeNormalization;
 /// A token's kind and text.
 type Word = (Kind, Vec<u8>);
 
-/// A digest that two programs share if their tokens are equal after a consistent renaming. The
-/// names and the order of their files do not count.
+/// A digest that two programs share if their tokens are equal after a consistent renaming of the
+/// names that they declare. The names and the order of their files do not count.
 pub fn fingerprint(program: &Candidate) -> [u8; 32] {
     let is_in_language = |path: &&String| {
         let path = Path::new(path);
@@ -39,16 +40,34 @@ pub fn fingerprint(program: &Candidate) -> [u8; 32] {
         }));
         files.retain(|(path, _)| !others.contains(*path) || imported.contains(stem(path)));
     }
+
+    let declared =
+        files.iter().flat_map(|(path, _)| declared_names(&text(program, path), program.language));
+    let mut own_names = HashSet::<_>::from_iter(declared);
+    if program.language.is_script && files.len() > 1 {
+        own_names.extend(files.iter().map(|(path, _)| stem(path).to_owned()));
+    }
+    for (kind, word) in files.iter_mut().flat_map(|(_, words)| words) {
+        let word = String::from_utf8_lossy(word);
+        // A library's name can no more be changed than a keyword.
+        if *kind == Kind::Name && !own_names.contains(&*word) && quoted_file(&word).is_none() {
+            *kind = Kind::Keyword;
+        }
+    }
     let files = files.iter().map(|(_, words)| words).filter(|words| !words.is_empty()).unique();
     digest(files.sorted_by_cached_key(|&words| digest([words])))
+}
+
+fn text(program: &Candidate, path: &str) -> Vec<u8> {
+    let mut text = Vec::new();
+    decoded(&program.project.files[path][..]).read_to_end(&mut text).expect("it reads from memory");
+    text
 }
 
 /// The tokens of the file at `path`. A quoted path of a file with one of these `stems` counts as a
 /// name.
 fn words(program: &Candidate, path: &str, stems: &HashSet<&str>) -> Vec<Word> {
-    let (syntax, mut text) = (&program.language.syntax, Vec::new());
-    let saved = &program.project.files[path][..];
-    decoded(saved).read_to_end(&mut text).expect("it reads from memory");
+    let (syntax, text) = (&program.language.syntax, text(program, path));
     let mut words = Vec::<Word>::new();
     for token in tokenize(&text, syntax) {
         let (mut kind, mut word) = (token.kind, text[token.span].to_vec());

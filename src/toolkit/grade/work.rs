@@ -73,6 +73,11 @@ pub struct Work {
 }
 
 impl Work {
+    /// Whether it has a program, or may have one among the files that could not be read.
+    pub(super) fn may_have_a_program(&self) -> bool {
+        !matches!(self.ungraded, Some(Ungraded::NoSource))
+    }
+
     /// Why there is nothing to run, if so, and then whatever else may bear on the result.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.ungraded.iter().map(Ungraded::to_string));

@@ -6,7 +6,7 @@ use crate::support::command::Folder;
 use crate::support::course;
 use crate::support::course::{Files, unzip, zip};
 use jugs::toolkit::grade::{
-    Export, ExportOptions, Letter, Roster, System, feedback_zip, source_files,
+    Export, ExportOptions, KnownIds, Letter, System, feedback_zip, source_files,
 };
 use std::io::Read;
 
@@ -36,11 +36,11 @@ pub(super) fn export(paths: &[&str]) -> Export {
     export_of(&empty_files(paths), None)
 }
 
-pub(super) fn export_with(paths: &[&str], roster: Roster) -> Export {
-    read(&[empty_files(paths)], ExportOptions { roster, ..Default::default() }).unwrap()
+pub(super) fn export_with(paths: &[&str], known_ids: KnownIds) -> Export {
+    read(&[empty_files(paths)], ExportOptions { known_ids, ..Default::default() }).unwrap()
 }
 
-fn roster(entries: &[(&str, &str)]) -> Roster {
+fn known_ids(entries: &[(&str, &str)]) -> KnownIds {
     entries.iter().map(|&(id, name)| (id.to_owned(), name.to_owned())).collect()
 }
 
@@ -239,22 +239,30 @@ fn a_number_that_ends_a_teams_name_is_not_taken_for_a_user() {
     let certain =
         export(&["team_1_501_9001_a.c", "team_1_501_9002_b.c", "x_7_9003_1_a.c", "x_7_9004_2_a.c"]);
     assert_eq!(listed(&certain), ["team_1|501||a.c b.c", "x|7||1_a.c 2_a.c"]);
-    let by_size = export(&[
+    // The size of a number settles nothing, however close it is to the other files' numbers.
+    let paths = [
         "a_501_9002_j.c",
         "b_502_9003_20240001_j.c",
         "team_3_503_9001_j.c",
         "team_4_504_text.html",
-    ]);
+    ];
+    let alone = export(&paths);
+    let expected = ["a|501||j.c", "b_502|||j.c", "team_3|||j.c", "team_4|504||text.html"];
+    assert_eq!(listed(&alone), expected);
+    assert!(alone.warnings.len() == 2 && alone.warnings[0].contains("--gradebook"));
+    let with_sheet = export_with(&paths, known_ids(&[("502", "B"), ("503", "Student 3")]));
     let expected =
         ["a|501||j.c", "b|502||20240001_j.c", "team_3|503||j.c", "team_4|504||text.html"];
-    assert_eq!(listed(&by_size), expected);
-    assert_eq!(returned(&by_size).0[2].0, "team_3_503_9001_feedback.c");
+    assert_eq!(listed(&with_sheet), expected);
+    assert_eq!(returned(&with_sheet).0[2].0, "team_3_503_9001_feedback.c");
+    let renamed = export(&["b_502_9003_20240001j.c", "team3_503_9001_j.c"]);
+    assert_eq!(listed(&renamed), ["b|502||20240001j.c", "team3|503||j.c"]);
 
     let names = ["doejo_502_9003_2024_j.c", "team_3_503_9001_j.c"];
-    let known = roster(&[("502", "Jo Doe"), ("503", "Student 3")]);
+    let known = known_ids(&[("502", "Jo Doe"), ("503", "Student 3")]);
     assert_eq!(listed(&export_with(&names, known)), ["doejo|502||2024_j.c", "team_3|503||j.c"]);
     for unhelpful in [&[][..], &[("3", "Student 2")], &[("3", "Student 2"), ("503", "Student 3")]] {
-        let unclear = export_with(&names[1..], roster(unhelpful));
+        let unclear = export_with(&names[1..], known_ids(unhelpful));
         assert_eq!(listed(&unclear), ["team_3|||j.c"]);
         assert!(unclear.warnings[0].starts_with("the ID of team_3 is unclear"));
     }
@@ -271,8 +279,9 @@ fn blackboards_names_and_its_last_attempt() {
         "Lab_3_s3_attempt_2026-03-01-09-00-00.txt",
     ]);
     assert_eq!(listed(&export), ["j_doe|j_doe||main.c my_jug.h", "s2|s2||new.c", "s3|s3||"]);
-    let alone =
-        |known| listed(&export_with(&["Lab_j_doe_attempt_2026-03-01-11-00-00_a.c"], roster(known)));
+    let alone = |known| {
+        listed(&export_with(&["Lab_j_doe_attempt_2026-03-01-11-00-00_a.c"], known_ids(known)))
+    };
     assert_eq!(alone(&[("j_doe", "")]), ["j_doe|j_doe||a.c"]);
     assert_eq!(alone(&[("j_doe", ""), ("doe", "")]), ["j_doe|||a.c"]);
 }
@@ -286,6 +295,12 @@ fn a_class_is_never_taken_for_one_student() {
     assert!(error(&["x/y/main.c", "x/y/Work/ann.c", "x/y/Work/bob.c"]).contains("x/y/Work,"));
     let sections = error(&["A/ann.c", "A/bob.c", "B/cy.c", "B/di.c"]);
     assert!(sections.contains("1.zip/A ") && sections.contains("1.zip/B,"), "{sections}");
+    let beside = error(&["ann.c", "bob/main.c", "Tuesday/cy.c", "Tuesday/di/main.c"]);
+    assert!(beside.contains("in `Tuesday`,") && beside.contains("1.zip/Tuesday,"), "{beside}");
+    assert!(error(&["ann.c", "B/lab1/cy.c", "B/lab1/di.c", "B/lab2/ed.c"]).contains("B/lab1,"));
+    assert!(error(&["A/1.c", "A/2.c", "B/1.c", "B/2.c"]).contains("in `A`, `B`,"));
+    let added = error(&["Ann_1_assignsubmission_file/a.c", "Mail/cy.c", "Mail/di.c"]);
+    assert!(added.contains("in `Mail`,") && !added.contains("--system"), "{added}");
     assert!(error(&["lab_3_2024001_ann.c", "lab_3_2024002_bob.c"]).contains("--system canvas"));
 
     let students = |paths, system| export_of(&programs(paths), system).students.len();
@@ -301,6 +316,54 @@ fn a_class_is_never_taken_for_one_student() {
         students(&["x/y/A_1_assignsubmission_file/a.c", "x/y/B_2_assignsubmission_file/a.c"], None),
         2
     );
+}
+
+#[test]
+fn the_user_says_whether_an_entry_is_a_section_or_a_student() {
+    let folder = Folder::new();
+    for path in ["c/ann.c", "c/bob/pour.c", "c/bob/sort.c", "c/B/ann.c", "c/B/di.c", "c/late/di.c"]
+    {
+        folder.write(path, "int main() {}");
+    }
+    let read = |sections: &[&str]| {
+        let sections = sections.iter().map(|path| folder.path(path)).collect();
+        let options = ExportOptions { sections, ..declaring(&["Bob"]) };
+        Export::read(&[folder.path("c"), folder.path("c/late")], options)
+    };
+    let export = read(&["c/B"]).unwrap();
+    assert_eq!(listed(&export), ["ann|||ann.c", "ann|||ann.c", "bob|||pour.c sort.c", "di|||di.c"]);
+    assert!(export.students[3].export.ends_with("late"));
+    assert!(read(&[]).unwrap_err().to_string().contains("several programs in `B`,"));
+    assert!(read(&["c/B", "c/./B"]).unwrap_err().to_string().contains("given twice"));
+}
+
+fn declaring(students: &[&str]) -> ExportOptions {
+    ExportOptions {
+        students: students.iter().map(|&name| name.into()).collect(),
+        ..Default::default()
+    }
+}
+
+#[test]
+fn a_later_name_is_a_new_student_only_if_that_is_certain_or_declared() {
+    let moodle = ["Ann Lee_1_assignsubmission_file/a.c", "Bob Roy_2_assignsubmission_file/a.c"];
+    let count = |first: &[&str], later: &[&str], declared: &[&str]| {
+        let export = read(&[programs(first), programs(later)], declaring(declared));
+        export.map(|export| export.students.len())
+    };
+    for later in ["Anne Lee.c", "Lee, Ann.c", "alee/main.c", "ann.rar", "annl_7_901_a.c"] {
+        let error = count(&moodle, &[later], &[]).unwrap_err();
+        assert!(
+            error.contains("no earlier export has `") && error.contains("--student"),
+            "{error}"
+        );
+    }
+    assert!(count(&["Anne Lee.c"], &moodle, &[]).unwrap_err().contains("`Ann Lee`, `Bob Roy`."));
+    assert!(count(&moodle, &["Cy.c", "Anne.c"], &["cy"]).unwrap_err().contains("has `Anne`."));
+
+    assert_eq!(count(&moodle, &["Cy/main.c", "Cy/jug.c"], &["cy"]), Ok(3));
+    assert_eq!(count(&moodle, &["Cy_3_assignsubmission_file/a.c"], &[]), Ok(3));
+    assert_eq!(count(&["ann.c"], &["ann.c", "cy.c"], &[]), Ok(2));
 }
 
 #[test]
@@ -385,7 +448,7 @@ fn later_work_replaces_the_same_students_earlier_work() {
         "Wei Wang_3_assignsubmission_file/old.c",
         "Wei Wang_4_assignsubmission_file/old.c",
     ]);
-    let with = |later| read(&[first.clone(), programs(later)], Default::default());
+    let with = |later| read(&[first.clone(), programs(later)], declaring(&["Cy"]));
     let merged = with(&["ann_lee.c", "Wei Wang_4_assignsubmission_file/new.c", "Cy.c"]).unwrap();
     let expected = [
         "Ann Lee|1||ann_lee.c",
@@ -397,7 +460,7 @@ fn later_work_replaces_the_same_students_earlier_work() {
     assert_eq!(listed(&merged), expected);
     let is_later = merged.students.iter().map(|student| student.export.ends_with("2.zip"));
     assert_eq!(Vec::from_iter(is_later), [true, false, true, false, true]);
-    assert!(merged.warnings[0].starts_with("Cy of ") && merged.warnings.len() == 1);
+    assert!(merged.warnings.is_empty());
 
     // A zip of one student's folder is not taken for a class.
     assert_eq!(listed(&with(&["Bob Roy/a.c", "Bob Roy/b.c"]).unwrap())[1], "Bob Roy|2||a.c b.c");
@@ -416,5 +479,5 @@ fn work_that_came_by_mail_is_matched_with_canvass_spelling_of_the_name() {
 
     // Elsewhere, two orders of the words may be two people.
     let plain = read(&[programs(&["Jo Roy.c"]), programs(&["Roy Jo.c"])], Default::default());
-    assert_eq!(plain.unwrap().students.len(), 2);
+    assert!(plain.unwrap_err().contains("no earlier export has `Roy Jo`"));
 }

@@ -343,10 +343,15 @@ fn a_column_that_the_course_system_would_not_import_is_refused() {
 #[test]
 fn canvas_ids_that_are_in_doubt_fill_no_row() {
     let sheet = "Student,ID,Section,Jugs (7)\n    Points Possible,,,10\nStudent 1,501,S,{10}\nStudent 2,3,S,\nStudent 3,503,S,{3.3}\n";
-    fills(&export(&["student1_501_9002_j.c", "team_3_503_9001_j.c"]), sheet, Default::default());
-    let unclear = export(&["student1_501_text.html", "team_3_503_9001_j.c"]);
-    let warnings = fills(&unclear, &sheet.replace("{3.3}", ""), Default::default());
-    assert!(warnings[0].contains("unclear which row of the gradebook belongs to team_3"));
+    let paths = ["student1_501_9002_j.c", "team_3_503_9001_j.c"];
+    let known_ids =
+        [("501", "Student 1"), ("503", "Student 3")].map(|(id, name)| (id.into(), name.into()));
+    fills(&export_with(&paths, known_ids.into()), sheet, Default::default());
+    for other in ["student1_501_text.html", paths[0]] {
+        let warnings =
+            fills(&export(&[other, paths[1]]), &sheet.replace("{3.3}", ""), Default::default());
+        assert!(warnings[0].contains("unclear which row of the gradebook belongs to team_3"));
+    }
     refuses(&export(&["anon_503_9001_j.c"]), sheet, "none of the students");
 }
 
@@ -355,8 +360,8 @@ fn blackboards_sheet_and_a_sheet_of_names_for_any_export() {
     let sheet =
         "Last Name,First Name,Username,Lab 3 [Total Pts: 20 Score] |4711\nDoe,Jo,j_doe,{20}\n";
     let folder = Folder::new();
-    let roster = Columns::read(&folder.write("s.csv", sheet).path("s.csv")).unwrap().roster();
-    let class = export_with(&["Lab 3_j_doe_attempt_2026-03-01-11-00-00_a.c"], roster);
+    let known_ids = Columns::read(&folder.write("s.csv", sheet).path("s.csv")).unwrap().known_ids();
+    let class = export_with(&["Lab 3_j_doe_attempt_2026-03-01-11-00-00_a.c"], known_ids);
     fills(&class, sheet, Default::default());
     fills(&class, sheet, in_column("Lab 3"));
     refuses(&class, sheet.replace("Score", "Percentage"), "--max-grade");

@@ -39,7 +39,7 @@ const COPIES: [(&str, &str, &str); 8] = [
     (
         "java",
         "class Main { public static void main(String[] s) { int a = 1, b = 2; f(a - b); } }",
-        "/** Mine. */\nclass Jugs {\n  public static void main(String[] args) {\n    int x = 1, y = 2;\n    g(x - y);\n  }\n}",
+        "/** Mine. */\nclass Jugs {\n  public static void main(String[] args) {\n    int x = 1, y = 2;\n    f(x - y);\n  }\n}",
     ),
     (
         "go",
@@ -83,6 +83,77 @@ fn a_renaming_must_be_consistent_and_texts_and_blocks_must_agree() {
     ];
     let prints = programs.map(|text| fingerprint_of(&[("a.py", text)]));
     assert!(prints.iter().all_unique());
+}
+
+/// A file's extension, and a program in which each of its own names ends in `_`. Each `{X|Y}` is a
+/// choice between two names from a library.
+const DECLARATIONS: [(&str, &str); 8] = [
+    (
+        "c",
+        "#include <{stdio|stdlib}.h>\n#define LOW_(p_, q_) {fmin|fmax}(p_, q_)\n#ifdef X\n#endif\n\
+         typedef struct node_ { int a_, *b_, c_[{BUFSIZ|EOF}]; } Node_; enum move_ { FILL_, POUR_ = 2 };\n\
+         static size_t pour_(Node_ *from_, const {FILE|DIR} *to_) { Node_ n_, m_; goto end_; end_:\n\
+         if (n_.a_ & {INT_MAX|INT_MIN}) { fputs(\"\", {stdout|stderr}); } return 2 * {abs|labs}(1); }",
+    ),
+    (
+        "cpp",
+        "using namespace {std|pmr}; using P_ = pair<int, {string|wstring}>; template <typename T_> T_ id_(T_ t_) {}\n\
+         void go_(const vector<P_> &v_, P_ p_) { {queue|stack}<P_> q_; std::map<int, P_> m_, n_;\n\
+         auto [x_, y_] = q_.{front|back}(); for (auto &e_ : v_) {cout|cerr} << x_ * {min|max}(x_, y_);\n\
+         long long k_ = std::{gcd|lcm}(x_, {INT_MAX|INT_MIN}), l_; }",
+    ),
+    (
+        "java",
+        "class Jug_ { @Override public String show_(String[] s_, Jug_ j_) throws {Exception|Error} {\n\
+         List<int[]> l_ = new {ArrayList|LinkedList}<>(); int a_ = Math.{min|max}(1, 2), b_;\n\
+         for (String w_ : s_) System.{out|err}.println(w_); } }",
+    ),
+    (
+        "py",
+        "import {sys|os} as s_\nclass Jug_:\n  def {__lt__|__gt__}(self, o_: {int|str}, k_={min|max}):\n    self.v_ = 1\n\
+         a_, b_ = map({abs|round}, [])\nfor i_, (c_, d_) in {enumerate|reversed}([]):\n  \
+         e_ = f_ = sorted([], key=lambda g_: g_.{real|imag})\n  print(e_, {end|sep}='')\n",
+    ),
+    (
+        "js",
+        "const [a_, b_] = [1, 2]\nlet c_ = Math.{min|max}(a_, {Infinity|NaN}), d_\nconst { {floor|ceil} } = Math\n\
+         function f_(p_, q_ = {parseInt|parseFloat}) { for (const e_ of p_) e_.{shift|pop}(x_ => (y_, z_) => 1) }",
+    ),
+    (
+        "go",
+        "package main\ntype jug_ struct { a_, b_ int\n c_ bool }\nfunc (j_ *jug_) pour_(r_ *bufio.{Reader|Writer}, n_ int) {\n\
+         var v_, w_ = 1, 2\nx_, y_ := {min|max}(v_, w_), n_\n{print|println}(x_, y_)\n}",
+    ),
+    (
+        "rs",
+        "struct Jug_ { a_: u32 } enum Move_ { Fill_, Pour_ } const N_: u32 = u32::{MAX|MIN};\n\
+         fn f_(j_: &{Vec|VecDeque}<Jug_>) { let (mut x_, y_): (u32, {String|Box}) = g(); for (i_, k_) in j_ {}\n\
+         if let {Some|Ok}(z_) = j_.map(|p_, q_| p_.{min|max}(q_)) { {print|println}!(); } }",
+    ),
+    (
+        "pas",
+        "program p_; uses {math|sysutils}; const n_ = 1; type t_ = record a_, b_: {real|single} end;\n\
+         function f_(x_: t_; var y_: longint): longint; begin {write|writeln}({maxint|pi}:5, {min|max}(y_, n_)) end;",
+    ),
+];
+
+#[test]
+fn a_programs_own_names_can_be_changed_but_a_librarys_cannot() {
+    let choice = regex_lite::Regex::new(r"\{(\w+)\|(\w+)\}").unwrap();
+    let own_name = regex_lite::Regex::new(r"\b[A-Za-z]+_\b").unwrap();
+    for (extension, marked) in DECLARATIONS {
+        let of = |text: &str| {
+            fingerprint_of(&[(&format!("a.{extension}"), &*choice.replace_all(text, "$1"))])
+        };
+        for name in own_name.find_iter(marked).map(|name| name.as_str()).unique() {
+            let word = regex_lite::Regex::new(&format!(r"\b{name}\b")).unwrap();
+            assert!(of(marked) == of(&word.replace_all(marked, "other")), "{name} in .{extension}");
+        }
+        for names in choice.captures_iter(marked) {
+            let changed = marked.replace(&names[0], &names[2]);
+            assert!(of(marked) != of(&changed), "{} in .{extension}", &names[0]);
+        }
+    }
 }
 
 #[test]
