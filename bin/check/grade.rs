@@ -33,8 +33,8 @@ Examples:
   jugs-check grade hw3.zip --out graded --gradebook worksheet.csv --problem jugs.toml
   jugs-check grade hw3.zip late/ --out graded --force    again, with work that came later
 
-DIR gets grades.csv and class.html for you, each student's page in feedback/ and sources in sources/,
-and feedback.zip and gradebook.csv to upload.
+DIR gets grades.csv and class.html for you, and each student's page in feedback/ and sources \
+in sources/. Upload feedback.zip and gradebook.csv to the course system.
 
 Exit status: 0 when grading is done, whatever the scores; 3 if anything was FAIL.";
 
@@ -119,7 +119,6 @@ impl GradeCommand {
         // Creating the builder starts catching Ctrl-C, so reading a large export can be stopped.
         let builder = running.builder(&problem)?;
         let (export, gradebook) = self.read(&folder)?;
-        let missing = folder.missing(&export.students);
 
         let exports = [&self.exports[..], &self.sections].concat();
         let course = self.judging.with_judge(&builder, &problem, &tests, &exports, |judge| {
@@ -131,14 +130,8 @@ impl GradeCommand {
             anyhow::Ok(course)
         })?;
         tell_of_missing_sanitizers(&course.class);
-        folder.save(
-            &result_files(&course, gradebook)?,
-            &course.export.students,
-            problem.choices.seed,
-        )?;
-        if !missing.is_empty() {
-            warn(format_args!("no longer in the results: {}", missing.join(", ")));
-        }
+        let (files, students) = (result_files(&course, gradebook)?, &course.export.students);
+        folder.save(&files, students, &exports, problem.choices.seed)?.iter().for_each(warn);
         cli::print_result(match (self.json, self.verbose) {
             (true, _) => report::grade::json(&course),
             (_, true) => {

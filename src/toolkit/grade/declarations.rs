@@ -36,7 +36,7 @@ const GRAMMARS: [Grammar; 6] = [
         extensions: &["c", "cpp", "java"],
         is_type_first: true,
         patterns: &[
-            r" (?:[;{}]|for \(|try \(|(?:public|private|protected) :) (TYPE(?:NAME|(?:NAME [=,(\[:]|\[ NAME ,) [^;{]*?)) [;{]",
+            r" (?:[;{}]|for \(|try \(|(?:public|private|protected) :) (TYPE(?:NAME|(?:NAME [=,(\[:]|\[ NAME ,)[^;{]*?)) [;{]",
             r" (?:NAME|\]|catch|operator \S+) \( (TYPE(?:NAME)[^;(){}]*) \) (?:const |throws [^;{]*)?\{",
             r" PRIMITIVE (?:[*&] )*(NAME) [=,;()\[{:]",
             r" (?:class|enum|interface|namespace|struct|union) (NAME) (?:[{:]|extends|implements) ",
@@ -83,7 +83,9 @@ const GRAMMARS: [Grammar; 6] = [
             r" func (?:NAME )?\( ([^()]*)",
             r" func \( [^()]* \) NAME \( ([^()]*)",
             r" (?:var|const|struct \{) (NAME(?: , NAME)*)",
-            r" (NAME(?: , NAME)*) (?::=|(?:\[ \] )*(?:u?int\d*|bool|byte|string)) ",
+            r" (NAME(?: , NAME)*) := ",
+            r" (NAME) (?:\[ \] )*(?:u?int\d*|bool|byte|string) ",
+            r" (?:u?int\d*|bool|byte|string) (NAME(?: , NAME)+) (?:u?int\d*|bool|byte|string) ",
         ],
     },
     Grammar {
@@ -168,7 +170,7 @@ fn spaced_tokens(source: &[u8], syntax: &Syntax) -> String {
 fn names_in_list(list: &str, is_type_first: bool) -> Vec<String> {
     let words = Vec::from_iter(list.split_whitespace());
     let (mut names, mut brackets) = (Vec::new(), Vec::new());
-    // The number of open brackets at the current item's name, once that has been found.
+    // The number of open brackets around the current item, once its name is past.
     let mut named_at = None;
     for (index, &word) in words.iter().enumerate() {
         match word {
@@ -182,7 +184,7 @@ fn names_in_list(list: &str, is_type_first: bool) -> Vec<String> {
                 }
             }
             "," => named_at = named_at.filter(|&depth| brackets.len() > depth),
-            "=" | ":" => named_at = named_at.or(Some(brackets.len())),
+            "=" | ":" => named_at = Some(named_at.unwrap_or(usize::MAX).min(brackets.len())),
             _ => {}
         }
         let Some(name) = word.strip_prefix('@').filter(|name| !name.is_empty()) else { continue };

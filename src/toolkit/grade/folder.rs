@@ -1,10 +1,11 @@
 //! The folder of results, and what an earlier run has left in it.
 
-use super::export::Student;
 use super::naming::Owner;
 use super::sheet::Sheet;
-use crate::toolkit::files::{FileError, Staging, shown};
+use super::student::Student;
+use crate::toolkit::files::{FileError, Staging, distinct_name, listed, shown};
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::fs;
@@ -28,6 +29,9 @@ struct Record {
     seed: Option<String>,
     /// Each student's name and ID.
     students: Vec<(String, Option<String>)>,
+    /// The exports, as the user named them.
+    #[serde(default)]
+    exports: Vec<String>,
     /// The files that the run wrote. No other file is ever removed.
     files: Vec<String>,
 }
@@ -71,10 +75,25 @@ impl ResultsFolder {
         names.into_iter().map(|name| self.path.join(name)).collect()
     }
 
-    /// The students of the earlier results who are not among `students`.
-    pub fn missing(&self, students: &[Student]) -> Vec<String> {
-        let present =
-            HashSet::<_>::from_iter(students.iter().map(|student| identity(&student.owner)));
+    /// A warning for each kind of thing that the earlier results had and the new ones lack.
+    fn losses(&self, new: &Record) -> Vec<String> {
+        let real = |export: &String| Path::new(export).canonicalize().unwrap_or(export.into());
+        let exports = HashSet::<_>::from_iter(new.exports.iter().map(real));
+        let exports = self.earlier.exports.iter().filter(|export| !exports.contains(&real(export)));
+        let files = HashSet::<_>::from_iter(&new.files);
+        let files = self.earlier.files.iter().filter(|file| !files.contains(file));
+        let files = files.cloned().sorted_by_key(|file| file.contains('/')).collect_vec();
+        let lists = [
+            ("no longer in the results", self.missing(&new.students).join(", ")),
+            ("graded before, but not this time", exports.format(", ").to_string()),
+            ("removed from the earlier results", listed(&files)),
+        ];
+        let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+        lists.map(|(what, list)| format!("{what}: {list}")).collect()
+    }
+
+    /// The students of the earlier results who are not among `present`.
+    fn missing(&self, present: &[(String, Option<String>)]) -> Vec<String> {
         let ids = HashSet::<_>::from_iter(present.iter().filter_map(|(_, id)| id.as_ref()));
         let names = HashSet::<_>::from_iter(present.iter().map(|(name, _)| name));
         let missing = self.earlier.students.iter().filter_map(|(name, id)| match id {
@@ -108,22 +127,25 @@ impl ResultsFolder {
     }
 
     /// Replaces the earlier results by `files`, as a whole or not at all. A run without a `seed`
-    /// keeps the earlier one.
+    /// keeps the earlier one. Returns warnings on what is gone, which must be escaped.
     pub fn save(
         &self,
         files: &[(String, Vec<u8>)],
         students: &[Student],
+        exports: &[PathBuf],
         seed: Option<u64>,
-    ) -> Result<()> {
+    ) -> Result<Vec<String>> {
         let record = Record {
             seed: seed.or(self.seed()).map(|seed| seed.to_string()),
             students: students.iter().map(|student| identity(&student.owner)).collect(),
+            exports: exports.iter().map(|path| distinct_name(path)).collect(),
             files: files.iter().map(|(name, _)| name.clone()).collect(),
         };
         let mut staging =
             self.stage(files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])))?;
         staging.add(RECORD, &serde_json::to_vec_pretty(&record)?)?;
-        Ok(staging.commit()?)
+        staging.commit()?;
+        Ok(self.losses(&record))
     }
 
     fn stage<'a>(

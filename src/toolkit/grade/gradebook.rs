@@ -5,9 +5,9 @@
 //! warning that leaves the cell alone.
 
 use super::columns::Columns;
-use super::export::Student;
 use super::naming::{System, regex};
 use super::rows::Rows;
+use super::student::Student;
 use crate::text::printable;
 use anyhow::{Result, anyhow, bail};
 use regex_lite::{NoExpand, Regex};

@@ -1,7 +1,8 @@
 //! Each student's result: what `judge` makes of the program, and why it loses points.
 
-use super::export::{Export, Student};
+use super::export::Export;
 use super::sources::fingerprint;
+use super::student::Student;
 use crate::check::Code;
 use crate::toolkit::attempt::Setup;
 use crate::toolkit::build::Submission;
@@ -43,11 +44,18 @@ pub struct Grade<'a> {
 }
 
 impl Course {
-    pub fn grade(export: Export, judge: &Judge) -> Result<Course, Interrupted> {
-        let projects = export.students.iter().filter_map(|student| student.work.project.clone());
-        let entry = |project| Entry { submission: Submission::Project(project), expected: None };
-        let entries = Vec::from_iter(projects.map(entry));
-        let class = judge.class(&entries)?;
+    pub fn grade(mut export: Export, judge: &Judge) -> Result<Course, Interrupted> {
+        let mut class = judge.class(&entries(&export))?;
+        let works = export.students.iter_mut().map(|student| &mut student.work);
+        let mut works = works.filter(|work| work.project.is_some());
+        class.submissions.retain(|judged| {
+            let work = works.next().expect("each result is that of one program");
+            if is_rejected(judged) {
+                work.reject(judged.code());
+            }
+            work.project.is_some()
+        });
+        let entries = entries(&export);
         let losses = judge.losses(&entries, &class)?;
         let counted = class.submissions.iter().map(|judged| judged.choice.counted.as_ref());
         let fingerprints = counted.map(|candidate| candidate.map(fingerprint)).collect();
@@ -57,10 +65,8 @@ impl Course {
 
     /// Looks for a fix of each rejected program. No result changes.
     pub fn find_fixes(&mut self, judge: &Judge, fixer: &Fixer) -> anyhow::Result<()> {
-        let is_rejected =
-            |(judged, _): &(&Judged, _)| !matches!(judged.code(), Code::Accepted | Code::Fail);
-        let rejected =
-            self.class.submissions.iter().zip(&mut self.fixes).filter(is_rejected).collect_vec();
+        let results = self.class.submissions.iter().zip(&mut self.fixes);
+        let rejected = results.filter(|(judged, _)| is_rejected(judged)).collect_vec();
         let quiet_judge =
             Judge { setup: Setup { diagnose: false, ..judge.setup }, progress: &|_| {}, ..*judge };
         (judge.progress)(Progress::Begins("fixing", rejected.len()));
@@ -101,4 +107,16 @@ impl Course {
         });
         grades.collect()
     }
+}
+
+/// The programs of the students who have one.
+fn entries(export: &Export) -> Vec<Entry> {
+    let projects = export.students.iter().filter_map(|student| student.work.project.clone());
+    projects
+        .map(|project| Entry { submission: Submission::Project(project), expected: None })
+        .collect()
+}
+
+fn is_rejected(judged: &Judged) -> bool {
+    !matches!(judged.code(), Code::Accepted | Code::Fail)
 }

@@ -1,5 +1,7 @@
 //! How each course system names the files in its export, and so whom a file belongs to.
 
+use super::container::is_archive;
+use crate::toolkit::build::Project;
 use crate::toolkit::files::archive::Format;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex};
@@ -224,6 +226,11 @@ fn blackboard_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> 
     let files = Vec::from_iter(names.iter().filter_map(|&name| Some((name, NAME.captures(name)?))));
     let attempts = files.iter().map(|(_, parts)| (&parts["start"], &parts["time"]));
     let last_attempts = attempts.into_grouping_map().max();
+    // An attempt with only a report does not replace the program of the attempt before it.
+    let is_program = |file: &str| Project::is_code(file) || is_archive(file);
+    let programs = files.iter().filter(|(_, parts)| part(parts, "file").is_some_and(is_program));
+    let programs = programs.map(|(_, parts)| (&parts["start"], &parts["time"]));
+    let last_programs = programs.into_grouping_map().max();
     let Some(any_start) = last_attempts.keys().next() else { return Labels::new() };
 
     // The assignment and the username may both hold underscores. The assignment is the same in
@@ -240,8 +247,9 @@ fn blackboard_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> 
     };
     let labels = files.iter().map(|(name, parts)| {
         let (username, file) = (&parts["start"][split..], part(parts, "file"));
+        let counted = last_programs.get(&parts["start"]).unwrap_or(&last_attempts[&parts["start"]]);
         let label = Label {
-            is_skipped: file.is_none() || &parts["time"] != last_attempts[&parts["start"]],
+            is_skipped: file.is_none() || &parts["time"] < *counted,
             ..Label::new(System::Blackboard, username, is_certain.then_some(username), file)
         };
         (*name, label)
@@ -272,8 +280,8 @@ fn personal_part(name: &str, is_folder: bool) -> Vec<String> {
     static OF_A_PROGRAM: LazyLock<Regex> = LazyLock::new(|| {
         let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
                      helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|starter|\
-                     v|hw|lab|week";
-        regex(&format!(r"(?i)^(?:(?:{words})\d?|\(\d\))*$"))
+                     build|v|hw|lab|week";
+        regex(&format!(r"(?i)^(?:(?:{words})\d?|\(\d\)|.+\.config)*$"))
     });
     let stem = Label::plain(name, is_folder && Format::of_name(name).is_none()).owner.name;
     let words = stem.split([' ', '_', '-']).filter(|word| !OF_A_PROGRAM.is_match(word));

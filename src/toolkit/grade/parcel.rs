@@ -1,7 +1,7 @@
 //! `feedback.zip`: each student's feedback, in the form in which the course system takes it back.
 
-use super::export::{Student, Upload};
 use super::naming::{Owner, System, fit_for_a_file, without_canvas_number};
+use super::student::{Student, Upload};
 use crate::toolkit::build::Language;
 use crate::toolkit::files::archive::Format;
 use std::collections::HashSet;

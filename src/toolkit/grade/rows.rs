@@ -5,8 +5,8 @@
 //! a column of markers, partners or scores can hold the same texts.
 
 use super::columns::{Columns, moodle_identifier};
-use super::export::Student;
 use super::naming::{Owner, System, name_key};
+use super::student::Student;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -1,8 +1,8 @@
 //! The students' sources: which programs are the same, and the files of `sources/`.
 
 use super::declarations::declared_names;
-use super::export::Student;
 use super::naming::is_windows_device;
+use super::student::Student;
 use crate::text::decoded;
 use crate::toolkit::build::tokens::{Kind, tokenize};
 use crate::toolkit::build::{Candidate, Language, Project};
@@ -29,7 +29,9 @@ pub fn fingerprint(program: &Candidate) -> [u8; 32] {
     let mut files = Vec::from_iter(paths.iter().map(|&path| (path, words(program, path, &stems))));
 
     // Another entry point, such as an older copy, is no part of the program unless it is imported.
-    if files.len() > 1 {
+    let is_uncompiled =
+        |path: &String| Language::of(path.as_ref()).is_some() && !program.sources.contains(path);
+    if paths.iter().copied().any(is_uncompiled) {
         let mut others = HashSet::<_>::from_iter(program.project.entry_points());
         others.retain(|path| !program.sources.contains(path));
         let all_words = files.iter().flat_map(|(_, words)| words);

@@ -1,14 +1,15 @@
 //! One student's files, read under limits on their number, size and nesting.
 
 use super::container::{Container, is_archive};
-use super::tools::Environments;
+use super::tools::{ToolFiles, is_never_source, is_setup_script};
+use crate::check::Code;
 use crate::text::printable;
 use crate::toolkit::build::{Language, Project};
 use crate::toolkit::files::archive::{Archive, Contents, Item, Kind};
 use crate::toolkit::files::{FileError, distinct_name, listed, shown};
 use crate::toolkit::process::{MIB, Size};
 use itertools::{Either, Itertools};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,6 +57,8 @@ enum Ungraded {
     DeepArchives,
     #[error("a name longer than {LONGEST_NAME} bytes, or a path longer than {LONGEST_PATH}")]
     LongName,
+    #[error("{0}; it may hold the program, as the other files get {1}")]
+    Incomplete(Box<Ungraded>, Code),
 }
 
 /// What a student handed in.
@@ -66,16 +69,28 @@ pub struct Work {
     ungraded: Option<Ungraded>,
     /// The paths of the student's own files.
     pub files: Vec<String>,
-    /// The tool-made files and folders that were skipped, apart from hidden ones.
-    left_out: BTreeSet<String>,
-    /// The archives that could not be read.
+    /// The tool-made files and folders that were skipped, apart from hidden ones, each with whether
+    /// it may be or hold a source.
+    left_out: BTreeMap<String, bool>,
+    /// The archives, links and other files that could not be read.
     unreadable: Vec<Ungraded>,
+    /// Whether the program is known to be rejected, or its verdict will not be known here.
+    may_be_rejected: bool,
 }
 
 impl Work {
     /// Whether it has a program, or may have one among the files that could not be read.
     pub(super) fn may_have_a_program(&self) -> bool {
         !matches!(self.ungraded, Some(Ungraded::NoSource))
+    }
+
+    /// Records that the program got the verdict `code`. If a file that could not be read may hold
+    /// the real program, the rejection does not count, and the work is left without a program.
+    pub(super) fn reject(&mut self, code: Code) {
+        self.may_be_rejected = true;
+        if let Some(unread) = self.unreadable.pop() {
+            (self.project, self.ungraded) = (None, Some(Ungraded::Incomplete(unread.into(), code)));
+        }
     }
 
     /// Why there is nothing to run, if so, and then whatever else may bear on the result.
@@ -85,10 +100,12 @@ impl Work {
         if self.project.is_none() {
             let found = if self.files.is_empty() { "no files".into() } else { listed(&self.files) };
             remarks.push(format!("found: {found}"));
-            let left_out = Vec::from_iter(self.left_out.iter().cloned());
-            remarks
-                .extend((!left_out.is_empty()).then(|| format!("left out: {}", listed(&left_out))));
         }
+        let matters =
+            |has_source: bool| self.project.is_none() || (has_source && self.may_be_rejected);
+        let left_out = self.left_out.iter().filter(|(_, has_source)| matters(**has_source));
+        let left_out = Vec::from_iter(left_out.map(|(path, _)| path.clone()));
+        remarks.extend((!left_out.is_empty()).then(|| format!("left out: {}", listed(&left_out))));
         remarks
     }
 }
@@ -99,20 +116,20 @@ pub fn project(path: &Path) -> anyhow::Result<Work> {
     let mut read = || {
         let mut container =
             if is_folder { Container::open(path) } else { Container::single(path) }?;
-        let mut environments = Environments::default();
+        let mut tool_files = ToolFiles::default();
         container.each(|item, _| {
-            environments.notice(&item);
+            tool_files.notice(&item);
             io::Result::Ok(())
         })?;
         container.each(|item, contents| {
-            let tools_part = environments.tools_part(&item.path, 0).filter(|_| is_folder);
+            let tools_part = tool_files.tools_part(&item.path, 0).filter(|_| is_folder);
             intake.add(item, tools_part, contents);
             io::Result::Ok(())
         })
     };
     read().map_err(FileError::at(path))?;
     let folder = if is_folder || is_archive(&name) { path } else { path.parent().unwrap_or(path) };
-    let work = intake.finish(name, folder.into());
+    let work = Work { may_be_rejected: true, ..intake.finish(name, folder.into()) };
     let remarks = || printable(&work.remarks().join("; "));
     anyhow::ensure!(work.project.is_some(), "nothing to run in {}: {}", shown(path), remarks());
     Ok(work)
@@ -169,18 +186,22 @@ impl Intake {
         path.truncate(path.floor_char_boundary(LONGEST_PATH));
         let size = match (kind, tools_part) {
             (Kind::Escaping, _) => return Err(Ungraded::Escapes(path)),
-            (_, Some(at)) => {
+            (Kind::Folder, None) => return Ok(()),
+            // A build folder's files are taken or left out one by one.
+            (Kind::Folder, Some(_)) if !is_never_source(name) => return Ok(()),
+            (kind, Some(at)) => {
                 let is_hidden = parts[at].starts_with('.') || parts[at] == "__MACOSX";
                 if !is_hidden && !is_long && self.work.left_out.len() < MOST_FILES {
-                    self.work.left_out.insert(parts[..=at].join("/"));
+                    let is_unsearched = matches!(kind, Kind::Folder) && name != "__pycache__";
+                    *self.work.left_out.entry(parts[..=at].join("/")).or_default() |=
+                        is_unsearched || Project::is_code(name);
                 }
                 return Ok(());
             }
-            (Kind::Folder, _) => return Ok(()),
-            (Kind::Link, _) => return Err(Ungraded::Link(path)),
-            (Kind::Special, _) => return Err(Ungraded::Special(path)),
-            (Kind::Unreadable(cause), _) => return Err(Ungraded::Unreadable(path, cause)),
-            (Kind::File(size), _) => size,
+            (Kind::Link, _) => Err(Ungraded::Link(path.clone())),
+            (Kind::Special, _) => Err(Ungraded::Special(path.clone())),
+            (Kind::Unreadable(cause), _) => Err(Ungraded::Unreadable(path.clone(), cause)),
+            (Kind::File(size), _) => Ok(size),
         };
         self.file_count += 1;
         if self.file_count > MOST_FILES {
@@ -191,6 +212,7 @@ impl Intake {
             return Err(Ungraded::LongName);
         }
         self.files.insert(path.clone(), None);
+        let Ok(size) = size.map_err(|why| self.work.unreadable.push(why)) else { return Ok(()) };
         if is_archive(name) {
             spend(&mut self.archive_bytes, size, MOST_ARCHIVE_BYTES, "archives")?;
             return self.add_archive(parts, contents, archive_depth + 1);
@@ -206,7 +228,12 @@ impl Intake {
         let mut bytes = Vec::with_capacity(size as usize);
         contents(&mut bytes)
             .map_err(|error| Ungraded::Unreadable(path.clone(), error.to_string()))?;
-        self.files.insert(path, Some(bytes));
+        if is_setup_script(name, &bytes) {
+            self.files.remove(&path);
+            self.work.left_out.insert(path, true);
+        } else {
+            self.files.insert(path, Some(bytes));
+        }
         Ok(())
     }
 
@@ -225,9 +252,9 @@ impl Intake {
             let mut file = tempfile::tempfile()?;
             contents(&mut file)?;
             let mut archive = Archive::new(file)?;
-            let environments = self.survey(&mut archive)?;
+            let tool_files = self.survey(&mut archive)?;
             archive.each(|Item { path, kind }, contents| {
-                let tools_part = environments.tools_part(&path, 0).map(|at| folder.len() + at);
+                let tools_part = tool_files.tools_part(&path, 0).map(|at| folder.len() + at);
                 let item = Item { path: [&folder[..], &path].concat(), kind };
                 self.try_add(item, tools_part, contents, depth).map_err(Stop::Refused)
             })
@@ -242,9 +269,9 @@ impl Intake {
         Ok(())
     }
 
-    /// Checks an archive against the limits, and finds its Python environments, before extraction.
-    fn survey(&mut self, archive: &mut Archive) -> Result<Environments, Stop> {
-        let mut environments = Environments::default();
+    /// Checks an archive against the limits, and finds what tools have made, before extraction.
+    fn survey(&mut self, archive: &mut Archive) -> Result<ToolFiles, Stop> {
+        let mut tool_files = ToolFiles::default();
         let is_stream = matches!(archive, Archive::Tar { .. });
         archive.each(|item, _| {
             self.archive_entries += 1;
@@ -256,12 +283,12 @@ impl Intake {
             // In a zip we can skip what is left out, but a tar.gz must be unpacked to get past it.
             let size = if is_stream { item.kind.size() } else { 0 }.saturating_add(name_bytes);
             if item.path.len() <= MOST_FOLDER_DEPTH && name_bytes <= LONGEST_PATH as u64 {
-                environments.notice(&item);
+                tool_files.notice(&item);
             }
             spend(&mut self.archive_bytes, size, MOST_ARCHIVE_BYTES, "archives")
                 .map_err(Stop::Refused)
         })?;
-        Ok(environments)
+        Ok(tool_files)
     }
 
     /// Completes the work. Messages will call the program `name`, and place its files in `folder`.
@@ -270,7 +297,11 @@ impl Intake {
         let wrapping = wrapping_archives(&files).to_owned();
         let unwrapped =
             |path: String| path.strip_prefix(&wrapping).map(str::to_owned).unwrap_or(path);
-        work.left_out = work.left_out.into_iter().map(unwrapped).collect();
+        work.left_out = work
+            .left_out
+            .into_iter()
+            .map(|(path, has_source)| (unwrapped(path), has_source))
+            .collect();
         let files = Vec::from_iter(files.into_iter().map(|(path, bytes)| (unwrapped(path), bytes)));
         work.files = files.iter().map(|(path, _)| path.clone()).collect();
         if work.ungraded.is_none() {

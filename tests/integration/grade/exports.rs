@@ -61,7 +61,7 @@ fn moodles_names() {
         "Student 1_11_assignsubmission_onlinetext/onlinetext.html",
         "Student 1_12_assignsubmission_file_/a.c",
         "Student 10_13_assignsubmission_file_my_file.py",
-        "Student 10_13_assignsubmission_file_setup.py",
+        "Student 10_13_assignsubmission_file_conftest.py",
         "Student 2_ 7_14_assignsubmission_file/a.c",
         ". Student 3_15_assignsubmission_file/a.c",
         "Default group_assignsubmission_file/a.c",
@@ -88,7 +88,7 @@ fn canvas_names() {
         "student1_LATE_11_502_jug-0f8fad5b-d9cb-469f-a165-70867728950e.h",
         "student2_12_503_part-1.py",
         "student2_12_504_part-2.py",
-        "student2_12_505_setup-1.py",
+        "student2_12_505_conftest-1.py",
         "student3_13_text.html",
         "student4_14_link.html",
         "7_15_506_a-1.test.js",
@@ -247,10 +247,11 @@ fn a_number_that_ends_a_teams_name_is_not_taken_for_a_user() {
         "team_4_504_text.html",
     ];
     let alone = export(&paths);
-    let expected = ["a|501||j.c", "b_502|||j.c", "team_3|||j.c", "team_4|504||text.html"];
+    let expected = ["a|501||j.c", "b_502|||j.c", "team_3|||j.c", "team_4|||text.html"];
     assert_eq!(listed(&alone), expected);
-    assert!(alone.warnings.len() == 2 && alone.warnings[0].contains("--gradebook"));
-    let with_sheet = export_with(&paths, known_ids(&[("502", "B"), ("503", "Student 3")]));
+    assert!(alone.warnings.len() == 3 && alone.warnings[0].contains("--gradebook"));
+    let with_sheet =
+        export_with(&paths, known_ids(&[("502", "B"), ("503", "Student 3"), ("504", "Student 4")]));
     let expected =
         ["a|501||j.c", "b|502||20240001_j.c", "team_3|503||j.c", "team_4|504||text.html"];
     assert_eq!(listed(&with_sheet), expected);
@@ -364,6 +365,50 @@ fn a_later_name_is_a_new_student_only_if_that_is_certain_or_declared() {
     assert_eq!(count(&moodle, &["Cy/main.c", "Cy/jug.c"], &["cy"]), Ok(3));
     assert_eq!(count(&moodle, &["Cy_3_assignsubmission_file/a.c"], &[]), Ok(3));
     assert_eq!(count(&["ann.c"], &["ann.c", "cy.c"], &[]), Ok(2));
+}
+
+#[test]
+fn a_source_is_left_out_only_if_it_is_known_to_be_a_tools() {
+    let export = export(&[
+        "a/build/jugs.c",
+        "a/build/jugs.map",
+        "a/target/build.rs",
+        "b/main.py",
+        "b/setup.py",
+        "b/jug.config.js",
+        "c/Cargo.toml",
+        "c/build.rs",
+        "c/src/main.rs",
+        "c/target/debug/out.rs",
+        ".anna/a.c",
+        "nbproject/a.zip",
+        ".git/config",
+        "__MACOSX/a/._jugs.c",
+    ]);
+    let expected = [
+        "a|||build/jugs.c target/build.rs",
+        "b|||jug.config.js main.py setup.py",
+        "c|||Cargo.toml src/main.rs",
+    ];
+    assert_eq!(listed(&export), expected);
+    let [hidden, tools] = &export.warnings[..] else { panic!("{:?}", export.warnings) };
+    assert!(hidden.contains(".anna is left out") && tools.contains("nbproject is left out"));
+}
+
+#[test]
+fn later_work_without_a_source_replaces_no_program() {
+    let exports = [programs(&["ada.c", "bob.c"]), programs(&["ada.pdf", "bob.rar"])];
+    let merged = read(&exports, Default::default()).unwrap();
+    assert_eq!(listed(&merged), ["ada|||ada.c", "bob|||bob.rar"]);
+    assert!(
+        merged.warnings[0].ends_with("ada.pdf has no source, so the earlier work of ada counts")
+    );
+    let attempts = export(&[
+        "Lab_s1_attempt_2026-03-01-09-00-00_old.c",
+        "Lab_s1_attempt_2026-03-02-09-00-00_new.c",
+        "Lab_s1_attempt_2026-03-03-09-00-00_report.pdf",
+    ]);
+    assert_eq!(listed(&attempts), ["s1|s1||new.c report.pdf"]);
 }
 
 #[test]

@@ -309,7 +309,7 @@ fn a_bad_archive_costs_only_its_own_student() {
             "would leave its folder",
         ),
         (zip(&files([("a.c -> ../../one.in", b"")])), "is a link"),
-        (tar_gz(&files([("a.c", source), ("up -> ..", b""), ("up/escaped.c", b"")])), "is a link"),
+        (tar_gz(&files([("up -> ..", b""), ("up/escaped.c", b"")])), "is a link"),
         (huge_tar_gz("a.c"), "of archives"),
         (huge_tar_gz("venv/a"), "of archives"),
         (huge_zip("c"), "of source code"),
@@ -347,6 +347,46 @@ fn a_bad_archive_costs_only_its_own_student() {
         );
     }
     assert!(lab.is_clean() && !lab.names().iter().any(|name| name.contains("escaped")));
+}
+
+#[test]
+fn a_rejection_counts_only_if_every_file_was_read_and_names_the_sources_left_out() {
+    let Some(lab) = Lab::new("C") else { return };
+    let (right, wrong) = (&uploads(1)[0].1[..], &b"int main() {}"[..]);
+    let class = files([
+        ("a/jugs.c", right),
+        ("a/README -> README.md", b""),
+        ("a/venv/x.py", b""),
+        ("b/old.c", wrong),
+        ("b/final.rar", b"Rar!"),
+        ("c/old.c", wrong),
+        ("c/jugs.c -> ../a/jugs.c", b""),
+        ("d/old.c", wrong),
+        ("d/old.o", b""),
+        ("d/venv/jugs.py", b""),
+    ]);
+    lab.write("class.zip", zip(&class));
+    let students = students(&lab, "class.zip --max 5 --no-diagnose");
+    assert_eq!(column(&students, "score"), json!([100, null, null, 0]));
+    let endings = [
+        "`README` is a link, and links are not followed",
+        "it may hold the program, as the other files get WA; found: final.rar, old.c",
+        "it may hold the program, as the other files get WA; found: jugs.c, old.c",
+        "; left out: venv",
+    ];
+    for (student, ending) in students.iter().zip(endings) {
+        assert!(student["message"].as_str().unwrap().ends_with(ending), "{student}");
+    }
+}
+
+#[test]
+fn grading_again_names_an_export_that_is_no_longer_given() {
+    let Some(lab) = Lab::new("C") else { return };
+    lab.write("class/a.pdf", "").write("late/a.pdf", "").write("class/B/b.pdf", "");
+    let graded = |exports| grade(&lab, &format!("{exports} --out o --force --max 5")).exits(0);
+    graded("class late --section class/B").prints("2 students");
+    assert!(!graded("./class late/ --section class/B").stderr.contains("warning"));
+    graded("class --section class/B").tells("graded before, but not this time: late/\n");
 }
 
 #[test]
@@ -395,7 +435,8 @@ fn force_replaces_the_earlier_results_as_a_whole_and_nothing_else() {
 
         grade(&lab, "other --out o --force --max 5")
             .exits(0)
-            .tells("no longer in the results: Ann (1), Bob (2)");
+            .tells("no longer in the results: Ann (1), Bob (2)")
+            .tells("removed from the earlier results: feedback.zip, gradebook.csv, feedback/Ann_1");
         let left = [
             "class.html",
             "feedback",

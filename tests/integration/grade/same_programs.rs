@@ -104,7 +104,7 @@ const DECLARATIONS: [(&str, &str); 8] = [
     ),
     (
         "java",
-        "class Jug_ { @Override public String show_(String[] s_, Jug_ j_) throws {Exception|Error} {\n\
+        "class Jug_ { static final String[] NAMES_ = {}; @Override public String show_(String[] s_, Jug_ j_) throws {Exception|Error} {\n\
          List<int[]> l_ = new {ArrayList|LinkedList}<>(); int a_ = Math.{min|max}(1, 2), b_;\n\
          for (String w_ : s_) System.{out|err}.println(w_); } }",
     ),
@@ -141,19 +141,24 @@ const DECLARATIONS: [(&str, &str); 8] = [
 fn a_programs_own_names_can_be_changed_but_a_librarys_cannot() {
     let choice = regex_lite::Regex::new(r"\{(\w+)\|(\w+)\}").unwrap();
     let own_name = regex_lite::Regex::new(r"\b[A-Za-z]+_\b").unwrap();
+    let (mut fixed, mut renameable) = (Vec::new(), Vec::new());
     for (extension, marked) in DECLARATIONS {
         let of = |text: &str| {
             fingerprint_of(&[(&format!("a.{extension}"), &*choice.replace_all(text, "$1"))])
         };
         for name in own_name.find_iter(marked).map(|name| name.as_str()).unique() {
             let word = regex_lite::Regex::new(&format!(r"\b{name}\b")).unwrap();
-            assert!(of(marked) == of(&word.replace_all(marked, "other")), "{name} in .{extension}");
+            if of(marked) != of(&word.replace_all(marked, "other")) {
+                fixed.push(format!("{name} in .{extension}"));
+            }
         }
         for names in choice.captures_iter(marked) {
-            let changed = marked.replace(&names[0], &names[2]);
-            assert!(of(marked) != of(&changed), "{} in .{extension}", &names[0]);
+            if of(marked) == of(&marked.replace(&names[0], &names[2])) {
+                renameable.push(format!("{} in .{extension}", &names[0]));
+            }
         }
     }
+    assert_eq!((fixed, renameable), (vec![], vec![]));
 }
 
 #[test]
