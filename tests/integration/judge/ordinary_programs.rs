@@ -90,7 +90,9 @@ fn a_source_is_read_in_the_encoding_that_it_or_the_user_names() {
     for (encoding, comment) in [("big5", b"\xa5\\"), ("shift_jis", b"\x95\\")] {
         let source = [b"int main(void) { // ", &comment[..], b"\nprintf(\"ANSWER\");\n}"].concat();
         judged(&lab, "a.c", &source, &format!("--source-encoding {encoding}")).is("AC");
-        judged(&lab, "a.c", &source, "").is("WA").says("not UTF-8, and --source-encoding");
+        judged(&lab, "a.c", &source, "").is("AC");
+        let silent = [b"int main(void) {} // ", &comment[..]].concat();
+        judged(&lab, "a.c", silent, "").is("WA").says("not UTF-8, and --source-encoding");
     }
     let utf8 = "int main(void) { if (sizeof \"水\" == 4) printf(\"ANSWER\"); }";
     judged(&lab, "a.c", utf8, "--source-encoding gbk").is("AC");
