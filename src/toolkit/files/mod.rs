@@ -5,7 +5,9 @@ mod read;
 mod write;
 
 pub use archive::Unpacked;
-pub use read::{Found, find, find_inputs, is_standard_stream, open, open_regular, read_cases};
+pub use read::{
+    Found, find, find_inputs, has_extension, is_standard_stream, open, open_regular, read_cases,
+};
 pub use write::{Staging, check_writable, write_file};
 
 use crate::text::{CaseFileError, printable};

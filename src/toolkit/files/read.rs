@@ -4,6 +4,7 @@ use super::{FileError, distinct_name};
 use crate::edition::Edition;
 use crate::simulator::{Case, Goal};
 use crate::text::CaseReader;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -12,6 +13,11 @@ use walkdir::WalkDir;
 /// Whether `path` is `-`.
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether `path` has this extension, in any letter case.
+pub fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Opens a file, or standard input for `-`.
@@ -89,8 +95,6 @@ pub fn find(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<Found>, F
 
 /// The `*.in` files below the folder `path`, or `path` itself if it is a file. Fails if none.
 pub fn find_inputs(path: &Path) -> Result<Vec<Found>, FileError> {
-    let found = find(path, |file| {
-        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
-    })?;
+    let found = find(path, |file| has_extension(file, "in"))?;
     if found.is_empty() { Err(FileError::NoTests(path.to_owned())) } else { Ok(found) }
 }

@@ -6,7 +6,7 @@ use super::site::Site;
 use super::statement::Statement;
 use crate::text::{counted, printable};
 use crate::toolkit::files::archive::Format;
-use crate::toolkit::files::{self, FileError, Staging, shown};
+use crate::toolkit::files::{self, FileError, Staging, has_extension, shown};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -287,8 +287,4 @@ fn is_short_name(name: &str) -> bool {
 
 fn is_zip(path: &Path) -> bool {
     has_extension(path, "zip")
-}
-
-fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -1,13 +1,13 @@
 //! Finding and reading a problem file. docs/problem-file.md describes the format.
 
 use super::table::{self, Table, keys_of};
-use super::test_files::{Stored, TestFile, find_tests, has_extension, lists_tests};
+use super::test_files::{Stored, TestFile, find_tests, lists_tests};
 use super::{
     ChoiceError, Choices, Credits, FILE_NAME, FORMAT, Group, Problem, ShortText, TestSource,
 };
 use crate::edition::MIB;
 use crate::text::decoded;
-use crate::toolkit::files::{FileError, Unpacked, shown};
+use crate::toolkit::files::{FileError, Unpacked, has_extension, shown};
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use std::fs::File;

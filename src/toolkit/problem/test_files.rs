@@ -6,9 +6,10 @@ use super::table::FileLine;
 use crate::generate::Domain;
 use crate::simulator::Case;
 use crate::text::{CaseReader, counted, printable};
-use crate::toolkit::files::{self, FileError, Found, Unpacked, is_standard_stream, shown};
+use crate::toolkit::files::{
+    self, FileError, Found, Unpacked, has_extension, is_standard_stream, shown,
+};
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 use quick_xml::events::Event;
 use quick_xml::reader::Reader;
 use std::collections::HashSet;
@@ -22,7 +23,6 @@ const SELF_TEST_FOLDERS: [&str; 5] =
     ["invalid_input", "invalid_inputs", "invalid_answer", "invalid_output", "valid_output"];
 /// The extensions tried, in order, for the jury's answer beside an input. Polygon uses the last.
 const ANSWER_EXTENSIONS: [&str; 5] = ["ans", "ANS", "out", "OUT", "a"];
-const MOST_LEFT_OUT_NAMED: usize = 10;
 
 /// An input, and the jury's answer if there is one.
 #[derive(Clone, Debug)]
@@ -123,10 +123,9 @@ pub fn find_tests(path: &Path) -> Result<(Vec<TestFile>, Option<String>)> {
     ensure!(!tests.is_empty(), "no tests in {}: it has no *.in files", shown(path));
     let warning = (!left_out.is_empty()).then(|| {
         let count = counted(left_out.len() as u64, "file");
-        let names = printable(&left_out.iter().take(MOST_LEFT_OUT_NAMED).join(", "));
-        let more = if left_out.len() > MOST_LEFT_OUT_NAMED { ", ..." } else { "" };
+        let names = printable(&files::listed(&left_out));
         format!(
-            "left out {count} in {}: {names}{more}; a test is named NAME.in, or only by a number",
+            "left out {count} in {}: {names}; a test is named NAME.in, or only by a number",
             shown(path)
         )
     });
@@ -215,10 +214,6 @@ fn is_sample(folder: &Path, name: &str) -> bool {
 fn answer_beside(input: &Path) -> Option<PathBuf> {
     let mut answers = ANSWER_EXTENSIONS.iter().map(|extension| input.with_extension(extension));
     answers.find(|answer| answer != input && answer.exists())
-}
-
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// The samples and tests of an FPS file, in which each output follows its input.

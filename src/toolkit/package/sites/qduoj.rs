@@ -5,65 +5,14 @@ use crate::toolkit::package::statement::{Markup, Part};
 use crate::toolkit::package::write::{Package, shares};
 use crate::toolkit::protocol::Protocol;
 use anyhow::{Result, bail};
-use serde::Serialize;
-use std::collections::BTreeMap;
-
-/// `problem.json`. The importer requires every one of these keys, even where it is empty.
-#[derive(Serialize)]
-struct ProblemJson<'a> {
-    display_id: &'a str,
-    title: &'a str,
-    description: Text,
-    input_description: Text,
-    output_description: Text,
-    hint: Text,
-    test_case_score: Vec<TestScore>,
-    /// In milliseconds.
-    time_limit: u128,
-    /// In MiB.
-    memory_limit: u64,
-    samples: Vec<Sample<'a>>,
-    /// Code that contestants start from, by language.
-    template: BTreeMap<String, String>,
-    spj: Option<Checker>,
-    rule_type: &'a str,
-    source: String,
-    answers: Vec<String>,
-    /// QDUOJ's edit form cannot be saved without a tag.
-    tags: [&'a str; 1],
-}
-
-#[derive(Serialize)]
-struct Text {
-    format: &'static str,
-    value: String,
-}
-
-#[derive(Serialize)]
-struct TestScore {
-    score: u64,
-    input_name: String,
-    output_name: String,
-}
-
-#[derive(Serialize)]
-struct Sample<'a> {
-    input: &'a str,
-    output: &'a str,
-}
-
-#[derive(Serialize)]
-struct Checker {
-    code: String,
-    language: &'static str,
-}
+use serde_json::json;
 
 pub fn arrange(contents: &Contents) -> Result<Package> {
     let credits = &contents.problem.credits;
     if contents.milliseconds() > 60_000 || contents.memory_mib() > 10_240 {
         bail!("QDUOJ takes limits of at most 60 s and 10 GiB");
     }
-    let html = |value| Text { format: "html", value };
+    let html = |value: String| json!({"format": "html", "value": value});
     let part = |part| html(contents.statement.body(part, Markup::Html));
     // Every test must be worth at least 1, so a group's points may have to be multiplied.
     let needed =
@@ -78,35 +27,36 @@ pub fn arrange(contents: &Contents) -> Result<Package> {
         }
         false => shares(contents.points_without_groups(), contents.test_count()).collect(),
     };
-    let scores = (1..).zip(scores).map(|(position, score)| TestScore {
-        score,
-        input_name: format!("{position}.in"),
-        output_name: format!("{position}.out"),
+    let scores = (1..).zip(scores).map(|(position, score)| {
+        let (input, output) = (format!("{position}.in"), format!("{position}.out"));
+        json!({"score": score, "input_name": input, "output_name": output})
     });
     let samples =
-        contents.samples.iter().map(|test| Sample { input: &test.input, output: &test.answer });
-    let problem = ProblemJson {
-        display_id: "jugs",
-        title: credits.title(),
-        description: part(Part::Story),
-        input_description: part(Part::Input),
-        output_description: part(Part::Output),
-        hint: html(contents.statement.hint()),
-        test_case_score: scores.collect(),
-        time_limit: contents.milliseconds(),
-        memory_limit: contents.memory_mib(),
-        samples: samples.collect(),
-        template: BTreeMap::new(),
-        spj: contents.checker(Protocol::Qduoj).map(|code| Checker { code, language: "C++" }),
-        rule_type: if contents.has_groups() { "OI" } else { "ACM" },
-        source: credits.author_and_license(),
-        answers: Vec::new(),
-        tags: ["jugs"],
-    };
-    let json = serde_json::to_string_pretty(&problem).expect("every key is a string");
+        contents.samples.iter().map(|test| json!({"input": test.input, "output": test.answer}));
+    let checker = contents.checker(Protocol::Qduoj);
+    // The importer requires every one of these keys, even where it is empty.
+    let problem = json!({
+        "display_id": "jugs",
+        "title": credits.title(),
+        "description": part(Part::Story),
+        "input_description": part(Part::Input),
+        "output_description": part(Part::Output),
+        "hint": html(contents.statement.hint()),
+        "test_case_score": Vec::from_iter(scores),
+        "time_limit": contents.milliseconds(),
+        "memory_limit": contents.memory_mib(),
+        "samples": Vec::from_iter(samples),
+        "template": {},
+        "spj": checker.map(|code| json!({"code": code, "language": "C++"})),
+        "rule_type": if contents.has_groups() { "OI" } else { "ACM" },
+        "source": credits.author_and_license(),
+        "answers": [],
+        // The edit form cannot be saved without a tag.
+        "tags": ["jugs"],
+    });
 
     let mut package = Package::new(contents.site);
-    package.files.add("1/problem.json", json + "\n");
+    package.files.add("1/problem.json", format!("{problem:#}\n"));
     package
         .add_tests(contents.scored_tests(), "out", |position, _| format!("1/testcase/{position}"));
     package.files.add("1/validator.cpp", contents.validator(Protocol::Testlib));
