@@ -148,12 +148,12 @@ pub(super) fn wrong_counts(runner: Runner, evidence: &Evidence) -> Option<Diagno
     runner.limits.time = runner.limits.time.min(LEAST_TIME.max(4 * ordinary.cpu));
     let cases = |solvable: bool| {
         let drawn = problem.domain.up_to(LARGEST_JUG).random(1).into_iter().flatten().take(1000);
-        let own = (failing.size() <= LARGEST_JUG).then_some(failing);
-        let cases = own.into_iter().chain(drawn).unique();
+        // The failing case is among them, so that no pattern of other cases is blamed for it.
+        let cases = std::iter::once(failing).chain(drawn).unique();
         cases.filter(move |case| case.solvable(goal).is_ok() == solvable)
     };
     let count = |case| {
-        let attempt = runner.run(&[case]).ok()?;
+        let attempt = if case == failing { attempt } else { &runner.run(&[case]).ok()? };
         match attempt.passed() {
             true => Some((case, fewest(case, goal))),
             false => Some((case, claimed_count(&attempt.rejection()?.fault)?)),

@@ -1,6 +1,6 @@
 //! What a runtime reports when a program dies: `exception` and `recursion`.
 
-use super::diagnosis::{Diagnosis, Evidence, Kind};
+use super::diagnosis::{Diagnosis, Evidence, Kind, with_sanitizers};
 use crate::check::Code;
 use crate::toolkit::attempt::{RunFailure, Runner};
 use crate::toolkit::build::{Crash, CrashKind};
@@ -18,7 +18,8 @@ pub(super) fn exception(runner: Runner, evidence: &Evidence) -> Option<Diagnosis
     }
     // C++ does not say where an exception was thrown, but its sanitized build does.
     let place = crash.place.clone().or_else(|| {
-        let again = evidence.with_sanitizers(runner)?.run(&evidence.failing.cases).ok()?.crash?;
+        let again =
+            with_sanitizers(runner, evidence.sanitized)?.run(&evidence.failing.cases).ok()?.crash?;
         again.place.filter(|_| again.name == crash.name)
     });
     let message = match &place {
@@ -51,7 +52,11 @@ pub(super) fn recursion(runner: Runner, evidence: &Evidence) -> Option<Diagnosis
     // program has larger frames, so it serves only to find the line of a known overflow.
     let is_stack =
         matches!(attempt.run_failure, Some(RunFailure::Exceeded(ExceededLimit::Stack, _)));
-    let runner = if is_stack { evidence.with_sanitizers(runner).unwrap_or(runner) } else { runner };
+    let runner = if is_stack {
+        with_sanitizers(runner, evidence.sanitized).unwrap_or(runner)
+    } else {
+        runner
+    };
     let memory = runner.limits.memory;
     let again = Runner { program: &runner.program.with_stack(memory / 8), ..runner }
         .run(&evidence.failing.cases);

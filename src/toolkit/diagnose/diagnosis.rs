@@ -51,45 +51,25 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The kind's name in JSON and CSV.
-    pub fn name(self) -> &'static str {
+    /// The kind's name in JSON and CSV, and a short phrase that is true of every program with this
+    /// kind of diagnosis.
+    pub fn name_and_meaning(self) -> (&'static str, &'static str) {
         match self {
-            Kind::Dialect => "dialect",
-            Kind::ReadsAFile => "reads-a-file",
-            Kind::ReadsNoInput => "reads-no-input",
-            Kind::EndOfInput => "end-of-input",
-            Kind::OtherRules => "other-rules",
-            Kind::OtherEdition => "other-edition",
-            Kind::WrongMove => "wrong-move",
-            Kind::WrongCount => "wrong-count",
-            Kind::MemoryError => "memory-error",
-            Kind::Recursion => "recursion",
-            Kind::Exception => "exception",
-            Kind::EndlessOutput => "endless-output",
-            Kind::Threshold => "threshold",
-            Kind::History => "history",
-            Kind::SecondFault => "second-fault",
-        }
-    }
-
-    /// A short phrase that is true of every program with this kind of diagnosis.
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Kind::Dialect => "another version of the language",
-            Kind::ReadsAFile => "uses a file of its own",
-            Kind::ReadsNoInput => "reads no input",
-            Kind::EndOfInput => "misses the end of the input",
-            Kind::OtherRules => "passes under other rules",
-            Kind::OtherEdition => "solves another edition",
-            Kind::WrongMove => "one move works wrongly",
-            Kind::WrongCount => "miscounts in a regular way",
-            Kind::MemoryError => "memory error or undefined behaviour",
-            Kind::Recursion => "recursion too deep",
-            Kind::Exception => "uncaught exception",
-            Kind::EndlessOutput => "repeats moves for ever",
-            Kind::Threshold => "fails from some size on",
-            Kind::History => "passes each case only alone",
-            Kind::SecondFault => "has a second fault",
+            Kind::Dialect => ("dialect", "another version of the language"),
+            Kind::ReadsAFile => ("reads-a-file", "uses a file of its own"),
+            Kind::ReadsNoInput => ("reads-no-input", "reads no input"),
+            Kind::EndOfInput => ("end-of-input", "misses the end of the input"),
+            Kind::OtherRules => ("other-rules", "passes under other rules"),
+            Kind::OtherEdition => ("other-edition", "solves another edition"),
+            Kind::WrongMove => ("wrong-move", "one move works wrongly"),
+            Kind::WrongCount => ("wrong-count", "miscounts in a regular way"),
+            Kind::MemoryError => ("memory-error", "memory error or undefined behaviour"),
+            Kind::Recursion => ("recursion", "recursion too deep"),
+            Kind::Exception => ("exception", "uncaught exception"),
+            Kind::EndlessOutput => ("endless-output", "repeats moves for ever"),
+            Kind::Threshold => ("threshold", "fails from some size on"),
+            Kind::History => ("history", "passes each case only alone"),
+            Kind::SecondFault => ("second-fault", "has a second fault"),
         }
     }
 
@@ -191,15 +171,18 @@ impl<'a> Evidence<'a> {
         let tests = self.tests.iter().map(|test| test.to_vec());
         std::iter::once(self.failing.cases.clone()).chain(tests)
     }
+}
 
-    /// `runner` with the program as built with the sanitizers, if its language has them.
-    pub fn with_sanitizers(&self, runner: Runner<'a>) -> Option<Runner<'a>> {
-        let candidate =
-            runner.program.candidate().filter(|built| built.language.has_sanitizers())?;
-        let setup = runner.setup;
-        let build = || setup.builder.build(candidate, Variant::Sanitized, setup.cancel);
-        Some(Runner { program: self.sanitized.get_or_init(build).as_ref().ok()?, ..runner })
-    }
+/// `runner` with the program as built with the sanitizers, if its language has them. The result of
+/// the build is kept in `built`.
+pub(super) fn with_sanitizers<'a>(
+    runner: Runner<'a>,
+    built: &'a OnceCell<Result<Program, BuildError>>,
+) -> Option<Runner<'a>> {
+    let candidate =
+        runner.program.candidate().filter(|candidate| candidate.language.has_sanitizers())?;
+    let build = || runner.setup.builder.build(candidate, Variant::Sanitized, runner.setup.cancel);
+    Some(Runner { program: built.get_or_init(build).as_ref().ok()?, ..runner })
 }
 
 /// Two small cases with nothing special about them, or one if the edition allows only one in a run.

@@ -3,7 +3,7 @@
 //! Many programs have a stray access that does no harm. So the program runs on past each report,
 //! and an error that also occurs on cases that pass is blamed last.
 
-use super::diagnosis::{Diagnosis, Evidence, Kind, ordinary_cases};
+use super::diagnosis::{Diagnosis, Evidence, Kind, ordinary_cases, with_sanitizers};
 use super::threshold::{Onset, onset};
 use crate::check::Code;
 use crate::toolkit::attempt::{Attempt, Runner};
@@ -32,7 +32,7 @@ pub(super) fn memory_error(usual: Runner, evidence: &Evidence) -> Option<Diagnos
     if evidence.code() <= Code::PresentationError {
         return None;
     }
-    let sanitized = evidence.with_sanitizers(usual)?;
+    let sanitized = with_sanitizers(usual, evidence.sanitized)?;
     let mut thorough = Runner { program: &sanitized.program.past_errors(), ..sanitized };
     // A run may be endless, or become so after an error. More time would bring no more reports.
     thorough.limits.time = match attempt.may_be_endless() {

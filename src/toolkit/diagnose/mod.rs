@@ -26,10 +26,10 @@ use crate::toolkit::attempt::{
     Attempt, Budget, Culprit, FailingInput, InputEnd, Isolated, OutputProgress, Runner, Setup,
     Unbuilt, is_rejected,
 };
-use crate::toolkit::build::{BuildError, Caveat, Choice, Variant};
+use crate::toolkit::build::{BuildError, Caveat, Choice, Program};
 use crate::toolkit::interrupt::Interrupted;
 use crate::toolkit::process::{Accesses, RunError};
-use diagnosis::{Evidence, ordinary_cases};
+use diagnosis::{Evidence, ordinary_cases, with_sanitizers};
 use std::cell::OnceCell;
 use std::time::Duration;
 
@@ -137,8 +137,7 @@ pub fn explain(
         };
         insights.diagnoses = experiment(runner, evidence, isolated);
         look_for_a_second_fault(runner, evidence, sets_layout_aside, &mut insights.diagnoses);
-        insights.lacked_sanitizers =
-            matches!(sanitized.get(), Some(Err(BuildError::CannotJudge(_))));
+        insights.lacked_sanitizers = lacks_sanitizers(&sanitized);
     }
     if (runner.setup.cancel)() { Err(RunError::Cancelled) } else { Ok(insights) }
 }
@@ -146,21 +145,15 @@ pub fn explain(
 /// Looks for memory errors in a program that passed `tests`, by running its sanitized build on them
 /// for about one time limit in all.
 pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
-    let Setup { builder, cancel, .. } = runner.setup;
-    let candidate =
-        runner.program.candidate().filter(|candidate| candidate.language.has_sanitizers());
-    let Some(candidate) = candidate.filter(|_| !runner.program.is_sanitized()) else {
+    if runner.program.is_sanitized() {
         return Insights::default();
-    };
-    let program = match builder.build(candidate, Variant::Sanitized, cancel) {
-        Ok(program) => program,
-        Err(error) => {
-            let lacked_sanitizers = matches!(error, BuildError::CannotJudge(_));
-            return Insights { lacked_sanitizers, ..Insights::default() };
-        }
+    }
+    let sanitized = OnceCell::new();
+    let Some(runner) = with_sanitizers(runner, &sanitized) else {
+        return Insights { lacked_sanitizers: lacks_sanitizers(&sanitized), ..Insights::default() };
     };
     let budget = Budget::new(runner.limits.time);
-    let runner = Runner { program: &program, budget: Some(&budget), ..runner };
+    let runner = Runner { budget: Some(&budget), ..runner };
     let inputs = tests.iter().map(|test| test.to_vec());
     let found = runner.first_failing(inputs, &memory_error::is_reported);
     let Ok(Some(failing)) = found else { return Insights::default() };
@@ -173,10 +166,14 @@ pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
         failing: single.as_ref().unwrap_or(&failing),
         each_passes_alone: false,
         accesses: &Accesses::default(),
-        sanitized: &OnceCell::from(Ok(program.clone())),
+        sanitized: &sanitized,
     };
     let diagnoses = Vec::from_iter(memory_error::memory_error(runner, &evidence));
     Insights { diagnoses, ..Insights::default() }
+}
+
+fn lacks_sanitizers(built: &OnceCell<Result<Program, BuildError>>) -> bool {
+    matches!(built.get(), Some(Err(BuildError::CannotJudge(_))))
 }
 
 /// Looks for a case of `failing` that gets the same verdict alone. After a crash or a broken limit,

@@ -69,8 +69,8 @@ fn too_many_cases(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
     let passing = count - 1;
     // The number of cases is the cause only if quite different cases fail at the same number.
     for max in [8, 30] {
-        let cases =
-            runner.setup.problem.domain.up_to(max).random(1).ok()?.take(count).collect_vec();
+        let domain = runner.setup.problem.domain.up_to(max);
+        let cases = domain.random(max.into()).ok()?.take(count).collect_vec();
         if !runner.run(&cases[..passing]).ok()?.passed() || runner.run(&cases).ok()?.passed() {
             return None;
         }

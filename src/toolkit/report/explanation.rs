@@ -81,9 +81,10 @@ impl QuotedLine {
 
 impl DiagnosisReport {
     fn new(diagnosis: &Diagnosis, audience: Audience) -> DiagnosisReport {
+        let (kind, meaning) = diagnosis.kind.name_and_meaning();
         DiagnosisReport {
-            kind: diagnosis.kind.name(),
-            meaning: diagnosis.kind.meaning(),
+            kind,
+            meaning,
             message: safe(match audience {
                 Audience::Student => diagnosis.student_message(),
                 _ => &diagnosis.message,

@@ -90,8 +90,8 @@ impl Counterexample {
             _ => None,
         };
         let size = cases.iter().map(|case| case.size()).max().unwrap_or(0).max(1);
-        let size =
-            size.next_multiple_of(10_u32.pow(size.ilog10())).min(problem.domain.max.max(size));
+        let round = size.next_multiple_of(10_u32.pow(size.ilog10()));
+        let size = if size <= problem.domain.max { round.min(problem.domain.max) } else { round };
         let (reason, cases) = (attempt.reason(), cases.len());
         Ok(Counterexample::Described { reason, exceeded, cases, size, place, insights })
     }

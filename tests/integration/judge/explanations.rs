@@ -277,6 +277,23 @@ fn a_program_for_another_edition_is_told_so_even_if_it_is_wrong() {
 }
 
 #[test]
+fn a_pattern_of_small_cases_is_not_blamed_for_a_count_that_breaks_it() {
+    let Some(lab) = Lab::new("C") else { return };
+    let miscounts = ("moves = 0", "moves = a + b > 100 ? 7 : 1");
+    lab.write("a.c", edited(COUNTER, &[miscounts]));
+    lab.write("small.in", "1\n5\n7\n3\n").write("large.in", "1\n95\n97\n3\n");
+    let diagnoses = |test: &str| {
+        rejected(&lab, &format!("a.c --edition pour1 --tests {test}"))
+            .is("WA")
+            .diagnoses()
+            .join("; ")
+    };
+    let (small, large) = (diagnoses("small.in"), diagnoses("large.in"));
+    assert!(small.contains("it counts 1 move too many"), "{small}");
+    assert!(!large.contains("wrong-count"), "{large}");
+}
+
+#[test]
 #[ignore = "slow; CI runs it"]
 fn wrong_counts_are_told_what_they_have_in_common() {
     let Some(lab) = Lab::new("C") else { return };
