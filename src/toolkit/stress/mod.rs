@@ -151,6 +151,7 @@ impl Stress<'_> {
         let smallest = Vec::from_iter(runner.setup.problem.domain.smallest_first().take(1));
         let first_run = runner.fails(smallest, &|_| true)?.expect("every run counts");
         if first_run.attempt.may_be_endless() && !runner.is_set_aside(&first_run.attempt) {
+            (self.progress)(Progress::Shrinking(&first_run));
             let finding = Finding::new(first_run, None, Minimality::Smallest);
             return Ok(Stressed { cases_run: 1, ..Conclusion::Found(Box::new(finding)).into() });
         }

@@ -62,7 +62,7 @@ impl<'a> Feedback<'a> {
         };
         feedback.summary = match grade.judged {
             Some(judged) => feedback.explain(judged, grade),
-            None => format!("Nothing could be run: {}.", feedback.remarks.remove(0)),
+            None => format!("Your work could not be graded: {}.", feedback.remarks.remove(0)),
         };
         feedback.remarks.extend(grade.judged.and_then(|judged| {
             let entry = Name::new(judged.choice.counted.as_ref()?.entry());

@@ -51,7 +51,7 @@ struct ClassPage<'a> {
     /// What the paths of all submissions start with.
     folder: String,
     rows: Vec<Row<'a>>,
-    /// The students who have nothing to run.
+    /// The students whose work could not be graded.
     ungraded: Vec<&'a StudentReport<'a>>,
     tests: Vec<Column>,
     explanations: Explanations,
