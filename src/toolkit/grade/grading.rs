@@ -30,9 +30,10 @@ pub struct Course {
 #[derive(Clone, Debug)]
 pub struct Grade<'a> {
     pub student: &'a Student,
-    /// The judge's results, which may quote secret tests. `None` if there was nothing to run.
+    /// The judge's results, which may quote secret tests. `None` if there was nothing to run, or
+    /// if a rejection does not count because a file could not be read.
     pub judged: Option<&'a Judged>,
-    /// `None` if there was nothing to run, and after a FAIL, which is not the student's fault.
+    /// `None` without `judged`, and after a FAIL, which is not the student's fault.
     pub score: Option<Score>,
     /// What the student may see of the failures, the costliest first.
     pub losses: &'a [Loss],

@@ -480,6 +480,9 @@ fn each_system_gives_the_whole_class_the_same_files() {
     let blackboard = course::export(|number, _, _, path| {
         format!("Lab 3_{number}_attempt_2026-03-01-11-00-00_{path}")
     });
+    // No student's helpers, copies or tests are taken for a section.
+    let plain = course::export(|_, name, _, path| format!("{name}/{path}"));
+    assert_eq!(export_of(&plain, None).students.len(), moodle.len());
     for export in [older_moodle, canvas, blackboard] {
         assert_eq!(work(export), moodle);
     }

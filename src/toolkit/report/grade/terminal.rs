@@ -23,7 +23,7 @@ fn row(student: &StudentReport) -> [String; 4] {
     let score = student.score.score.map_or("-".into(), |score| score.to_string());
     let mistake = student.submission.as_ref().map(|report| report.explanation.mistake());
     let diagnosis = student.diagnoses.first().map(|diagnosis| format!(" ({})", diagnosis.kind));
-    let cause = mistake.unwrap_or("nothing to run".into()) + &diagnosis.unwrap_or_default();
+    let cause = mistake.unwrap_or("not graded".into()) + &diagnosis.unwrap_or_default();
     [
         format!("{score:>width$}"),
         student.verdict.map_or("-".into(), |code| code.to_string()),
