@@ -324,6 +324,12 @@ pub(super) fn is_windows_device(stem: &str) -> bool {
     DEVICE.is_match(stem)
 }
 
+/// The name of the file at `path`, without its extension.
+pub(super) fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 pub(super) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }

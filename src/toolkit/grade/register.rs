@@ -1,6 +1,6 @@
 //! Who the entries of an export are: earlier students, new ones, or a question for the user.
 
-use super::naming::{Owner, System, folder_of_students, name_key};
+use super::naming::{Owner, System, folder_of_students, name_key, regex, stem};
 use super::student::Student;
 use crate::text::printable;
 use crate::toolkit::build::{Language, Project};
@@ -158,8 +158,18 @@ pub(super) fn refuse_a_class_in_one_entry(
 fn folder_of_programs(project: &Arc<Project>) -> Option<&str> {
     // Finding the entry points means reading every source, so the names alone are tried first.
     folder_of_students(project.files.keys().filter(|path| Language::of(path.as_ref()).is_some()))?;
+    // A script that another imports is a part of that program, even if it could start by itself.
+    let import = regex(r#"(?m)(?:^\s*(?:import|from) (?:\w*\.)*|["']\./(?:\w+/)*)(\w+)"#);
+    let is_script =
+        |path: &str| Language::of(path.as_ref()).is_some_and(|language| language.is_script);
+    let scripts = project.files.iter().filter(|(path, _)| is_script(path));
+    let texts = Vec::from_iter(scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)));
+    let imports = texts.iter().flat_map(|text| import.captures_iter(text));
+    let imported = HashSet::<_>::from_iter(imports.map(|found| found[1].to_owned()));
+    let mut entries = project.entry_points();
+    entries.retain(|path| !(is_script(path) && imported.contains(stem(path))));
     // Identical files count as one entry point, but may be from two students.
-    let programs = project.entry_points().into_iter().map(|path| &project.files[&path]);
+    let programs = entries.iter().map(|path| &project.files[path]);
     let programs = HashSet::<_>::from_iter(programs.filter(|bytes| !bytes.is_empty()));
     let files = project.files.iter().filter(|(_, bytes)| programs.contains(bytes));
     folder_of_students(files.map(|(path, _)| path))

@@ -1,7 +1,7 @@
 //! The students' sources: which programs are the same, and the files of `sources/`.
 
 use super::declarations::declared_names;
-use super::naming::is_windows_device;
+use super::naming::{is_windows_device, stem};
 use super::student::Student;
 use crate::text::decoded;
 use crate::toolkit::build::tokens::{Kind, tokenize};
@@ -118,11 +118,6 @@ fn digest<'a>(files: impl IntoIterator<Item = &'a Vec<Word>>) -> [u8; 32] {
 fn quoted_file(literal: &str) -> Option<&str> {
     let path = literal.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
     path.contains(['.', '/']).then(|| stem(path))
-}
-
-fn stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// Each of the student's sources and headers, with its path within the results. The paths are valid
