@@ -36,6 +36,8 @@ pub enum EditKind {
     Variable,
     Number,
     Type,
+    Indentation,
+    Insertion,
     Deletion,
 }
 
@@ -51,6 +53,8 @@ impl EditKind {
             EditKind::Variable => "variables",
             EditKind::Number => "numbers",
             EditKind::Type => "types",
+            EditKind::Indentation => "indentation",
+            EditKind::Insertion => "missing statements",
             EditKind::Deletion => "needless statements",
         }
     }

@@ -54,7 +54,7 @@ pub struct Fixer<'a> {
 
 /// What came of looking for a fix.
 #[derive(Clone, Debug)]
-pub struct Searched {
+pub struct FixResult {
     /// The stress test of the program as it was given.
     pub stressed: Stressed,
     pub ending: Ending,
@@ -101,7 +101,7 @@ impl<'a> Fixer<'a> {
         &self,
         submission: &Submission,
         progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Searched> {
+    ) -> Result<FixResult> {
         let started = Instant::now();
         let cancel = || (self.setup.cancel)() || started.elapsed() >= self.budget;
         let setup = Setup { cancel: &cancel, ..self.setup };
@@ -109,23 +109,23 @@ impl<'a> Fixer<'a> {
         // have a later candidate that is right, so a project's stress test is not cut short.
         let is_one_file =
             matches!(submission.project(), Ok(Some(project)) if project.files.len() == 1);
-        let patience = if is_one_file { self.budget / 5 } else { self.budget };
+        let patience = if is_one_file { self.budget / 10 } else { self.budget };
         let stressed =
             confirm::stress(setup, &self.plan, patience, |stress| stress.run(submission));
         let (tried, too_large) = Default::default();
         let stressed = stressed.unwrap_or_else(|Interrupted| Conclusion::Interrupted.into());
-        let mut searched = Searched { stressed, ending: Ending::NotRejected, tried, too_large };
-        let is_rejected = !matches!(searched.stressed.code(), Code::Accepted | Code::Fail);
-        if let Some(candidate) = searched.stressed.choice.counted.clone().filter(|_| is_rejected) {
+        let mut result = FixResult { stressed, ending: Ending::NotRejected, tried, too_large };
+        let is_rejected = !matches!(result.stressed.code(), Code::Accepted | Code::Fail);
+        if let Some(candidate) = result.stressed.choice.counted.clone().filter(|_| is_rejected) {
             // Hundreds of edited programs must not stay in the user's cache.
             let builder = &setup.builder.temporary()?;
-            self.search(Setup { builder, ..setup }, &candidate, started, progress, &mut searched);
+            self.search(Setup { builder, ..setup }, &candidate, started, progress, &mut result);
         } else if is_rejected {
-            searched.ending = Ending::Exhausted;
-        } else if !searched.stressed.is_complete() && cancel() {
-            searched.ending = Ending::OutOfTime;
+            result.ending = Ending::Exhausted;
+        } else if !result.stressed.is_complete() && cancel() {
+            result.ending = Ending::OutOfTime;
         }
-        if (self.setup.cancel)() { Err(Interrupted.into()) } else { Ok(searched) }
+        if (self.setup.cancel)() { Err(Interrupted.into()) } else { Ok(result) }
     }
 
     fn search(
@@ -134,10 +134,10 @@ impl<'a> Fixer<'a> {
         original: &Candidate,
         started: Instant,
         progress: &(dyn Fn(usize) + Sync),
-        searched: &mut Searched,
+        result: &mut FixResult,
     ) {
-        let (sources, finding) = (Sources::new(original), searched.stressed.finding());
-        let diagnoses = searched.stressed.insights.diagnoses.iter();
+        let (sources, finding) = (Sources::new(original), result.stressed.finding());
+        let diagnoses = result.stressed.insights.diagnoses.iter();
         let blamed = diagnoses.clone().filter_map(|diagnosis| diagnosis.source_line.clone());
         let declared =
             diagnoses.filter_map(|diagnosis| diagnosis.array.as_ref()?.declaration.clone());
@@ -159,7 +159,7 @@ impl<'a> Fixer<'a> {
             progress,
             tried,
         };
-        searched.ending = match search.run(Lead::start(failing)) {
+        result.ending = match search.run(Lead::start(failing)) {
             Ok(Some(search::Found { changes, doubt, passed })) => {
                 let (patch, edited) = (sources.patch(&changes), sources.edited(&changes));
                 Ending::Fixed(Box::new(Fix { patch, edited, doubt, passed }))
@@ -168,11 +168,11 @@ impl<'a> Fixer<'a> {
             Err(RunError::Cancelled) => Ending::OutOfTime,
             Err(RunError::CannotJudge(why)) => Ending::CannotJudge(why),
         };
-        (searched.tried, searched.too_large) = (search.tried, sources.too_large.clone());
+        (result.tried, result.too_large) = (search.tried, sources.too_large.clone());
     }
 }
 
-impl Searched {
+impl FixResult {
     pub fn fix(&self) -> Option<&Fix> {
         match &self.ending {
             Ending::Fixed(fix) => Some(fix),
@@ -189,7 +189,7 @@ impl Searched {
 /// Every edit that could be tried on `candidate`, whether it compiles or not.
 pub fn every_edit(candidate: &Candidate, problem: &Problem) -> impl Iterator<Item = Patch> {
     let sources = Sources::new(candidate);
-    let edits = kinds::list(&sources.outlines, &kinds::Clues::none(problem), true);
+    let edits = kinds::list(&sources.outlines, &kinds::Clues::none(problem));
     edits.into_iter().map(move |edit| sources.patch(&edit.changes))
 }
 
@@ -201,7 +201,7 @@ pub fn for_each_mutant(
     visit: impl Fn(&Patch, &Program) + Sync,
 ) -> Result<(), RunError> {
     let (sources, problem) = (Sources::new(candidate), setup.problem);
-    let mut edits = kinds::list(&sources.outlines, &kinds::Clues::none(problem), true);
+    let mut edits = kinds::list(&sources.outlines, &kinds::Clues::none(problem));
     edits.retain(|edit| edit.file() == 0 && switches::can_switch(edit, &sources));
     for edits in edits.chunks(switches::MOST_SWITCHES) {
         let Some((program, edits)) = switches::build(setup, &sources, &[], edits.into())?.built

@@ -84,6 +84,11 @@ impl Outline {
         self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end
     }
 
+    /// The index of the first token that starts at or after the byte at `offset`.
+    pub fn token_at(&self, offset: usize) -> usize {
+        self.tokens.partition_point(|token| token.span.start < offset)
+    }
+
     /// The line, from 1, that holds the byte at `offset`.
     pub fn line_at(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|&end| end < offset) + 1
@@ -93,6 +98,21 @@ impl Outline {
         self.line_at(self.tokens[at].span.start)
     }
 
+    /// The bytes between the start of the line and the token `at`, if they are all blank.
+    pub fn indentation(&self, at: usize) -> Option<Range<usize>> {
+        let end = self.tokens[at].span.start;
+        let blanks = self.text[..end].iter().rev().take_while(|byte| b" \t".contains(byte));
+        let start = end - blanks.count();
+        (start == 0 || self.text[start - 1] == b'\n').then_some(start..end)
+    }
+
+    /// What ends the source's lines.
+    pub fn line_break(&self) -> &'static str {
+        let before_first =
+            self.line_ends.first().and_then(|end| self.text.get(end.wrapping_sub(1)));
+        if before_first == Some(&b'\r') { "\r\n" } else { "\n" }
+    }
+
     /// The index of the site that contains all of `span`.
     pub fn site_of(&self, span: &Range<usize>) -> Option<usize> {
         let index = self.sites.partition_point(|site| site.span.start <= span.start);
@@ -100,7 +120,7 @@ impl Outline {
     }
 
     /// The tokens of `range` that are not inside a bracket that opens within it.
-    fn outer(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+    pub fn outer(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         let all = std::iter::successors(Some(range.start), |&at| Some(self.after(at)));
         all.take_while(move |&at| at < range.end)
     }
@@ -144,6 +164,7 @@ impl Outline {
     /// Reads a source whose statements end with `;` and whose blocks are in braces.
     fn read_statements(&mut self) {
         let (mut at, mut depth) = (0, 0);
+        let is_cpp = self.syntax.keywords.contains("namespace");
         while at < self.tokens.len() {
             depth += isize::from(self.word(at) == "{") - isize::from(self.word(at) == "}");
             at = match (self.word(at), self.word(at + 1)) {
@@ -153,9 +174,16 @@ impl Outline {
                 ("if" | "while" | "for" | "switch", "(") => self.read_header(at),
                 _ => {
                     let end = self.end_of_simple_statement(at);
-                    // Outside functions, C allows only constants, so no switch can go there.
-                    if self.word(end) == ";" && depth > 0 {
-                        self.read_simple_statement(at..end);
+                    let has = |word| (at..end).any(|at| self.word(at) == word);
+                    match (self.word(end), depth) {
+                        // An array of characters takes only a plain string.
+                        (";", _) if has("char") && has("[") && !has("*") => {}
+                        (";", 1..) => self.read_simple_statement(at..end),
+                        // Outside functions, C allows only constants. C++ allows a table of strings.
+                        (";", _) if is_cpp && has("=") && (has("string") || has("char")) => {
+                            self.read_initializers(at..end);
+                        }
+                        _ => {}
                     }
                     end.max(at + 1)
                 }
@@ -208,7 +236,8 @@ impl Outline {
     /// Records a statement that has no body. `tokens` does not include the `;`.
     fn read_simple_statement(&mut self, tokens: Range<usize>) {
         if self.word(tokens.start) == "return" {
-            return self.read_expression(tokens.start + 1..tokens.end);
+            let span = self.span(tokens.start..tokens.end + 1);
+            return self.sites.push(Site { span, is_statement: true });
         }
         if self.is_declaration(tokens.clone()) {
             return self.read_initializers(tokens);

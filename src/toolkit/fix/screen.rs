@@ -6,11 +6,10 @@ use crate::parallel;
 use crate::simulator::{Case, Move};
 use crate::text::input_text;
 use crate::toolkit::attempt::Setup;
-use crate::toolkit::build::Program;
 use crate::toolkit::build::tokens::Switch;
+use crate::toolkit::build::{CrashKind, Program};
 use crate::toolkit::process::{ExceededLimit, Limits, RunError};
 use itertools::Itertools;
-use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 use std::ops::Range;
@@ -24,7 +23,12 @@ const HEAVY: u32 = 200;
 /// A run on a small case that takes this long is taken to be endless.
 const ENDLESS: Duration = Duration::from_millis(500);
 /// An edited program gets twice the time that the unedited program takes, plus this much.
-const SLACK: Duration = Duration::from_millis(15);
+const SLACK: Duration = Duration::from_millis(30);
+/// Most edits of an endless program are endless too. So where edits share a process, their first run
+/// gets only this much slack, and a little more for each further case.
+const QUICK_SLACK: Duration = Duration::from_millis(6);
+/// The most time that the unedited program gets in such a process.
+const QUICK_TIME: Duration = Duration::from_millis(200);
 
 /// The input of one run, and the rules for its answers.
 #[derive(Clone, PartialEq)]
@@ -41,10 +45,12 @@ pub struct Answer {
     pub right_cases: u64,
     /// How many moves the program made, if its output is right.
     pub moves: u64,
-    /// The distinct moves that appear anywhere in the output.
-    pub printed: HashSet<Move>,
+    /// The moves in the output, whether it is right or not.
+    pub printed: Vec<Move>,
     /// How many distinct output lines are not part of any answer. `None` if there is no output.
     pub junk: Option<usize>,
+    /// Whether a quick run ran out of time. With more time, the answer may be right.
+    pub was_cut_short: bool,
     hash: u64,
 }
 
@@ -71,6 +77,7 @@ struct Run {
     has_ended: bool,
     /// `None` if the run was stopped for its time or its memory.
     cpu: Option<Duration>,
+    was_cut_short: bool,
 }
 
 impl Probe {
@@ -83,8 +90,7 @@ impl Probe {
     fn check(&self, output: &[u8], has_ended: bool) -> Answer {
         let format = self.rules.edition.definition().answer;
         let lines = output.split(|&byte| byte == b'\n' || char::from(byte) == format.separator);
-        let lines =
-            lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).unique().collect_vec();
+        let lines = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect_vec();
         let is_junk = |line: &&&[u8]| {
             let is_instruction = format.instructions().any(|text| text.as_bytes() == **line);
             let is_count = format.terminator().is_none() && format.count_in(line).is_some();
@@ -92,7 +98,7 @@ impl Probe {
         };
         let mut answer = Answer {
             printed: lines.iter().filter_map(|line| format.move_in(line.trim_ascii())).collect(),
-            junk: (!output.is_empty()).then(|| lines.iter().filter(is_junk).count()),
+            junk: (!output.is_empty()).then(|| lines.iter().filter(is_junk).unique().count()),
             hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(output),
             ..Answer::default()
         };
@@ -212,8 +218,9 @@ impl<'a> Screen<'a> {
             let has_ended = outcome.excess.is_none() && outcome.ending.is_success();
             let has_ended = file.read_to_end(&mut output).is_ok() && has_ended;
             // Reaching the time or memory limit is slow, but the low output limit comes soon.
-            let was_slow = outcome.excess.is_some_and(|limit| limit != ExceededLimit::Output);
-            Run { output, has_ended, cpu: (!was_slow).then_some(outcome.cpu) }
+            let was_slow = outcome.excess.is_some_and(|limit| limit != ExceededLimit::Output)
+                || outcome.crash.is_some_and(|crash| crash.kind == CrashKind::OutOfMemory);
+            Run { output, has_ended, cpu: (!was_slow).then_some(outcome.cpu), was_cut_short: false }
         });
         match run {
             // An edit may ask for what this machine cannot give, such as a huge array.
@@ -245,21 +252,24 @@ impl<'a> Screen<'a> {
         if program.is_sanitized() {
             limits.time = limits.time.max(ENDLESS);
         }
-        if numbers.len() > 1 && starts_slowly(program) && probe.weight() <= HEAVY {
-            let all = switches::select(program, numbers)
+        if numbers.len() > 1 && probe.weight() <= HEAVY {
+            let slack = QUICK_SLACK + QUICK_SLACK * probe.weight() / 4;
+            let all = switches::select(program, &[&[0], numbers].concat())
                 .with_variable("JUGS_INPUT", input_text(probe.rules.edition, &probe.cases))
-                .with_variable("JUGS_SECONDS", limits.time.as_secs_f64().to_string())
+                .with_variable("JUGS_MICROS", limits.time.min(QUICK_TIME).as_micros().to_string())
+                .with_variable("JUGS_SLACK", slack.as_micros().to_string())
                 .with_variable("JUGS_BYTES", limits.output.to_string());
             let (time, output) = (limits.time + Duration::from_secs(2), 100 * limits.output);
             let Run { output, .. } = self.run(&all, probe, Limits { time, output, ..limits })?;
-            let outputs = output.split(|&byte| byte == 0).skip(1).collect_vec();
-            // Drop the last piece: it is a cut-off output, or empty after the final zero byte.
-            if let [whole @ .., _] = &outputs[..]
-                && !whole.is_empty()
-            {
-                let run =
-                    |&output: &&[u8]| Run { output: output.into(), has_ended: true, cpu: None };
-                return Ok(whole.iter().take(numbers.len()).map(run).collect());
+            let run = |record: &[u8]| {
+                let [output @ .., sign, 0] = record else { return None };
+                let (has_ended, was_cut_short) = (*sign == b'+', *sign == b'?');
+                Some(Run { output: output.into(), has_ended, cpu: None, was_cut_short })
+            };
+            let records = output.split_inclusive(|&byte| byte == 0).skip(1).take(numbers.len());
+            let runs = records.map_while(run).collect_vec();
+            if !runs.is_empty() {
+                return Ok(runs);
             }
         }
         Ok(vec![self.run(&switches::select(program, &numbers[..1]), probe, limits)?])
@@ -277,8 +287,11 @@ impl<'a> Screen<'a> {
             let mut waiting = edits.iter_mut().filter(|(_, answers)| is_due(answers)).collect_vec();
             while !waiting.is_empty() {
                 let numbers = waiting.iter().map(|(number, _)| *number).collect_vec();
-                for run in self.run_some(program, probe, &numbers)? {
-                    waiting.remove(0).1.push(probe.check(&run.output, run.has_ended));
+                for Run { output, has_ended, was_cut_short, .. } in
+                    self.run_some(program, probe, &numbers)?
+                {
+                    let answer = Answer { was_cut_short, ..probe.check(&output, has_ended) };
+                    waiting.remove(0).1.push(answer);
                 }
             }
         }
@@ -314,9 +327,18 @@ impl<'a> Screen<'a> {
         answers.get(self.right.clone()) == Some(&self.right_answers)
     }
 
+    /// Whether answers that were right become longer, by another route and not by added moves.
     pub fn lengthens_right_answers(&self, answers: &[Answer]) -> bool {
-        let moves = |answers: &[Answer]| answers.iter().map(|answer| answer.moves).sum::<u64>();
-        answers.get(self.right.clone()).is_some_and(|new| moves(new) > moves(&self.right_answers))
+        let is_detour = |(new, old): (&Answer, &Answer)| {
+            let mut later = new.printed.iter();
+            new.moves > old.moves && !old.printed.iter().all(|step| later.contains(step))
+        };
+        answers
+            .get(self.right.clone())
+            .unwrap_or_default()
+            .iter()
+            .zip(&self.right_answers)
+            .any(is_detour)
     }
 
     /// A move that the program prints only before the edit, unless the edit also adds a new move.
@@ -335,15 +357,10 @@ fn all_right(answers: &[Answer]) -> bool {
     answers.iter().all(|answer| answer.is_right)
 }
 
-fn starts_slowly(program: &Program) -> bool {
-    let switch = program.candidate().and_then(|candidate| candidate.language.syntax.switch);
-    matches!(switch, Some(Switch::Java | Switch::Python))
-}
-
 /// The time to allow for a small case when no run of the program has ended.
 fn start_up(program: Option<&Program>) -> Duration {
     match program.and_then(|program| program.candidate()?.language.syntax.switch) {
-        Some(Switch::C) => SLACK,
+        Some(Switch::C) => SLACK / 2,
         Some(Switch::Python) => 2 * SLACK,
         Some(Switch::Java) | None => ENDLESS / 2,
     }

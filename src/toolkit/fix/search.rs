@@ -87,9 +87,19 @@ struct Level<'a> {
     /// The edits still to try, cheapest first. `switched` edits share a build, `rebuilt` do not.
     switched: Vec<Edit>,
     rebuilt: Vec<Edit>,
+    /// The edits whose quick run was cut short, cheapest first. Each gets a run of its own later.
+    slow: Vec<Trial>,
     /// The tried edits that made progress.
     trials: Vec<Trial>,
     leads_followed: usize,
+}
+
+/// The lists of a level's untried edits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Queue {
+    Rebuilt,
+    Switched,
+    Slow,
 }
 
 struct Trial {
@@ -114,6 +124,11 @@ impl Lead {
 impl Trial {
     fn new(edit: Edit, program: Option<(Program, usize)>) -> Trial {
         Trial { edit, program, answers: Vec::new(), was_tested: false, was_followed: false }
+    }
+
+    /// An edit that has passed some probes is more likely to be slow than endless.
+    fn cost_of_rerun(&self) -> usize {
+        (self.edit.cost + COST_OF_A_BUILD + 1).saturating_sub(2 * (self.answers.len() - 1))
     }
 }
 
@@ -175,39 +190,55 @@ impl<'a> Search<'a> {
             Err(CompileError::Reported { place, .. }) => place.as_ref(),
             _ => None,
         };
+        let mut lines =
+            Vec::from_iter(self.lines.iter().filter_map(|line| self.sources.locate(line)));
+        // A compiler often notices a fault only on the next line.
+        if let Some((file, line)) = error_line.and_then(|line| self.sources.locate(line)) {
+            lines.extend([(file, line), (file, line.saturating_sub(1))]);
+        }
         let clues = Clues {
+            compiles: built.is_ok(),
             fails_when_large: screen.fails_when_large(),
             prints_junk: screen.prints_junk(),
-            lines: self
-                .lines
-                .iter()
-                .chain(error_line)
-                .filter_map(|line| self.sources.locate(line))
-                .collect(),
+            lines,
             ..Clues::none(self.setup.problem)
         };
-        let mut edits = kinds::list(&self.sources.outlines, &clues, built.is_ok());
+        let mut edits = kinds::list(&self.sources.outlines, &clues);
         edits.retain(|edit| {
             !edit.changes.iter().cartesian_product(&base).any(|(new, old)| new.overlaps(old))
         });
         let can_switch = |edit: &Edit| built.is_ok() && switches::can_switch(edit, self.sources);
         let (switched, rebuilt) = edits.into_iter().partition(can_switch);
         let error = built.err().map(|error| error.to_string());
-        Ok(Level { lead, screen, error, switched, rebuilt, trials: Vec::new(), leads_followed: 0 })
+        let (slow, trials) = Default::default();
+        Ok(Level { lead, screen, error, switched, rebuilt, slow, trials, leads_followed: 0 })
     }
 
     /// Tries the cheapest few edits of `level`.
     fn step(&mut self, level: &mut Level) -> Result<(), RunError> {
-        let (cost, is_switched) = level.cheapest().expect("the level has edits left");
-        let (list, most) = match is_switched {
-            true => (&mut level.switched, MOST_SWITCHES),
-            false => (&mut level.rebuilt, 2 * self.setup.jobs.get()),
+        let (cost, queue) = level.cheapest().expect("the level has edits left");
+        let take = |list: &mut Vec<Edit>, most| {
+            let file = list[0].file();
+            let is_alike =
+                |edit: &mut Edit| edit.file() == file && (edit.cost <= LIKELY) == (cost <= LIKELY);
+            list.extract_if(.., is_alike).take(most).collect()
         };
-        let file = list[0].file();
-        let is_alike =
-            |edit: &mut Edit| edit.file() == file && (edit.cost <= LIKELY) == (cost <= LIKELY);
-        let edits = list.extract_if(.., is_alike).take(most).collect();
-        self.try_edits(level, edits, is_switched)?;
+        let jobs = self.setup.jobs.get();
+        match queue {
+            Queue::Switched => {
+                let edits = take(&mut level.switched, MOST_SWITCHES);
+                let trials = self.build_together(level, edits)?;
+                self.run_trials(level, SHARE.min(trials.len().div_ceil(jobs)), trials)?;
+            }
+            Queue::Rebuilt => {
+                let edits = take(&mut level.rebuilt, jobs);
+                self.run_trials(level, 1, self.build_each(level, edits)?)?;
+            }
+            Queue::Slow => {
+                let trials = level.slow.drain(..level.slow.len().min(4 * jobs)).collect();
+                self.run_trials(level, 1, trials)?;
+            }
+        }
 
         // To tell whether an edit only disables a statement, we must also try deleting it.
         let is_open_to_doubt =
@@ -220,29 +251,33 @@ impl<'a> Search<'a> {
         };
         let mut deletions = level.switched.extract_if(.., is_needed).collect_vec();
         deletions.extend(level.rebuilt.extract_if(.., is_needed));
-        self.try_edits(level, deletions, false)
+        self.run_trials(level, 1, self.build_each(level, deletions)?)
     }
 
-    fn try_edits(
+    /// Screens `trials`, of which each `share` run in one process, and keeps those that may help.
+    fn run_trials(
         &mut self,
         level: &mut Level,
-        edits: Vec<Edit>,
-        is_switched: bool,
+        share: usize,
+        mut trials: Vec<Trial>,
     ) -> Result<(), RunError> {
-        let mut trials = match is_switched {
-            true => self.build_together(level, edits)?,
-            false => self.build_each(level, edits)?,
-        };
-        let share =
-            if is_switched { SHARE.min(trials.len().div_ceil(self.setup.jobs.get())) } else { 1 };
         let (screen, kinds) = (&level.screen, std::sync::Mutex::new(&mut self.tried));
         parallel::try_map(self.setup.jobs, trials.chunks_mut(share.max(1)), |trials, _| {
+            let new = trials.iter().filter(|trial| trial.answers.is_empty());
+            let new = new.map(|trial| trial.edit.kind).collect_vec();
+            for trial in &mut *trials {
+                trial.answers.pop_if(|answer| answer.was_cut_short);
+            }
             advance(screen, trials)?;
             let mut tried = kinds.lock().expect("no worker panics");
-            trials.iter().for_each(|trial| *tried.entry(trial.edit.kind).or_default() += 1);
+            new.into_iter().for_each(|kind| *tried.entry(kind).or_default() += 1);
             (self.progress)(tried.values().sum());
             Ok::<_, RunError>(())
         })?;
+        let is_slow =
+            |trial: &mut Trial| trial.answers.last().is_some_and(|last| last.was_cut_short);
+        level.slow.extend(trials.extract_if(.., is_slow));
+        level.slow.sort_by_key(Trial::cost_of_rerun);
         trials.retain(|trial| level.is_a_lead(trial) || screen.is_progress(&trial.answers));
         level.trials.extend(trials);
         Ok(())
@@ -379,14 +414,15 @@ fn advance(screen: &Screen, trials: &mut [Trial]) -> Result<(), RunError> {
 }
 
 impl Level<'_> {
-    /// The cost of the cheapest edit that is left, and whether it goes behind a switch.
-    fn cheapest(&self) -> Option<(usize, bool)> {
+    /// The cost of the cheapest edit that is left, and its list.
+    fn cheapest(&self) -> Option<(usize, Queue)> {
         let with_build = |cost| if cost > LIKELY { cost + COST_OF_A_BUILD } else { cost };
-        let switched = self.switched.first().map(|edit| (edit.cost, true));
-        switched
-            .into_iter()
-            .chain(self.rebuilt.first().map(|edit| (with_build(edit.cost), false)))
-            .min()
+        let firsts = [
+            self.switched.first().map(|edit| (edit.cost, Queue::Switched)),
+            self.rebuilt.first().map(|edit| (with_build(edit.cost), Queue::Rebuilt)),
+            self.slow.first().map(|trial| (trial.cost_of_rerun(), Queue::Slow)),
+        ];
+        firsts.into_iter().flatten().min()
     }
 
     fn next_cost(&self) -> Option<usize> {
@@ -405,7 +441,7 @@ impl Level<'_> {
         };
         let lost_move = self.screen.lost_move(answers).filter(|_| self.screen.passes(answers));
         match edit.kind {
-            EditKind::KnownMend | EditKind::Leftover | EditKind::Text => None,
+            EditKind::KnownMend | EditKind::Leftover | EditKind::Text | EditKind::Insertion => None,
             _ if lost_move.is_some() => lost_move.map(Doubt::LosesMove),
             EditKind::Deletion => Some(Doubt::Deletes),
             _ if self.trials.iter().any(is_like_deleting) => Some(Doubt::LikeDeleting),

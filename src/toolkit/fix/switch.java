@@ -1,14 +1,30 @@
 
 /** Follows a Java source, and runs its program with each of the edits in JUGS_EDITS. */
 class JugsEdit {
-    /** How many more switches may be passed. It ends an endless loop, but not the process. */
+    /** How many more sites may be passed. It ends an endless loop, but not the process. */
     static long fuel = Long.getLong("jugs.fuel", Long.MAX_VALUE);
     static long used;
+    /** Whether a site is known to have no part in this run's edit. */
+    static final boolean[] IDLE = new boolean[20000];
     static final int NUMBER = choose();
 
     static boolean is(int number) {
-        if (--fuel < 0) throw new Error();
         return number == NUMBER;
+    }
+
+    static boolean idle(int site) {
+        if (--fuel < 0) throw new Error();
+        return IDLE[site];
+    }
+
+    static boolean rest(int site) {
+        IDLE[site] = true;
+        return false;
+    }
+
+    /** As a branch of a conditional, it makes the compiler check each other branch's type alone. */
+    static <T> T never() {
+        return null;
     }
 
     /** Stands in for System.exit. */
@@ -23,12 +39,12 @@ class JugsEdit {
         if (numbers.length == 1) return Integer.parseInt(numbers[0]);
         java.io.PrintStream out = System.out;
         try {
-            run("0", 10_000_000);
-            long ample = 2_000_000 + (used < 10_000_000 ? 5 * used : 0);
-            out.print('\0');
+            // A site takes about a tenth of a microsecond.
+            long allowed = 4_000_000, slack = 10 * Long.parseLong(System.getenv("JUGS_SLACK"));
             for (String number : numbers) {
-                out.print(run(number, ample).replace('\0', '?') + '\0');
+                out.print(run(number, allowed).replace('\0', '?') + '\0');
                 out.flush();
+                if (number.equals("0")) allowed = (used < allowed ? 3 * used : 0) + slack;
             }
         } finally {
             Runtime.getRuntime().halt(0);
@@ -36,7 +52,7 @@ class JugsEdit {
         return 0;
     }
 
-    /** The program's output with its classes loaded anew. It is empty if the program fails. */
+    /** The program's output with its classes loaded anew, and the sign for how it ended. */
     static String run(String number, long fuel) {
         final int most = Integer.parseInt(System.getenv("JUGS_BYTES"));
         java.io.OutputStream output = new java.io.ByteArrayOutputStream() {
@@ -65,9 +81,9 @@ class JugsEdit {
             } finally {
                 used = fuel - left.getLong(null);
             }
-            return output.toString();
+            return output + "+";
         } catch (Exception | Error failure) {
-            return "0".equals(System.getProperty("jugs.status")) ? output.toString() : "";
+            return output + ("0".equals(System.getProperty("jugs.status")) ? "+" : used > fuel ? "?" : "-");
         }
     }
 }

@@ -37,20 +37,23 @@ def _jugs_edited(source: bytes, edits: bytes) -> str:
             __import__(module)
     sys.excepthook = lambda *_: os._exit(1)
     getattr(gc, "freeze", gc.collect)()
-    position = os.lseek(0, 0, os.SEEK_CUR)
-    os.write(1, b"\0")
+    micros, slack = int(os.environ["JUGS_MICROS"]), int(os.environ["JUGS_SLACK"])
     for number in numbers:
-        os.lseek(0, position, os.SEEK_SET)
+        os.lseek(0, 0, os.SEEK_SET)
         reader, writer = os.pipe()
         child = os.fork()
         if child == 0:
             os.close(reader)
             os.dup2(writer, 1)
-            signal.setitimer(signal.ITIMER_PROF, float(os.environ["JUGS_SECONDS"]))
+            signal.setitimer(signal.ITIMER_PROF, micros / 1e6)
             return edited(number)
         os.close(writer)
         with open(reader, "rb") as pipe:
             output = pipe.read(int(os.environ["JUGS_BYTES"]))
-        has_failed = os.waitpid(child, 0)[1] != 0
-        os.write(1, b"\0" if has_failed else output.replace(b"\0", b"?") + b"\0")
+        _, status, usage = os.wait4(child, 0)
+        ending = {0: b"+", int(signal.SIGPROF): b"?"}.get(status, b"-")
+        os.write(1, output.replace(b"\0", b"?") + ending + b"\0")
+        if number == "0":
+            used = 0 if ending == b"?" else usage.ru_utime + usage.ru_stime
+            micros = int(3e6 * used) + slack
     os._exit(0)

@@ -1,8 +1,11 @@
 //! Many edits in one build, each behind a switch that is read at run time.
 //!
 //! The environment variable `JUGS_EDITS` gives a run the number of its edit, from 1, or 0 for none.
-//! Python and Java start slowly, so they also take several numbers. They then print a zero byte,
-//! and each edit's output with a zero byte after it. A run that failed has no output.
+//! Starting a program takes far longer than a small case does, so the variable may also list 0 and
+//! many more numbers. The program then runs with each in turn, and prints each run's output, a sign
+//! and a zero byte. The sign is `+` for success, `-` for a failure and `?` for a run that was cut
+//! short. Run 0 may take `JUGS_MICROS` of CPU time, and each other run may take three times as long
+//! as run 0 did, plus `JUGS_SLACK`. A run that prints more than `JUGS_BYTES` fails.
 //!
 //! A switch is only a filter. If one behaves unlike the real edit, a fix may be missed, but no wrong
 //! one is offered.
@@ -18,9 +21,11 @@ use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many edits go into one build. With many more, a Java method would outgrow its 64 KiB.
-pub const MOST_SWITCHES: usize = 800;
+pub const MOST_SWITCHES: usize = 1200;
 /// The most build attempts for one source. Each retry drops the edits that the compiler rejected.
 const MOST_BUILDS: usize = 8;
+/// After this many attempts, an error drops all edits at its site, so that the next one succeeds.
+const CAREFUL_BUILDS: usize = 4;
 
 /// The result of putting edits into one build. Edits that do not compile are dropped.
 #[derive(Default)]
@@ -32,12 +37,11 @@ pub struct Switched {
 }
 
 /// What a line of the generated source came from, so that a compile error can be traced back.
-#[derive(Clone)]
-enum Owner {
-    /// The edit with this index.
-    Edit(usize),
-    /// A site, with the indices of all its edits.
-    Site(Vec<usize>),
+#[derive(Clone, Copy)]
+struct Owner {
+    site: usize,
+    /// The index of the edit. `None` for the site's own code.
+    edit: Option<usize>,
 }
 
 /// Whether `edit` can be put behind a switch.
@@ -78,7 +82,7 @@ pub fn build(
     let (file, mut switched) = (edits[0].file(), Switched::default());
     let source = &sources.outlines[file];
     let in_file = base.iter().filter(|change| change.file == file).cloned().collect_vec();
-    for _ in 0..MOST_BUILDS {
+    for attempt in 1..=MOST_BUILDS {
         let (text, owners) = match source.syntax.switch {
             Some(Switch::Python) => (in_python(source, &in_file, &edits), BTreeMap::new()),
             _ => in_braces(source, &in_file, &edits),
@@ -94,19 +98,19 @@ pub fn build(
         let is_complaint = |line: &&str| line.contains("error") || line.contains("required from");
         for complaint in output.lines().filter(is_complaint) {
             let line = complaint.split(':').find_map(|part| part.parse().ok());
-            let is_about_assignment = complaint.contains(" have been ");
-            match line.and_then(|line| owners.get(&line)) {
-                Some(&Owner::Edit(index))
-                    if !is_about_assignment || names(complaint, &edits[index].changes[0].new) =>
-                {
-                    rejected.insert(index);
-                }
-                _ if is_about_assignment => {
-                    let is_suspect = |edit: &Edit| changes_assignment(edit, source, complaint);
-                    suspects.extend(edits.iter().positions(is_suspect));
-                }
-                Some(Owner::Site(indices)) => suspects.extend(indices),
-                _ => {}
+            let owner = line.and_then(|line| owners.get(&line));
+            let edit = owner.and_then(|owner| owner.edit);
+            if complaint.contains(" have been ")
+                && !edit.is_some_and(|index| names(complaint, &edits[index].changes[0].new))
+            {
+                let is_suspect = |edit: &Edit| changes_assignment(edit, source, complaint);
+                suspects.extend(edits.iter().positions(is_suspect));
+            } else if let Some(index) = edit.filter(|_| attempt < CAREFUL_BUILDS) {
+                rejected.insert(index);
+                rejected.extend(also_undeclared(complaint, &edits[index], &edits, source));
+            } else if let Some(&Owner { site, .. }) = owner {
+                let at_site = owners.values().filter(|owner| owner.site == site);
+                suspects.extend(at_site.filter_map(|owner| owner.edit));
             }
         }
         // An edit's error often causes another at its site, so `rejected` goes before `suspects`.
@@ -127,7 +131,7 @@ pub fn build(
 /// complains where an unassigned variable is read, which may be far from the edit.
 fn changes_assignment(edit: &Edit, source: &Outline, complaint: &str) -> bool {
     edit.changes.iter().any(|change| {
-        let start = source.tokens.partition_point(|token| token.span.start < change.span.start);
+        let start = source.token_at(change.span.start);
         let target = (start..start + 4).find(|&at| source.word(at) == "=");
         target.is_some_and(|at| names(complaint, source.word_before(at)))
     })
@@ -137,10 +141,23 @@ fn names(complaint: &str, variable: &str) -> bool {
     complaint.contains(&format!("variable {variable} "))
 }
 
-/// Whether the expression that starts at the byte `start` is the condition of an `if` or a loop.
-fn is_condition(source: &Outline, start: usize) -> bool {
-    let at = source.tokens.partition_point(|token| token.span.start < start);
-    source.word_before(at) == ";" || matches!(source.word(at.wrapping_sub(2)), "if" | "while")
+/// The indices of the `edits` that use the name which `complaint` calls undeclared in `edit`, up to
+/// where the source itself next uses that name. GCC reports only the first of them.
+fn also_undeclared(complaint: &str, edit: &Edit, edits: &[Edit], source: &Outline) -> Vec<usize> {
+    let name = complaint.split(['‘', '’', '\'']).nth(1).filter(|_| complaint.contains("declared"));
+    let Some(name) = name else { return Vec::new() };
+    let uses_name = |change: &&Change| {
+        change.new.split(|letter: char| !letter.is_alphanumeric() && letter != '_').contains(&name)
+    };
+    let Some(first) = edit.changes.iter().find(uses_name) else { return Vec::new() };
+    let later = source.token_at(first.span.start)..source.tokens.len();
+    let next_use = later.into_iter().find(|&at| source.word(at) == name);
+    let stretch = first.span.start..next_use.map_or(usize::MAX, |at| source.tokens[at].span.start);
+    let is_in_stretch = |change: &Change| stretch.contains(&change.span.start);
+    edits
+        .iter()
+        .positions(|edit| edit.changes.iter().filter(uses_name).any(is_in_stretch))
+        .collect()
 }
 
 /// The changes that a Java source needs before it can take switches.
@@ -178,48 +195,61 @@ fn in_braces(
     let is_java = source.syntax.switch == Some(Switch::Java);
     let ours = if is_java { for_java(source, edits[0].file()) } else { Vec::new() };
     let base = &[base, &ours].concat();
-    let (before, test, after) = match is_java {
-        true => ("", "JugsEdit.is", include_str!("switch.java")),
-        false => (include_str!("switch.h"), "jugs_edit == ", ""),
+    let (before, [is, idle, rest], after) = match is_java {
+        true => {
+            ("", ["JugsEdit.is", "JugsEdit.idle", "JugsEdit.rest"], include_str!("switch.java"))
+        }
+        false => (include_str!("switch.h"), ["JUGS_IS", "JUGS_IDLE", "JUGS_REST"], ""),
     };
     let (mut text, mut owners, mut line) = (Vec::new(), BTreeMap::new(), 1);
     let mut write = |parts: &[&[u8]], owner: Option<Owner>| {
         let (part, first) = (parts.concat(), line);
         line += memchr::memchr_iter(b'\n', &part).count();
         if let Some(owner) = owner {
-            owners.extend((first..=line).map(|line| (line, owner.clone())));
+            owners.extend((first..=line).map(|line| (line, owner)));
         }
         text.extend(part);
     };
     write(&[before.as_bytes()], None);
     let mut copied = if source.text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-    for (site, forms) in sites {
-        let (site, whole) = (&source.sites[site], Owner::Site(forms.keys().copied().collect()));
+    for (number, forms) in sites {
+        let site = &source.sites[number];
         let form = |changes: &[Change]| {
             changed(&source.text, site.span.clone(), base.iter().chain(changes))
         };
         let original = form(&[]);
-        let (open, close): (&[u8], &[u8]) =
-            if site.is_statement { (b"{", b"}") } else { (b"(", b")") };
-        write(&[&changed(&source.text, copied..site.span.start, base)], None);
-        write(&[open, b"\n"], Some(whole.clone()));
-        for (index, changes) in forms {
-            let (test, form) = (format!("{test}({})", index + 1).into_bytes(), form(&changes));
-            let parts: &[&[u8]] = if site.is_statement {
-                &[b"if (", &test, b") {", &form, b"} else\n"]
-            } else if is_java && is_condition(source, site.span.start) {
-                // Without the cast, Java blames a variant's type error on the first variant.
-                &[&test, b" ? (boolean) (", &form, b") :\n"]
-            } else if is_java {
-                &[&test, b" ? (", &form, b") :\n"]
-            } else {
+        // The value of `var` or `switch` has no given type, against which a variant could be checked.
+        let first = source.token_at(site.span.start);
+        let is_typed = source.word(first.wrapping_sub(3)) != "var"
+            && source.word(first.wrapping_sub(2)) != "switch";
+        let branch = |test: &str, argument: usize, form: &[u8]| {
+            let test = format!("{test}({argument})").into_bytes();
+            let parts: &[&[u8]] = match (site.is_statement, is_java) {
+                (true, _) => &[b"if (", &test, b") {", form, b"} else\n"],
+                (false, true) => &[&test, b" ? (", form, b") :\n"],
                 // A C compiler names only the last variant with a wrong type, unless each is paired
                 // with the original in a conditional of its own.
-                &[&test, b" ? (1 ? (", &form, b") : (", &original, b")) :\n"]
+                (false, false) => &[&test, b" ? (1 ? (", form, b") : (", &original, b")) :\n"],
             };
-            write(parts, Some(Owner::Edit(index)));
+            parts.concat()
+        };
+        let (open, close): (&[u8], &[u8]) =
+            if site.is_statement { (b"{", b"}") } else { (b"(", b")") };
+        let own = Some(Owner { site: number, edit: None });
+        write(&[&changed(&source.text, copied..site.span.start, base)], None);
+        // A loop would be many times slower if each pass tested every switch of its sites. So the
+        // last branch marks a site as idle, and the first one then skips the others.
+        write(&[open, &branch(idle, number, &original)], own);
+        for (index, changes) in forms {
+            let owner = Owner { site: number, edit: Some(index) };
+            write(&[&branch(is, index + 1, &form(&changes))], Some(owner));
         }
-        write(&[open, &original, close, close], Some(whole));
+        let never = is_java && is_typed && !site.is_statement;
+        let marking = match never {
+            true => format!("{rest}({number}) ? JugsEdit.never() :\n").into_bytes(),
+            false => branch(rest, number, &original),
+        };
+        write(&[&marking, open, &original, close, close], own);
         copied = site.span.end;
     }
     write(&[&changed(&source.text, copied..source.text.len(), base), after.as_bytes()], None);

@@ -7,7 +7,7 @@ use super::stress::{explain, grouped, headline, message};
 use super::terminal::{diagnoses, pointing_at};
 use crate::check::Code;
 use crate::text::{counted, printable};
-use crate::toolkit::fix::{Ending, Fixer, MOST_BYTES, MOST_TOKENS, Passed, Sanitizers, Searched};
+use crate::toolkit::fix::{Ending, FixResult, Fixer, MOST_BYTES, MOST_TOKENS, Passed, Sanitizers};
 use crate::toolkit::problem::Problem;
 use crate::toolkit::process::Size;
 use annotate_snippets::{Group, Level};
@@ -47,22 +47,22 @@ fn of_passed(Passed { cases, covered, sanitizers }: &Passed, problem: &Problem) 
 }
 
 /// The search's outcome, on one line. `None` if the program got FAIL, so that no search was made.
-fn conclusion(searched: &Searched, fixer: &Fixer) -> Option<String> {
+fn conclusion(result: &FixResult, fixer: &Fixer) -> Option<String> {
     let budget = seconds(fixer.budget);
-    let count = grouped(searched.tried.values().sum::<usize>() as u64, "edit");
-    let kinds = searched.tried.iter().map(|(kind, count)| format!("{count} of {}", kind.subject()));
+    let count = grouped(result.tried.values().sum::<usize>() as u64, "edit");
+    let kinds = result.tried.iter().map(|(kind, count)| format!("{count} of {}", kind.subject()));
     let tried = match kinds.len() {
         0 => "no edit could be run".to_owned(),
         _ => format!("tried {count} ({})", kinds.format(", ")),
     };
-    let mut text = match &searched.ending {
-        Ending::NotRejected if searched.is_fail() => return None,
+    let mut text = match &result.ending {
+        Ending::NotRejected if result.is_fail() => return None,
         Ending::NotRejected => return Some("there is nothing to fix".into()),
         Ending::Fixed(fix) => return Some(of_passed(&fix.passed, &fixer.plan.problem)),
         Ending::CannotJudge(why) => {
             format!("the edits cannot be tried: {}", printable(&why.to_string()))
         }
-        Ending::OutOfTime if searched.is_fail() => {
+        Ending::OutOfTime if result.is_fail() => {
             format!("the budget of {budget} ended before the program had a verdict; raise --budget")
         }
         Ending::OutOfTime => {
@@ -70,7 +70,7 @@ fn conclusion(searched: &Searched, fixer: &Fixer) -> Option<String> {
         }
         Ending::Exhausted => format!("no small fix was found: {tried}"),
     };
-    if let [first, others @ ..] = &searched.too_large[..] {
+    if let [first, others @ ..] = &result.too_large[..] {
         let others = if others.is_empty() {
             String::new()
         } else {
@@ -87,10 +87,10 @@ fn conclusion(searched: &Searched, fixer: &Fixer) -> Option<String> {
 
 /// The verdict and its diagnoses, each edit at its line, and what came of the search. It holds
 /// colour codes.
-pub fn terminal(searched: &Searched, fixer: &Fixer) -> String {
-    let (stressed, plan) = (&searched.stressed, &fixer.plan);
+pub fn terminal(result: &FixResult, fixer: &Fixer) -> String {
+    let (stressed, plan) = (&result.stressed, &fixer.plan);
     let mut text = format!("{}\n{}", headline(stressed, plan), diagnoses(&explain(stressed, plan)));
-    if let Some(fix) = searched.fix() {
+    if let Some(fix) = result.fix() {
         let report = FixReport::new(fix, "");
         for edit in &report.edits {
             let title = Level::HELP.with_name("fix").primary_title(edit.action());
@@ -100,21 +100,21 @@ pub fn terminal(searched: &Searched, fixer: &Fixer) -> String {
             report.doubt.map(|doubt| format!("warning: {doubt}; no better edit was found\n")),
         );
     }
-    text.extend(conclusion(searched, fixer).map(|line| line + "\n"));
+    text.extend(conclusion(result, fixer).map(|line| line + "\n"));
     text
 }
 
 /// What `fix --json` prints. The paths in the patch start with `folder`.
-pub fn json(searched: &Searched, fixer: &Fixer, folder: &str) -> String {
-    let (stressed, plan) = (&searched.stressed, &fixer.plan);
-    let fix = searched.fix().map(|fix| FixReport::new(fix, folder)).unwrap_or_default();
-    let parts = [Some(message(stressed, plan)), conclusion(searched, fixer), fix.doubt.clone()];
+pub fn json(result: &FixResult, fixer: &Fixer, folder: &str) -> String {
+    let (stressed, plan) = (&result.stressed, &fixer.plan);
+    let fix = result.fix().map(|fix| FixReport::new(fix, folder)).unwrap_or_default();
+    let parts = [Some(message(stressed, plan)), conclusion(result, fixer), fix.doubt.clone()];
     json_line(&FixJson {
         verdict: stressed.code(),
         message: parts.into_iter().flatten().join("; "),
         fix,
         seed: plan.seed,
-        edits_tried: searched.tried.values().sum(),
+        edits_tried: result.tried.values().sum(),
         diagnoses: explain(stressed, plan).diagnoses,
     })
 }

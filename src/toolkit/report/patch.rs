@@ -60,7 +60,7 @@ impl EditReport {
         match (self.old.is_empty(), self.new.is_empty()) {
             (true, _) => format!(
                 "insert {} before this line",
-                self.new.lines().map(|line| format!("`{line}`")).join(" and ")
+                self.new.trim_end().lines().map(|line| format!("`{line}`")).join(" and ")
             ),
             (_, true) => format!("delete {old}"),
             _ => format!("replace {old} with {new}"),

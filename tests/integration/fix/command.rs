@@ -1,6 +1,6 @@
 //! The command, on a program that is quick to build.
 
-use super::{check, fix, patched};
+use super::{check, fix, lab_with_patch_tools, patched};
 use crate::support::command::CHECK;
 use crate::support::course::grade;
 use crate::support::programs::{Lab, ran};
@@ -34,7 +34,7 @@ fn json_of(lab: &Lab, arguments: &str, status: i32) -> Value {
 
 #[test]
 fn a_slip_is_mended_at_its_line_and_the_file_is_left_alone() {
-    let Some(lab) = Lab::new("C") else { return };
+    let Some(lab) = lab_with_patch_tools("C") else { return };
     let wrong = RIGHT.replace("b -= B", "b -= A");
     lab.write("sol.c", &wrong);
     let found = json_of(&lab, "sol.c", 0);
@@ -48,8 +48,41 @@ fn a_slip_is_mended_at_its_line_and_the_file_is_left_alone() {
 
 #[test]
 #[ignore = "slow; CI runs it"]
+fn a_forgotten_statement_gets_a_line_of_its_own() {
+    let Some(lab) = lab_with_patch_tools("C") else { return };
+    let stale = RIGHT
+        .replace("B, C;", "B, C, b = 0;")
+        .replace("int b = 0;", "b = 0;\n        fflush(stdout);");
+    let right = stale.replace('\n', "\r\n");
+    lab.write("sol.c", right.replace("        b = 0;\r\n", ""));
+    let found = fix(&lab, &format!("sol.c {SMALL} --no-diagnose"));
+    assert_eq!(patched(&lab, "sol.c", &found.stdout), right.as_bytes(), "{found:?}");
+    assert!(String::from_utf8_lossy(&found.stderr).contains("insert `b = 0;` before this line"));
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_program_that_is_slow_to_start_and_endless_is_mended() {
+    let Some(lab) = lab_with_patch_tools("C") else { return };
+    // Clearing the grid takes longer than a quick run may, and no run of the program ever ends.
+    let start =
+        "static volatile int grid[4000000];\n    for (int i = 0; i < 4000000; i++) grid[i] = 0;";
+    let right = RIGHT.replace("int A, B, C;", &format!("int A, B, C;\n    {start}"));
+    let right = right.replace(
+        "int b = 0;",
+        "int b = 0;\n        for (int wait = 0; wait < 3; grid[0]++) wait += 2;",
+    );
+    lab.write("sol.c", right.replace("wait += 2", "wait = 2"));
+    let found = fix(&lab, &format!("sol.c {SMALL} --no-diagnose"));
+    let mended = String::from_utf8(patched(&lab, "sol.c", &found.stdout)).unwrap();
+    lab.write("sol.c", mended);
+    assert!(check(&lab, &format!("judge sol.c {SMALL} --no-diagnose")).status.success());
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
 fn a_patch_keeps_the_files_name_encoding_and_line_ends() {
-    let Some(lab) = Lab::new("C") else { return };
+    let Some(lab) = lab_with_patch_tools("C") else { return };
     type Save = fn(&str) -> Vec<u8>;
     let ways: [(&str, Save); 3] = [
         ("my hw/a b.c", |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),
@@ -111,7 +144,7 @@ fn what_cannot_be_edited_or_judged_is_named() {
 #[test]
 #[ignore = "slow; CI runs it"]
 fn a_rejection_ends_with_the_command_that_mends_a_project() {
-    let Some(lab) = Lab::new("C") else { return };
+    let Some(lab) = lab_with_patch_tools("C") else { return };
     lab.write("hw/main.c", "int solve(void);\nint main(void) { return solve(); }\n");
     let helper = RIGHT.replace("int main", "int solve").replace("\n}", "\n    return 0;\n}");
     lab.write("hw/jugs.c", helper.replace("b > B", "b < B"));
@@ -131,7 +164,7 @@ fn a_rejection_ends_with_the_command_that_mends_a_project() {
 #[test]
 #[ignore = "slow; CI runs it"]
 fn the_teacher_gets_the_patch_and_the_student_only_the_line() {
-    let Some(lab) = Lab::new("C") else { return };
+    let Some(lab) = lab_with_patch_tools("C") else { return };
     lab.write("class/ann.c", RIGHT).write("class/bob.c", RIGHT.replace("b > B", "b < B"));
     let grade = |flags| {
         grade(&lab, &format!("class --out o {SMALL} --no-diagnose --json {flags}")).exits(0).json()

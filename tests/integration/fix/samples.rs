@@ -1,8 +1,7 @@
 //! The patch of each rejected sample submission.
 
-use super::{check, patched};
+use super::{check, lab_with_patch_tools, patched};
 use crate::support::command::project;
-use crate::support::programs::Lab;
 use itertools::Itertools;
 use jugs::toolkit::build::Language;
 use jugs::toolkit::files;
@@ -53,7 +52,7 @@ const EXPECTED: &[(&str, &str)] = &[
 
 /// The edits that `fix` makes in `sample`, once the patched program has passed every small case.
 fn edits_of(sample: &str, expected: &str) -> Option<String> {
-    let lab = Lab::new(Language::of(sample.as_ref()).unwrap().name)?;
+    let lab = lab_with_patch_tools(Language::of(sample.as_ref()).unwrap().name)?;
     let name = sample.rsplit('/').next().unwrap();
     lab.write(name, std::fs::read(project("testdata").join(sample)).unwrap());
     let edition =

@@ -16,10 +16,12 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 /// Right programs that start quickly, as each has hundreds of edits.
-const SAMPLES: [(Edition, &str); 3] = [
+const SAMPLES: [(Edition, &str); 5] = [
     (Edition::Classic, "submissions/accepted/cycle.c"),
     (Edition::Hdu1415, "editions/hdu1415/accepted/shortest_into_b.py"),
     (Edition::Poj3414, "editions/poj3414/accepted/one_case.cpp"),
+    (Edition::Pour1, "editions/pour1/accepted/two_cycles.c"),
+    (Edition::P1432, "editions/p1432/accepted/two_cycles.c"),
 ];
 
 /// How long an edit that passes the suite is stress-tested, on other tests and random cases.
@@ -44,7 +46,9 @@ fn survivors(edition: Edition, sample: &str) -> Vec<String> {
         let setup = Setup { jobs: NonZero::<usize>::MIN, ..setup };
         let runner = Runner::new(setup, mutant);
         // Most edits loop for ever on the first test, which a right program answers at once.
-        let is_killed = runner.brief().fails(suite[0].clone(), &is_rejected).unwrap().is_some()
+        let mut hasty = runner.brief();
+        hasty.limits.time /= 4;
+        let is_killed = hasty.fails(suite[0].clone(), &is_rejected).unwrap().is_some()
             || runner.first_failing(suite.iter().cloned(), &is_rejected).unwrap().is_some();
         counts.lock().unwrap()[usize::from(is_killed)] += 1;
         if is_killed {
