@@ -80,6 +80,11 @@ impl Change {
         (self.file, self.span.start, self.span.end)
     }
 
+    /// Whether this adds a header that another change needs.
+    pub fn is_include(&self) -> bool {
+        self.new.starts_with("#include")
+    }
+
     pub fn overlaps(&self, other: &Change) -> bool {
         let (one, another) = (&self.span, &other.span);
         let share_bytes = one.start < another.end && another.start < one.end;

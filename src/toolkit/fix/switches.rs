@@ -49,7 +49,10 @@ pub fn can_switch(edit: &Edit, sources: &Sources) -> bool {
     let source = &sources.outlines[edit.file()];
     match source.syntax.switch {
         Some(Switch::Python) => true,
-        Some(_) => edit.changes.iter().all(|change| in_site(change, source).is_some()),
+        Some(_) => edit
+            .changes
+            .iter()
+            .all(|change| change.is_include() || in_site(change, source).is_some()),
         None => false,
     }
 }
@@ -193,7 +196,12 @@ fn in_braces(
         }
     }
     let is_java = source.syntax.switch == Some(Switch::Java);
-    let ours = if is_java { for_java(source, edits[0].file()) } else { Vec::new() };
+    let includes = edits.iter().flat_map(|edit| &edit.changes).filter(|change| change.is_include());
+    let ours = if is_java {
+        for_java(source, edits[0].file())
+    } else {
+        includes.unique().cloned().collect()
+    };
     let base = &[base, &ours].concat();
     let (before, [is, idle, rest], after) = match is_java {
         true => {

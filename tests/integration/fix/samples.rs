@@ -22,7 +22,7 @@ const EXPECTED: &[(&str, &str)] = &[
     ("editions/pour1/wrong_answer/assumes_order.c", "none"),
     ("editions/pour1/wrong_answer/gives_up.c", "8: `1000` to `400100`"),
     ("submissions/compile_error/includes_conio.c", "2: `#include <conio.h>` to ``"),
-    ("submissions/memory_limit_exceeded/hoards.cpp", "none"),
+    ("submissions/memory_limit_exceeded/hoards.cpp", "5: `1` to `0`"),
     ("submissions/output_limit_exceeded/endless.c", "none"),
     ("submissions/presentation_error/trailing_space.c", "9: `fill A ` to `fill A`, 12: `empty B ` to `empty B`, 17: `pour A B ` to `pour A B`"),
     ("submissions/rejected/dfs_without_visited.cpp", "none"),
@@ -44,9 +44,9 @@ const EXPECTED: &[(&str, &str)] = &[
     ("submissions/wrong_answer/move_buffer_1000.c", "4: `1000` to `10100`"),
     ("submissions/wrong_answer/move_buffer_2000.c", "4: `2000` to `10100`"),
     ("submissions/wrong_answer/reads_file.c", r#"24: `fopen("jugs_local_input.txt", "r")` to `stdin`"#),
-    ("submissions/wrong_answer/stale_state.cpp", "none"),
+    ("submissions/wrong_answer/stale_state.cpp", "2: `` to `#include <string.h>`, 22: `` to `memset(seen, 0, sizeof(seen));`"),
     ("submissions/wrong_answer/swapped_pours.js", "6: `pour B A` to `pour A B`, 9: `pour B A` to `pour A B`"),
-    ("submissions/wrong_answer/wrong_capacity.rs", "none"),
+    ("submissions/wrong_answer/wrong_capacity.rs", "25: `cap_b` to `cap_a`"),
     ("submissions/wrong_answer/wrong_method.py", "none"),
 ];
 

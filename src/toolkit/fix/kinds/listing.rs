@@ -70,7 +70,16 @@ impl Listing<'_> {
         let gap = source.indentation(at).map_or(" ".into(), |blanks| {
             source.line_break().to_owned() + &String::from_utf8_lossy(&source.text[blanks])
         });
-        self.add_all(cost, [(start..start, format!("{statement}{end}{gap}"))]);
+        let has = |text: &str| memchr::memmem::find(&source.text, text.as_bytes()).is_some();
+        let lacks_header = statement.starts_with("memset")
+            && !["<string.h>", "<cstring>", "stdc++.h>"].into_iter().any(has);
+        let top = source.tokens[0].span.start;
+        let header =
+            lacks_header.then(|| (top..top, format!("#include <string.h>{}", source.line_break())));
+        self.add_all(
+            cost,
+            [(start..start, format!("{statement}{end}{gap}"))].into_iter().chain(header),
+        );
     }
 
     /// Deletes a statement, or replaces it with `pass` if an indented block would be left empty.

@@ -187,7 +187,9 @@ pub fn insertions(listing: &mut Listing) {
             _ if is_field => None,
             "." => Some((name, format!("{name}.clear()"))),
             "[" if source.syntax.is_indented => Some((name, format!("{name}.clear()"))),
-            "[" => Some((name, format!("memset({name}, 0, sizeof({name}))"))),
+            "[" if source.syntax.switch == Some(Switch::C) => {
+                Some((name, format!("memset({name}, 0, sizeof({name}))")))
+            }
             _ => is_changed.then(|| (name, format!("{name} = 0"))),
         }
     };
