@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 type Lister = fn(&mut Listing);
 
-const KINDS: [(EditKind, Lister); 14] = [
+const KINDS: [(EditKind, Lister); 15] = [
     (EditKind::KnownMend, statements::known_mends),
     (EditKind::KnownMend, statements::punctuation),
     (EditKind::Size, literals::sizes),
@@ -29,7 +29,8 @@ const KINDS: [(EditKind, Lister); 14] = [
     (EditKind::Number, tokens::numbers),
     (EditKind::Type, |listing| tokens::substitutes(listing, tokens::TYPES)),
     (EditKind::Indentation, statements::indentations),
-    (EditKind::Insertion, statements::insertions),
+    (EditKind::Insertion, statements::omissions),
+    (EditKind::Insertion, statements::resets),
     (EditKind::Deletion, statements::deletions),
 ];
 

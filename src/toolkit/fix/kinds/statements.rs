@@ -6,7 +6,7 @@ use crate::toolkit::build::tokens::Switch;
 use crate::toolkit::fix::edit::LIKELY;
 use crate::toolkit::fix::outline::Outline;
 use itertools::Itertools;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// The names that show that a statement prints.
 const PRINTING: &str = "printf puts putchar cout print println Println Printf write writeln log";
@@ -176,61 +176,64 @@ pub fn indentations(listing: &mut Listing) {
     }
 }
 
-/// Inserts a statement that is often forgotten: a `break` in a `switch`, the `pop` of a queue, or
-/// the reset of a variable at the start of a block.
-pub fn insertions(listing: &mut Listing) {
+/// Inserts a forgotten `break` in a `switch`, or the forgotten `pop` of a queue.
+pub fn omissions(listing: &mut Listing) {
+    let source = listing.source;
+    let mut has_pop = all_of(source, Name).any(|at| source.word(at).starts_with("pop"));
+    let mut has_left_case = false;
+    for at in 0..source.tokens.len() {
+        match source.word(at) {
+            "break" | "continue" | "return" => has_left_case = true,
+            "case" | "default" => {
+                if !std::mem::take(&mut has_left_case) && source.word_before(at) == ";" {
+                    listing.replace(LIKELY, at - 1..at, "; break;");
+                }
+            }
+            "front" | "top" if !has_pop && source.word_before(at) == "." => {
+                let (queue, next) = (source.word(at.wrapping_sub(2)), source.end_of_line(at));
+                if next < source.tokens.len() {
+                    listing.insert(LIKELY, next, &format!("{queue}.pop()"));
+                }
+                has_pop = true;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Inserts the reset of a variable, an array or a collection at the start of a block.
+pub fn resets(listing: &mut Listing) {
     let (source, mut scope) = (listing.source, Scope::default());
+    let is_c = source.syntax.switch == Some(Switch::C);
     let reset = |at| {
         let (name, (is_field, after)) = (source.word(at), usage(source, at)?);
         let is_changed = matches!(source.word(at + 1), "=" | "++" | "+=");
         match after {
             _ if is_field => None,
-            "." => Some((name, format!("{name}.clear()"))),
-            "[" if source.syntax.is_indented => Some((name, format!("{name}.clear()"))),
-            "[" if source.syntax.switch == Some(Switch::C) => {
-                Some((name, format!("memset({name}, 0, sizeof({name}))")))
-            }
+            "[" if is_c => Some((name, format!("memset({name}, 0, sizeof({name}))"))),
+            "." | "[" => Some((name, format!("{name}.clear()"))),
             _ => is_changed.then(|| (name, format!("{name} = 0"))),
         }
     };
     let resets = all_of(source, Name).filter_map(reset).unique().take(MOST_RESETS).collect_vec();
+    let uses = all_of(source, Name).into_group_map_by(|&at| source.word(at));
     let simple = source.statements.iter().filter(|statement| statement.is_removable);
     let simple = simple.filter(|statement| statement.condition.is_none());
     let simple: HashSet<_> = simple.map(|statement| statement.tokens.start).collect();
-    let pops = all_of(source, Name).any(|at| source.word(at).starts_with("pop"));
-    let mut firsts = HashSet::new();
+    // The first statement of each block that is not a declaration, and the end of that block.
+    let mut block_ends = HashMap::new();
     for at in 0..source.tokens.len() {
-        match source.word(at) {
-            "{" => {
-                firsts.extend(source.outer(at + 1..source.after(at)).find(|at| simple.contains(at)))
-            }
-            _ if source.is(at, Token::Indent) => {
-                firsts.extend(Some(at + 1).filter(|&at| at < source.tokens.len()))
-            }
-            "case" | "default" if source.word_before(at) == ";" => {
-                let mut last = (0..at - 1)
-                    .rev()
-                    .map(|at| source.word(at))
-                    .take_while(|word| ![";", ":"].contains(word));
-                if !last.any(|word| matches!(word, "break" | "continue" | "return")) {
-                    listing.replace(LIKELY, at - 1..at, "; break;");
-                }
-            }
-            "front" | "top" if !pops && source.word_before(at) == "." => {
-                let next = source.end_of_line(at);
-                if next < source.tokens.len() {
-                    listing.insert(
-                        LIKELY,
-                        next,
-                        &format!("{}.pop()", source.word(at.wrapping_sub(2))),
-                    );
-                }
-            }
-            _ => {}
+        let (is_indent, end) = (source.is(at, Token::Indent), source.after(at));
+        if is_indent || source.word(at) == "{" {
+            let first = source.outer(at + 1..end).find(|at| is_indent || simple.contains(at));
+            block_ends.extend(first.map(|first| (first, end)));
         }
-        if firsts.contains(&at) {
-            for (_, statement) in resets.iter().filter(|(name, _)| scope.has(name)) {
-                listing.insert(5, at, statement);
+        if let Some(&end) = block_ends.get(&at) {
+            for (name, statement) in resets.iter().filter(|(name, _)| scope.has(name)) {
+                // A reset may work in other places too, but belongs where the variable is used.
+                let next_use = uses[name].get(uses[name].partition_point(|&other| other < at));
+                let is_used_here = next_use.is_some_and(|&other| other < end);
+                listing.insert(if is_used_here { 5 } else { 6 }, at, statement);
             }
         }
         scope.pass(source, at);
