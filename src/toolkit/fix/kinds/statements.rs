@@ -185,9 +185,10 @@ pub fn omissions(listing: &mut Listing) {
         match source.word(at) {
             "break" | "continue" | "return" => has_left_case = true,
             "case" | "default" => {
-                if !std::mem::take(&mut has_left_case) && source.word_before(at) == ";" {
+                if !has_left_case && source.word_before(at) == ";" {
                     listing.replace(LIKELY, at - 1..at, "; break;");
                 }
+                has_left_case = false;
             }
             "front" | "top" if !has_pop && source.word_before(at) == "." => {
                 let (queue, next) = (source.word(at.wrapping_sub(2)), source.end_of_line(at));
