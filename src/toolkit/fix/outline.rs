@@ -106,6 +106,11 @@ impl Outline {
         (start == 0 || self.text[start - 1] == b'\n').then_some(start..end)
     }
 
+    /// Whether a string literal contains `text`.
+    pub fn has_string(&self, text: &str) -> bool {
+        (0..self.tokens.len()).any(|at| self.is(at, Kind::String) && self.word(at).contains(text))
+    }
+
     /// What ends the source's lines.
     pub fn line_break(&self) -> &'static str {
         let before_first =

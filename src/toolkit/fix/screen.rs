@@ -3,7 +3,8 @@
 use super::switches;
 use crate::check::{AnswerFile, Rules, Verdict, examine};
 use crate::parallel;
-use crate::simulator::{Case, Move};
+use crate::simulator::{Case, Goal, Move};
+use crate::solve::shortest;
 use crate::text::input_text;
 use crate::toolkit::attempt::Setup;
 use crate::toolkit::build::tokens::Switch;
@@ -85,6 +86,12 @@ impl Probe {
     fn weight(&self) -> u32 {
         let weights = self.cases.iter().map(|case| case.size().div_ceil(SMALL).saturating_pow(2));
         weights.fold(0, u32::saturating_add).max(1)
+    }
+
+    /// How many moves a search that aims for jug B takes for all cases.
+    fn fewest_moves_into_b(&self) -> u64 {
+        let answers = self.cases.iter().filter_map(|&case| shortest(case, Goal::B).ok());
+        answers.map(|answer| answer.moves).sum()
     }
 
     fn check(&self, output: &[u8], has_ended: bool) -> Answer {
@@ -229,16 +236,21 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Whether the `switched` program still has the fault when no edit is switched on. The fault
-    /// may vanish, as this build is not optimised. If the build is slower, the edits get more time.
+    /// Whether the `switched` program still fails a probe when no edit is switched on. The fault may
+    /// vanish, as this build is not optimised. If the build is slower, the edits get more time.
     pub fn shows_fault(&mut self, switched: &Program) -> Result<bool, RunError> {
-        let probe = &self.probes[self.failing];
-        let limits = self.limits(probe);
-        let limits = Limits { time: limits.time.max(ENDLESS), ..limits };
-        let run = self.run(&switches::select(switched, &[0]), probe, limits)?;
-        self.pace =
-            self.pace.max(run.cpu.filter(|_| run.has_ended).unwrap_or_default() / probe.weight());
-        Ok(!probe.check(&run.output, run.has_ended).is_right)
+        let unedited = switches::select(switched, &[0]);
+        for probe in &self.probes[self.failing..] {
+            let limits = self.limits(probe);
+            let run =
+                self.run(&unedited, probe, Limits { time: limits.time.max(ENDLESS), ..limits })?;
+            let cpu = run.cpu.filter(|_| run.has_ended).unwrap_or_default();
+            self.pace = self.pace.max(cpu / probe.weight());
+            if !probe.check(&run.output, run.has_ended).is_right {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Runs one or more edits from the start of `numbers` on `probe`, and returns a run for each.
@@ -327,25 +339,33 @@ impl<'a> Screen<'a> {
         answers.get(self.right.clone()) == Some(&self.right_answers)
     }
 
-    /// Whether answers that were right become longer, by another route and not by added moves.
+    /// Whether answers that were right become longer, by a detour and not by added moves. If most
+    /// answers were wrong, the right ones may be luck, and show nothing.
     pub fn lengthens_right_answers(&self, answers: &[Answer]) -> bool {
-        let is_detour = |(new, old): (&Answer, &Answer)| {
+        let is_detour = |((new, old), probe): ((&Answer, &Answer), &Probe)| {
             let mut later = new.printed.iter();
-            new.moves > old.moves && !old.printed.iter().all(|step| later.contains(step))
+            new.moves > old.moves
+                && new.moves != probe.fewest_moves_into_b()
+                && !old.printed.iter().all(|step| later.contains(step))
         };
-        answers
-            .get(self.right.clone())
-            .unwrap_or_default()
-            .iter()
-            .zip(&self.right_answers)
-            .any(is_detour)
+        let pairs =
+            answers.get(self.right.clone()).unwrap_or_default().iter().zip(&self.right_answers);
+        self.wrong_answers.len() <= SMALL_CASES * 2 / 3
+            && pairs.zip(&self.probes[self.right.clone()]).any(is_detour)
     }
 
     /// A move that the program prints only before the edit, unless the edit also adds a new move.
-    pub fn lost_move(&self, answers: &[Answer]) -> Option<&'static str> {
+    /// If the program printed few answers, the moves that its source `spells` stand in for them.
+    pub fn lost_move(&self, answers: &[Answer], spells: &[Move]) -> Option<&'static str> {
         let prints =
             |answers: &[Answer], step| answers.iter().any(|answer| answer.printed.contains(step));
-        let printed = |step| prints(&self.right_answers, step) || prints(&self.wrong_answers, step);
+        let silent = self.wrong_answers.iter().filter(|answer| answer.printed.is_empty());
+        let spells = if silent.count() > SMALL_CASES / 2 { spells } else { &[] };
+        let printed = |step| {
+            prints(&self.right_answers, step)
+                || prints(&self.wrong_answers, step)
+                || spells.contains(step)
+        };
         let gains = Move::ALL.iter().any(|step| prints(answers, step) && !printed(step));
         let lost =
             Move::ALL.iter().find(|step| !gains && printed(step) && !prints(answers, step))?;

@@ -11,6 +11,7 @@ use super::screen::{Answer, Probe, Screen};
 use super::sources::Sources;
 use super::switches::{self, MOST_SWITCHES};
 use crate::parallel;
+use crate::simulator::Move;
 use crate::toolkit::attempt::Setup;
 use crate::toolkit::build::{BuildError, Builder, CompileError, Program, SourceLine, Variant};
 use crate::toolkit::process::RunError;
@@ -82,6 +83,8 @@ pub struct Lead {
 struct Level<'a> {
     lead: Lead,
     screen: Screen<'a>,
+    /// The moves whose instructions are strings in the source.
+    spelt_moves: Vec<Move>,
     /// The compiler's first error, if the program does not compile.
     error: Option<String>,
     /// The edits still to try, cheapest first. `switched` edits share a build, `rebuilt` do not.
@@ -211,7 +214,24 @@ impl<'a> Search<'a> {
         let (switched, rebuilt) = edits.into_iter().partition(can_switch);
         let error = built.err().map(|error| error.to_string());
         let (slow, trials) = Default::default();
-        Ok(Level { lead, screen, error, switched, rebuilt, slow, trials, leads_followed: 0 })
+        let is_spelt = |&step: &Move| {
+            self.sources
+                .outlines
+                .iter()
+                .any(|source| source.has_string(clues.format.spelling(step)))
+        };
+        let spelt_moves = Move::ALL.into_iter().filter(is_spelt).collect();
+        Ok(Level {
+            lead,
+            screen,
+            spelt_moves,
+            error,
+            switched,
+            rebuilt,
+            slow,
+            trials,
+            leads_followed: 0,
+        })
     }
 
     /// Tries the cheapest few edits of `level`.
@@ -439,9 +459,12 @@ impl Level<'_> {
                 && other.edit.covers(edit)
                 && (other.answers == *answers || moves_the_fault)
         };
-        let lost_move = self.screen.lost_move(answers).filter(|_| self.screen.passes(answers));
+        let lost_move = self
+            .screen
+            .lost_move(answers, &self.spelt_moves)
+            .filter(|_| self.screen.passes(answers));
         match edit.kind {
-            EditKind::KnownMend | EditKind::Leftover | EditKind::Text | EditKind::Insertion => None,
+            EditKind::KnownMend | EditKind::Leftover | EditKind::Text => None,
             _ if lost_move.is_some() => lost_move.map(Doubt::LosesMove),
             EditKind::Deletion => Some(Doubt::Deletes),
             _ if self.trials.iter().any(is_like_deleting) => Some(Doubt::LikeDeleting),
@@ -459,6 +482,7 @@ impl Level<'_> {
             (
                 self.doubt(trial),
                 !self.screen.keeps_right_answers(answers),
+                Reverse(answers.iter().flat_map(|answer| &answer.printed).unique().count()),
                 moves,
                 deleted,
                 edit.cost,

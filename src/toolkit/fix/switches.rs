@@ -98,7 +98,10 @@ pub fn build(
             Err(_) => break,
         };
         let (mut rejected, mut suspects) = (BTreeSet::new(), BTreeSet::new());
-        let is_complaint = |line: &&str| line.contains("error") || line.contains("required from");
+        // An error within a system's header is traced back by its line "required from here".
+        let is_complaint = |line: &&str| {
+            (line.contains("error") || line.contains("required from")) && !line.starts_with('/')
+        };
         for complaint in output.lines().filter(is_complaint) {
             let line = complaint.split(':').find_map(|part| part.parse().ok());
             let owner = line.and_then(|line| owners.get(&line));

@@ -35,8 +35,8 @@ pub fn sizes(listing: &mut Listing) {
 pub fn texts(listing: &mut Listing) {
     let (source, instructions) =
         (listing.source, listing.clues.format.instructions().collect_vec());
-    let is_in_source = |text: &str| memchr::memmem::find(&source.text, text.as_bytes()).is_some();
-    let costs = instructions.iter().map(|&other| (other, if is_in_source(other) { 4 } else { 2 }));
+    let costs =
+        instructions.iter().map(|&other| (other, if source.has_string(other) { 4 } else { 2 }));
     let costs = costs.collect_vec();
     let misspelt = if listing.clues.prints_junk { 0 } else { 2 };
     for at in all_of(source, Token::String) {

@@ -67,6 +67,7 @@ pub fn known_mends(listing: &mut Listing) {
             ("if", "(") if (at..after_call).any(|at| READING.contains(&source.word(at))) => {
                 listing.replace(LIKELY, at..at + 1, "while");
             }
+            ("=", "+") => listing.replace(LIKELY, at..at + 2, "+="),
             // A parameter hides the field that was meant.
             (name, "=")
                 if name == source.word(at + 2)

@@ -2,6 +2,7 @@
 
 use super::listing::{Listing, Scope, all_of, is_in_code, usage};
 use crate::toolkit::build::tokens::Kind::{self as Token, Name, Number};
+use crate::toolkit::fix::outline::Outline;
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -34,6 +35,8 @@ pub const TYPES: Substitutes = &[
 
 /// At most this many other variables are tried in place of a variable, the nearest first.
 const MOST_RIVALS: usize = 10;
+/// So many of those are also tried as a further term.
+const MOST_TERMS: usize = 4;
 
 pub fn substitutes(listing: &mut Listing, table: Substitutes) {
     let source = listing.source;
@@ -72,13 +75,24 @@ pub fn negations(listing: &mut Listing) {
     }
 }
 
-/// Replaces a variable, a field or a literal 0 with another variable or field.
+/// Whether the token `at` ends an expression, so that a term can follow it.
+fn ends_sum(source: &Outline, at: usize) -> bool {
+    matches!(source.word(at + 1), ")" | "]" | "," | ";") || source.is(at + 1, Token::Newline)
+}
+
+/// Replaces a variable, a field or a literal 0 with another variable or field, adds or subtracts
+/// another variable, or takes a field of the same name.
 pub fn variables(listing: &mut Listing) {
     let source = listing.source;
     let mut uses: HashMap<_, Vec<usize>> = HashMap::new();
     for at in all_of(source, Name).filter(|&at| is_in_code(source, at)) {
         uses.entry(usage(source, at)).or_default().push(at);
     }
+    // For each field, what it is reached through, such as `other.`.
+    let fields = all_of(source, Name).filter(|&at| matches!(source.word_before(at), "." | "->"));
+    let fields = fields.filter(|&at| source.is(at.wrapping_sub(2), Name));
+    let owner = |at: usize| [source.word(at.wrapping_sub(2)), source.word_before(at)].concat();
+    let owners = fields.map(|at| (source.word(at), owner(at))).unique().into_group_map();
     let mut scope = Scope::default();
     for at in 0..source.tokens.len() {
         let (old, is_zero) = (source.word(at), source.word(at) == "0");
@@ -89,25 +103,43 @@ pub fn variables(listing: &mut Listing) {
             let near = earlier.iter().rev().interleave(later).take(200).map(|&at| source.word(at));
             // A library function is never declared here, and is seldom confused with another.
             let rivals = near.filter(|&new| new != old && (is_field || scope.has(new))).unique();
+            let is_value = !is_zero && !is_field && after.is_empty() && source.word(at + 1) != "=";
             let most = if after == "(" { 2 } else { MOST_RIVALS };
             for (rank, new) in rivals.take(most).enumerate() {
                 let is_twin = new.len() + old.len() < 100 && strsim::osa_distance(old, new) == 1;
                 let cost = if is_twin { 2 } else { 3 } + rank / 3;
-                listing.replace(
-                    cost + if is_zero || after == "(" { 3 } else { 0 },
-                    at..at + 1,
-                    new,
-                );
+                let cost = cost + if is_zero || after == "(" { 3 } else { 0 };
+                // `x - x` and `x < x` are constants, which nobody means to write.
+                let repeats = |sign: usize, other: usize| {
+                    matches!(source.word(sign), "-" | "<" | "==")
+                        && source.word(other) == new
+                        && !matches!(source.word(other + 1), "." | "[")
+                        && source.word_before(other) != "."
+                };
+                if is_field
+                    || !(repeats(at + 1, at + 2) || repeats(at.wrapping_sub(1), at.wrapping_sub(2)))
+                {
+                    listing.replace(cost, at..at + 1, new);
+                }
+                if is_value && rank < MOST_TERMS && ends_sum(source, at) {
+                    listing.replace(5 + rank / 2, at..at + 1, format!("{old} - {new}"));
+                    listing.replace(6 + rank / 2, at..at + 1, format!("{old} + {new}"));
+                }
             }
-            if !is_zero && !is_field && after.is_empty() && source.word(at + 1) != "=" {
+            if is_value {
                 listing.replace(6, at..at + 1, "0");
+            }
+            if !is_field {
+                for owner in owners.get(old).into_iter().flatten().take(2) {
+                    listing.replace(3, at..at + 1, format!("{owner}{old}"));
+                }
             }
         }
         scope.pass(source, at);
     }
 }
 
-/// Swaps two nearby values on one line, as in `b - a`, `f(b, a)` or `seen[b][a]`.
+/// Swaps two nearby values or signs on one line, as in `seen[b][a]` or `f(a + d, b - d)`.
 pub fn exchanges(listing: &mut Listing) {
     let source = listing.source;
     let is_value = |&at: &usize| {
@@ -116,8 +148,14 @@ pub fn exchanges(listing: &mut Listing) {
             || ((is_name || source.is(at, Number)) && is_in_code(source, at))
     };
     let values = (0..source.tokens.len()).filter(is_value).collect_vec();
-    for (index, &one) in values.iter().enumerate() {
-        for (&other, cost) in values[index + 1..].iter().zip([4, 7]) {
+    let signs = all_of(source, Token::Symbol)
+        .filter(|&at| matches!(source.word(at), "+" | "-" | "+=" | "-="));
+    let signs = signs.collect_vec();
+    let tails = [&values, &signs]
+        .into_iter()
+        .flat_map(|list| (1..list.len()).map(|next| (list[next - 1], &list[next..])));
+    for (one, later) in tails {
+        for (&other, cost) in later.iter().zip([4, 7]) {
             let [first, second] = [one, other].map(|at| source.word(at).to_owned());
             let role = |at| (source.is(at, Token::String), source.word_before(at) == ".");
             let is_alike = role(one) == role(other);
@@ -133,7 +171,7 @@ pub fn exchanges(listing: &mut Listing) {
 pub fn numbers(listing: &mut Listing) {
     let source = listing.source;
     for at in 0..source.tokens.len() {
-        let (before, word, after) = (source.word_before(at), source.word(at), source.word(at + 1));
+        let (before, word) = (source.word_before(at), source.word(at));
         if let Ok(number) = word.parse::<i32>().map(i64::from) {
             if number == 1 && matches!(before, "+" | "-") && at >= 2 {
                 let term = source.tokens[at - 2].span.end..source.tokens[at].span.end;
@@ -145,8 +183,7 @@ pub fn numbers(listing: &mut Listing) {
         }
         let ends_value =
             word == ")" || usage(source, at).is_some_and(|(_, after)| after.is_empty());
-        let ends_sum = matches!(after, ")" | "]" | "," | ";") || source.is(at + 1, Token::Newline);
-        if ends_value && ends_sum && is_in_code(source, at) {
+        if ends_value && ends_sum(source, at) && is_in_code(source, at) {
             listing.replace(6, at..at + 1, format!("{word} + 1"));
             listing.replace(6, at..at + 1, format!("{word} - 1"));
         }
