@@ -302,6 +302,18 @@ Participant 3,Student 3,C++,,10,-
         "which column has the teams? Give its heading or number with --name-column: 3 `Ryhmä`",
     );
     fills(&teams, &translated, with_names_in("3"));
+    refuses(&export(&["D_9_assignsubmission_file/a.c"]), &translated, "from the same course");
+}
+
+#[test]
+fn a_column_without_a_known_heading_must_have_most_of_the_names() {
+    let class = |size| export(&["ann.c", "bob.c", "cy.c", "dee.c", "eve.c"][..size]);
+    let question = "--name-column: 2 `Who`";
+    fills(&class(1), "Who,Grade\nann,{100}\n", Default::default());
+    refuses(&class(1), "Room,Who,Grade\nx,ann,\n", question);
+    fills(&class(3), "Room,Who,Grade\nx,ann,{100}\nx,bob,{33}\n", Default::default());
+    refuses(&class(4), "Room,Who,Grade\nx,ann,\nx,bob,\n", question);
+    fills(&class(5), "Room,Who,Grade\nx,ann,{100}\nx,bob,{33}\nx,cy,\n", Default::default());
 }
 
 #[test]
@@ -352,6 +364,8 @@ fn canvas_ids_that_are_in_doubt_fill_no_row() {
             fills(&export(&[other, paths[1]]), &sheet.replace("{3.3}", ""), Default::default());
         assert!(warnings[0].contains("unclear which row of the gradebook belongs to team_3"));
     }
+    let by_name = "Name,Grade\nstudent1,{100}\nteam_3,\n";
+    fills(&export(&paths), by_name, Default::default());
     refuses(&export(&["anon_503_9001_j.c"]), sheet, "none of the students");
 }
 

@@ -11,4 +11,5 @@ mod ordinary_programs;
 mod projects;
 mod sandbox;
 mod scores;
+mod survey;
 mod verdicts;
