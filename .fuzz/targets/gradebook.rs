@@ -5,14 +5,17 @@
 
 mod file;
 
-use jugs::toolkit::grade::{Columns, Export, Gradebook, GradebookChoices, Mark, Student};
+use jugs::toolkit::grade::{
+    Columns, Export, ExportOptions, Gradebook, GradebookChoices, Mark, Student,
+};
 use std::sync::LazyLock;
 
 /// A student from each kind of export.
 static STUDENTS: LazyLock<Vec<Student>> = LazyLock::new(|| {
     let names = ["moodle/Student 1_1_assignsubmission_file_a.c", "canvas/s_2_9_a.c", "plain/s3.c"];
     let exports = names.map(|name| file::saved(name, b"").parent().unwrap().to_owned());
-    Export::read(&exports, Default::default()).unwrap().students
+    let options = ExportOptions { sections: exports[1..].into(), ..Default::default() };
+    Export::read(&exports[..1], options).unwrap().students
 });
 
 fn read(bytes: &[u8], choices: &GradebookChoices) -> Result<Gradebook, String> {

@@ -141,6 +141,7 @@ fn what_is_no_formula_stays_text_with_a_warning() {
         r"\newcommand{\a}{b}",
         r"^^5cinput{x}",
         r"\frac{1}",
+        "a ` b",
         r"a + \begin{align} b \end{align}",
     ] {
         let folder = with_story(&format!("Line one.\n\nSo $${formula}$$ holds.\n"));

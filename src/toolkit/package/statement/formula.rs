@@ -62,6 +62,8 @@ impl Formula {
             r"`%` would hide the rest of it; write \% for a percent sign"
         );
         ensure!(!unescaped.contains('$'), r"it holds a `$`; write \$ for a dollar sign");
+        // A renderer without formulas would pair it with another, and show later code as HTML.
+        ensure!(!source.contains('`'), "it holds a backtick");
         ensure!(!unescaped.ends_with('\\'), "it ends in a backslash");
         let is_own_display = DISPLAY.is_match(&source);
         ensure!(
