@@ -295,6 +295,11 @@ Participant 3,Student 3,C++,,10,-
 ";
     let teams = export(&["Ramp;D_7_assignsubmission_file/a.c", "C_8_assignsubmission_file/a.c"]);
     fills(&teams, sheet, Default::default());
+    // A team may be named after a member. That is unclear only if the team has other members.
+    let named = export(&["Student 2_2_assignsubmission_file/a.c"]);
+    let alone = sheet.replace("{3.3}", "").replace(",C,", ",Student 2,");
+    fills(&named, &alone, Default::default());
+    refuses(&named, alone.replace("{10}", "").replace("C++", "Student 2"), "unclear");
     let translated = sheet.replace("Group", "Ryhmä");
     refuses(
         &teams,
