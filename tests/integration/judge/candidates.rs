@@ -224,6 +224,9 @@ fn python_2_is_tried_where_it_is_installed() {
             .is("AC")
             .is_diagnosed(&["dialect: it fails when built as usual, so it is judged as Python 2"]);
     }
+    // The crash under Python 3 is not this program's fault, even though its other verdict is worse.
+    lab.write("flood.py", "raw_input()\nwhile True: print('fill A' + '\\nfill A' * 999)");
+    lab.result("flood.py").is("OLE");
 }
 
 #[test]
