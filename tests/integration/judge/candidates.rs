@@ -397,6 +397,15 @@ fn a_likely_candidate_past_the_limit_leaves_no_score() {
         assert_eq!(judged.0["untried_candidates"][0], untried);
         assert_eq!(judged.0["candidates"].as_array().unwrap().len(), 8);
     }
+
+    // Reading input is sign enough of a solution, where no source has the word "pour".
+    for version in 1..=9 {
+        lab.write(
+            &format!("mute/v{version}.c"),
+            format!("// {version}\nint getchar();\nint main() {{ getchar(); }}"),
+        );
+    }
+    lab.result("--project mute --no-diagnose").is("FAIL");
 }
 
 #[test]
