@@ -37,7 +37,8 @@ static long jugs_run(long micros) {
     struct jugs_bytes bytes = {buffer, sizeof buffer};
     int ends[2] = {0}, status = 1, child;
     jugs_lseek(0, 0, 0);
-    if (jugs_pipe(ends) != 0 || (child = jugs_fork()) < 0) jugs_exit(1);
+    child = jugs_pipe(ends) == 0 ? jugs_fork() : -1;
+    if (child < 0) jugs_exit(1);
     if (child == 0) {
         jugs_close(ends[0]);
         jugs_dup2(ends[1], 1);

@@ -5,8 +5,8 @@ use crate::toolkit::build::crash::Ends::With;
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{EXECUTABLE, Language, Location};
 use crate::toolkit::build::layout::{BuildFile, Layout};
-use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures};
 use crate::toolkit::build::paths::{file_name, folded, folder};
+use crate::toolkit::build::synopsis::{Synopsis, Tokenized, captures};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 use std::collections::HashMap;
 

@@ -5,8 +5,8 @@ use crate::toolkit::build::crash::Ends::{Anyhow, With};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Location};
 use crate::toolkit::build::layout::{FOLDER, Layout};
-use crate::toolkit::build::synopsis::{Tokenized, Synopsis};
 use crate::toolkit::build::paths::{extension, folder, stem};
+use crate::toolkit::build::synopsis::{Synopsis, Tokenized};
 use crate::toolkit::build::tokens::{Quote, Switch, Syntax};
 use itertools::Itertools;
 
@@ -181,7 +181,11 @@ impl Classes {
         let startable = if self.classic.is_empty() { &self.modern } else { &self.classic };
         let usual = [self.public.as_deref(), Some(own_stem), Some("Main")];
         let place = |class: &&String| usual.iter().take_while(|&&name| name != Some(class)).count();
-        startable.iter().sorted_by_key(place).map(|class| format!("{}{class}", self.package)).collect()
+        startable
+            .iter()
+            .sorted_by_key(place)
+            .map(|class| format!("{}{class}", self.package))
+            .collect()
     }
 }
 
@@ -198,7 +202,7 @@ fn in_word(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Classes, Tokenized, LANGUAGE};
+    use super::{Classes, LANGUAGE, Tokenized};
 
     #[test]
     fn finds_the_file_name_and_the_class_to_start() {

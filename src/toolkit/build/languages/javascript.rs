@@ -5,8 +5,8 @@ use crate::toolkit::build::crash::Ends::{Aborted, Failing};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Location, Standard};
 use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures, regex};
 use crate::toolkit::build::paths::{file_name, folded, folder, joined};
+use crate::toolkit::build::synopsis::{Synopsis, Tokenized, captures, regex};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 use regex_lite::Captures;
 

@@ -5,8 +5,8 @@ use crate::toolkit::build::crash::Ends::Failing;
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Standard};
 use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures};
 use crate::toolkit::build::paths::{folded, is_header};
+use crate::toolkit::build::synopsis::{Synopsis, Tokenized, captures};
 use crate::toolkit::build::tokens::{Quote, Syntax};
 
 pub static LANGUAGE: Language = Language {

@@ -5,8 +5,8 @@ use crate::toolkit::build::crash::Ends::{Anyhow, With};
 use crate::toolkit::build::crash::Form;
 use crate::toolkit::build::language::{Language, Location, Standard};
 use crate::toolkit::build::layout::Layout;
-use crate::toolkit::build::synopsis::{Tokenized, Synopsis, captures, regex};
 use crate::toolkit::build::paths::folders_above;
+use crate::toolkit::build::synopsis::{Synopsis, Tokenized, captures, regex};
 use crate::toolkit::build::tokens::{Quote, Switch, Syntax};
 
 pub static LANGUAGE: Language = Language {
