@@ -14,7 +14,6 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("queue.c", "b < A - a ? b : A - a", "b < A - a ? b : A - b"),
     ("queue.c", "a + t, b - t", "a - t, b + t"),
     ("parents.py", "min(b, cap_a - a)", "min(b, cap_a)"),
-    ("Main.java", "other.capacity", "capacity"),
     ("Main.java", "other.water +=", "other.water =+"),
     // Answers that were right become longer, but only by their last move. That is no detour.
     ("macros.cpp", "i>=0", "i>0"),

@@ -80,19 +80,14 @@ fn ends_sum(source: &Outline, at: usize) -> bool {
     matches!(source.word(at + 1), ")" | "]" | "," | ";") || source.is(at + 1, Token::Newline)
 }
 
-/// Replaces a variable, a field or a literal 0 with another variable or field, adds or subtracts
-/// another variable, or takes a field of the same name.
+/// Replaces a variable, a field or a literal 0 with another variable or field, or adds or subtracts
+/// another variable.
 pub fn variables(listing: &mut Listing) {
     let source = listing.source;
     let mut uses: HashMap<_, Vec<usize>> = HashMap::new();
     for at in all_of(source, Name).filter(|&at| is_in_code(source, at)) {
         uses.entry(usage(source, at)).or_default().push(at);
     }
-    // For each field, what it is reached through, such as `other.`.
-    let fields = all_of(source, Name).filter(|&at| matches!(source.word_before(at), "." | "->"));
-    let fields = fields.filter(|&at| source.is(at.wrapping_sub(2), Name));
-    let owner = |at: usize| [source.word(at.wrapping_sub(2)), source.word_before(at)].concat();
-    let owners = fields.map(|at| (source.word(at), owner(at))).unique().into_group_map();
     let mut scope = Scope::default();
     for at in 0..source.tokens.len() {
         let (old, is_zero) = (source.word(at), source.word(at) == "0");
@@ -128,11 +123,6 @@ pub fn variables(listing: &mut Listing) {
             }
             if is_value {
                 listing.replace(6, at..at + 1, "0");
-            }
-            if !is_field {
-                for owner in owners.get(old).into_iter().flatten().take(2) {
-                    listing.replace(3, at..at + 1, format!("{owner}{old}"));
-                }
             }
         }
         scope.pass(source, at);
