@@ -9,12 +9,8 @@ use super::rejection::{Breach, Fault};
 use super::trail::{Claim, Trail};
 use crate::edition::AnswerFormat;
 use crate::simulator::Move;
-use crate::solve::{pourings, shortest};
 use crate::text::{Excerpt, WordReader};
 use std::io::{self, Read};
-
-/// How many moves after its count are enough to recognise an answer.
-const MOVES_COMPARED: usize = 8;
 
 /// The next thing in an answer.
 pub(super) enum Event {
@@ -31,8 +27,6 @@ pub(super) struct CountedAnswers<R> {
     format: &'static AnswerFormat,
     /// Whether the current answer's count is the first word of its line.
     starts_line: bool,
-    /// The same for the previous answer.
-    previous_started_line: bool,
     /// The current answer up to the point where its line first disagreed with its count.
     miscounted: Option<Trail>,
     /// `miscounted` of the previous answer, if the current answer starts in the middle of its line.
@@ -45,7 +39,6 @@ impl<R: Read> CountedAnswers<R> {
             words: WordReader::new(source),
             format,
             starts_line: false,
-            previous_started_line: false,
             miscounted: None,
             previous_miscounted: None,
         }
@@ -72,9 +65,10 @@ impl<R: Read> CountedAnswers<R> {
     fn read_claim(&mut self, trail: &mut Trail) -> io::Result<Option<Breach>> {
         self.words.peek()?;
         let line = self.words.next_line();
-        self.previous_started_line = self.starts_line;
+        let previous_started_line = self.starts_line;
         self.starts_line = line > self.words.last_line();
-        self.previous_miscounted = self.miscounted.take().filter(|_| !self.starts_line);
+        self.previous_miscounted =
+            self.miscounted.take().filter(|_| previous_started_line && !self.starts_line);
 
         let word = self.words.peek()?;
         let (claim, spelling) = if self.format.says_impossible(word) {
@@ -126,7 +120,7 @@ impl<R: Read> CountedAnswers<R> {
                 self.take_moves(trail, u64::MAX)?;
                 return Ok(Event::Broken(miscount(trail)));
             }
-            if self.words.next_line() == count_line {
+            if self.starts_line && self.words.next_line() == count_line {
                 self.miscounted = Some(trail.clone());
             }
         }
@@ -149,10 +143,7 @@ impl<R: Read> CountedAnswers<R> {
     pub fn reread_by_lines(&mut self, trail: &mut Trail, breach: Breach) -> io::Result<Breach> {
         if let Some(previous) = self.previous_answer_by_lines(trail)? {
             *trail = previous;
-        } else if let Some(previous) = self.previous_answer_by_words(trail, &breach.1)? {
-            *trail = previous;
-            return Ok(miscount(trail));
-        } else if let Some(miscounted) = self.miscounted.take().filter(|_| self.starts_line) {
+        } else if let Some(miscounted) = self.miscounted.take() {
             *trail = miscounted;
         } else if let Some(text) = self.line_that_is_no_count(trail)? {
             trail.claim = None;
@@ -165,16 +156,14 @@ impl<R: Read> CountedAnswers<R> {
     }
 
     /// The previous answer, if its wrong count made the rejected answer in `trail` start at the
-    /// wrong word. Returns `None` while the output may be all on one line, as lines tell nothing then.
+    /// wrong word. Returns `None` if the output is all on one line, as that cannot be told then.
     fn previous_answer_by_lines(&mut self, trail: &Trail) -> io::Result<Option<Trail>> {
-        if self.previous_miscounted.is_none() || !self.previous_started_line {
-            return Ok(None);
-        }
+        let Some(mut previous) = self.previous_miscounted.take() else { return Ok(None) };
         let is_at_end = self.words.peek()?.is_empty();
         let latest_line = if is_at_end { self.words.last_line() } else { self.words.next_line() };
-        let Some(mut previous) = self.previous_miscounted.take_if(|_| latest_line > 1) else {
+        if latest_line == 1 {
             return Ok(None);
-        };
+        }
         // What was read as the next answer, starting with its count, is the rest of this line.
         let line = count_line(&previous);
         if let Some((_, Claim::Moves(count))) = trail.claim.filter(|&(at, _)| at == line) {
@@ -183,41 +172,6 @@ impl<R: Read> CountedAnswers<R> {
             first.into_iter().chain(rest).for_each(|step| previous.push(step, line));
         }
         Ok(Some(previous))
-    }
-
-    /// The previous answer with its surplus moves, if the rejected answer in `trail` starts with
-    /// those moves and goes on as a shortest answer does. This needs no line breaks.
-    fn previous_answer_by_words(
-        &mut self,
-        trail: &Trail,
-        fault: &Fault,
-    ) -> io::Result<Option<Trail>> {
-        let (Some(mut previous), Some((line, Claim::Moves(count)))) =
-            (self.previous_miscounted.take(), trail.claim)
-        else {
-            return Ok(None);
-        };
-        self.words.peek()?;
-        let rest = match fault {
-            Fault::UnknownInstruction(text) => text.clone(),
-            _ => self.words.rest_of_line()?,
-        };
-        let (count, rest) = (count.to_string(), String::from_utf8_lossy(rest.bytes()));
-        let moves = trail.steps().map(|step| self.format.spelling(step.step));
-        let words =
-            Vec::from_iter([&*count].into_iter().chain(moves).chain(rest.split_whitespace()));
-
-        let surplus = words.iter().map_while(|word| self.format.move_in(word.as_bytes()));
-        // Where the counts lead from answer to answer, a right answer belongs to a later case.
-        let next_start =
-            |&start: &usize| Some(start + 1 + words.get(start)?.parse::<u8>().ok()? as usize);
-        let starts = Vec::from_iter(std::iter::successors(Some(0), next_start));
-        let found = (1..=surplus.clone().count())
-            .find(|start| !starts.contains(start) && begins_shortest(&words[*start..], trail));
-        Ok(found.map(|start| {
-            surplus.take(start).for_each(|step| previous.push(step, line));
-            previous
-        }))
     }
 
     /// The text of the count's line, if that line is no count but merely starts with a number, as a
@@ -244,25 +198,12 @@ impl<R: Read> CountedAnswers<R> {
             return Ok(None);
         }
         let line = self.words.next_line();
-        if self.starts_line && self.miscounted.is_some() && line == count_line(trail) {
+        if self.miscounted.is_some() && line == count_line(trail) {
             self.take_moves(trail, line)?;
             return Ok(Some(miscount(trail)));
         }
         Ok(Some((line, Fault::ExtraOutput(self.words.rest_of_line()?))))
     }
-}
-
-/// Whether `words` begin as a shortest answer to the case of `trail` does.
-fn begins_shortest(words: &[&str], trail: &Trail) -> bool {
-    let Trail { case, goal, edition, .. } = *trail;
-    let Ok(best) = shortest(case, goal) else { return false };
-    let mut ways = pourings(case, goal).into_iter().flatten().filter(|way| way.moves == best.moves);
-    let count = best.moves.to_string();
-    ways.any(|way| {
-        let moves = way.iter(case).map(|step| edition.definition().answer.spelling(step));
-        let start = [&*count].into_iter().chain(moves.take(MOVES_COMPARED));
-        words.starts_with(&Vec::from_iter(start))
-    })
 }
 
 fn count_line(trail: &Trail) -> u64 {

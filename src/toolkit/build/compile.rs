@@ -97,7 +97,8 @@ impl<'a> Compiler<'a> {
             Some(Switch::C) if self.toolchain.version.contains("clang") => {
                 &["-O0", "-ferror-limit=0"]
             }
-            Some(Switch::C) => &["-O0"],
+            // GCC would otherwise report an error within a macro at the definition of the macro.
+            Some(Switch::C) => &["-O0", "-ftrack-macro-expansion=0"],
             Some(Switch::Java) => &["-Xmaxerrs", "10000"],
             Some(Switch::Python) | None => &[],
         }
