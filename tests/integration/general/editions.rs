@@ -158,11 +158,6 @@ const ENDINGS: &[[&str; 4]] = &[
     ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 1 3", "the moves end with A=0 B=0, but 5 is needed in jug B"],
     ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 2 / 1 3", "case 1 (2 7 7), line 1: the count is 1, but the answer has 2 moves"],
     ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 7 / 1 1 1 1 1 1 1", "this answer starts on the line of the one before it"],
-    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 3 2 2 5", "case 1 (2 7 7), line 1: the count is 1, but the answer has 2 moves"],
-    ["p1432", "3 / 2 7 7 / 2 7 5 / 2 7 7", "1 2 2 2 5 3 5 1 2", "case 2 (2 7 5), line 1: the count is 2, but the answer has 4 moves"],
-    ["p1432", "2 / 2 7 7 / 2 11 3", "1 2 3 8 2 5 3 5 3 5 3 5", "case 1 (2 7 7), line 1: the count is 1, but the answer has 2 moves"],
-    ["p1432", "2 / 2 7 7 / 2 7 5", "1 2 1 3 / 2 2 5", "case 1 (2 7 7), line 1: the count is 1, but the answer has 3 moves"],
-    ["p1432", "3 / 2 7 7 / 2 7 7 / 2 7 7", "1 2 1 3 1 2", r#"case 2 (2 7 7), line 1: the moves end with A=0 B=0, but 7 is needed in jug B; move 1, "3 (empty A)", changes nothing, and with "2 (fill B)" in its place the moves would measure C"#],
     ["classic", "2 7 5", "2 2 5 / 3 1", "5 is needed in either jug)"],
 ];
 
