@@ -22,6 +22,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// How many edits go into one build. With many more, a Java method would outgrow its 64 KiB.
 pub const MOST_SWITCHES: usize = 1200;
+/// Each switch repeats the text of its site, so a longer site than this, in bytes, gets no switches.
+/// They would take the compiler gigabytes.
+const LONGEST_SITE: usize = 2000;
 /// The most build attempts for one source. Each retry drops the edits that the compiler rejected.
 const MOST_BUILDS: usize = 8;
 /// After this many attempts, an error drops all edits at its site, so that the next one succeeds.
@@ -47,12 +50,13 @@ struct Owner {
 /// Whether `edit` can be put behind a switch.
 pub fn can_switch(edit: &Edit, sources: &Sources) -> bool {
     let source = &sources.outlines[edit.file()];
+    let has_short_site = |change| {
+        in_site(change, source)
+            .is_some_and(|(site, _)| source.sites[site].span.len() <= LONGEST_SITE)
+    };
     match source.syntax.switch {
         Some(Switch::Python) => true,
-        Some(_) => edit
-            .changes
-            .iter()
-            .all(|change| change.is_include() || in_site(change, source).is_some()),
+        Some(_) => edit.changes.iter().all(|change| change.is_include() || has_short_site(change)),
         None => false,
     }
 }

@@ -81,6 +81,17 @@ fn a_program_that_is_slow_to_start_and_endless_is_mended() {
 
 #[test]
 #[ignore = "slow; CI runs it"]
+fn a_very_long_expression_does_not_hold_up_the_other_edits() {
+    let Some(lab) = lab_with_patch_tools("C") else { return };
+    let sum = format!("int b = 0, unused = {}0;", "A * B + C - ".repeat(1500));
+    let right = RIGHT.replace("int b = 0;", &sum);
+    lab.write("sol.c", right.replace("b -= B", "b -= A"));
+    let found = fix(&lab, &format!("sol.c {SMALL} --no-diagnose"));
+    assert_eq!(patched(&lab, "sol.c", &found.stdout), right.as_bytes(), "{found:?}");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
 fn a_patch_keeps_the_files_name_encoding_and_line_ends() {
     let Some(lab) = lab_with_patch_tools("C") else { return };
     type Save = fn(&str) -> Vec<u8>;
