@@ -28,6 +28,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Whether its runtime reported that it could get no more memory.
+    pub fn ran_out_of_memory(&self) -> bool {
+        self.crash.as_ref().is_some_and(|crash| crash.kind == CrashKind::OutOfMemory)
+    }
+
     /// Whether the process failed, or one of its threads crashed.
     pub(super) fn went_wrong(&self) -> bool {
         !self.ending.is_success() || self.crash.is_some()
@@ -66,7 +71,7 @@ impl Outcome {
             Shortage::AddressSpace(_) | Shortage::DataSegment(_) => {
                 matches!(kind, None | Some(CrashKind::OutOfMemory))
             }
-            Shortage::Memory(_) => kind == Some(&CrashKind::OutOfMemory),
+            Shortage::Memory(_) => self.ran_out_of_memory(),
             Shortage::MemoryExhausted => ending.shows(Symptom::Killed),
             _ => false,
         };

@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::candidate::Candidate;
-use super::crash::{Crash, CrashKind, split_at_sanitizer_reports};
+use super::crash::{Crash, split_at_sanitizer_reports};
 use super::errors::Caveat;
 use super::language::Language;
 use super::languages::LANGUAGES;
@@ -188,10 +188,7 @@ impl Program {
 
     /// Whether `outcome` shows that a heap which we sized was full.
     fn has_filled_its_share(&self, outcome: &Outcome) -> bool {
-        let is_full = |crash: &Crash| crash.kind == CrashKind::OutOfMemory;
-        !self.tuning().is_empty()
-            && outcome.excess.is_none()
-            && outcome.crash.as_ref().is_some_and(is_full)
+        !self.tuning().is_empty() && outcome.excess.is_none() && outcome.ran_out_of_memory()
     }
 
     fn tuning(&self) -> &'static [&'static str] {

@@ -16,12 +16,13 @@ mod switches;
 mod screen;
 
 mod confirm;
+mod level;
 
 mod search;
 
 pub use confirm::{Passed, Sanitizers};
 pub use edit::EditKind;
-pub use search::Doubt;
+pub use level::Doubt;
 pub use sources::{LineEdit, MOST_BYTES, MOST_TOKENS, Patch};
 
 use crate::check::Code;
@@ -34,8 +35,9 @@ use crate::toolkit::stress::{Conclusion, Plan, Shard, Stressed};
 use anyhow::Result;
 use confirm::Confirmer;
 use itertools::Itertools;
+use level::Lead;
 use screen::Probe;
-use search::{Lead, Search};
+use search::Search;
 use sources::Sources;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};

@@ -7,8 +7,8 @@ use crate::simulator::{Case, Goal, Move};
 use crate::solve::shortest;
 use crate::text::input_text;
 use crate::toolkit::attempt::Setup;
+use crate::toolkit::build::Program;
 use crate::toolkit::build::tokens::Switch;
-use crate::toolkit::build::{CrashKind, Program};
 use crate::toolkit::process::{ExceededLimit, Limits, RunError};
 use itertools::Itertools;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -226,7 +226,7 @@ impl<'a> Screen<'a> {
             let has_ended = file.read_to_end(&mut output).is_ok() && has_ended;
             // Reaching the time or memory limit is slow, but the low output limit comes soon.
             let was_slow = outcome.excess.is_some_and(|limit| limit != ExceededLimit::Output)
-                || outcome.crash.is_some_and(|crash| crash.kind == CrashKind::OutOfMemory);
+                || outcome.ran_out_of_memory();
             Run { output, has_ended, cpu: (!was_slow).then_some(outcome.cpu), was_cut_short: false }
         });
         match run {
