@@ -2,7 +2,10 @@
 
 use super::container::{Container, is_archive};
 use super::naming::{KnownIds, Label, Owner, System, fit_for_a_file, moodle_label};
-use super::register::{Register, refuse_a_class_in_one_entry, refuse_unknown_names};
+use super::register::{
+    Register, refuse_a_class_in_one_entry, refuse_repeated_ids, refuse_unknown_names,
+    refuse_work_of_another,
+};
 use super::student::{Arrival, Student};
 use super::tools::{self, ToolFiles};
 use crate::text::printable;
@@ -66,12 +69,16 @@ impl Export {
                 .map_err(FileError::at(path))?;
             let may_be_empty = index == 0 && !sections.is_empty();
             ensure!(may_be_empty || !students.is_empty(), "no students in {}", shown(path));
-            if options.system.is_none() {
-                refuse_a_class_in_one_entry(&students, system, &earlier)?;
+            if options.system != Some(System::Plain) {
+                refuse_work_of_another(&students, &earlier)?;
+                refuse_a_class_in_one_entry(&students, system, options.system.is_none(), &earlier)?;
             }
             refuse_unknown_names(&students, &earlier)?;
             if export.system == System::Plain {
                 export.system = system;
+            }
+            if !is_later {
+                refuse_repeated_ids(&students, &export.students)?;
             }
             for Owner { name, id, .. } in students.iter().map(|student| &student.owner) {
                 options.known_ids.extend(id.clone().map(|id| (id, name.clone())));
@@ -102,8 +109,10 @@ impl Export {
     }
 
     /// Adds the students of one export to those of the `earlier` ones.
-    fn add(&mut self, students: Vec<Student>, earlier: &Register) -> Result<()> {
+    fn add(&mut self, mut students: Vec<Student>, earlier: &Register) -> Result<()> {
         let mut replaced = HashSet::new();
+        // Programs go first, so that a warning about a report can say which program counts.
+        students.sort_by_key(|student| !student.work.may_have_a_program());
         for mut student in students {
             student.is_from_later_export = !earlier.owners.is_empty();
             let (name, export) = (printable(&student.owner.name), shown(&student.export));
@@ -121,8 +130,11 @@ impl Export {
             let before = &mut self.students[index];
             if before.work.may_have_a_program() && !student.work.may_have_a_program() {
                 let (later, owner) = (distinct_name(&student.location), &before.owner);
-                self.warnings
-                    .push(format!("{later} has no source, so the earlier work of {owner} counts"));
+                let counted = match replaced.contains(&index) {
+                    true => distinct_name(&before.location),
+                    false => format!("the earlier work of {owner}"),
+                };
+                self.warnings.push(format!("{later} has no source, so {counted} counts"));
                 continue;
             }
             ensure!(

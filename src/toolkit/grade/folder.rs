@@ -7,7 +7,7 @@ use crate::toolkit::files::{FileError, Staging, distinct_name, listed, shown};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -29,9 +29,8 @@ struct Record {
     seed: Option<String>,
     /// Each student's name and ID.
     students: Vec<(String, Option<String>)>,
-    /// The exports, as the user named them.
-    #[serde(default)]
-    exports: Vec<String>,
+    /// Each export's absolute path, and the path by which the user named it.
+    exports: BTreeMap<String, String>,
     /// The files that the run wrote. No other file is ever removed.
     files: Vec<String>,
 }
@@ -77,9 +76,9 @@ impl ResultsFolder {
 
     /// A warning for each kind of thing that the earlier results had and the new ones lack.
     fn losses(&self, new: &Record) -> Vec<String> {
-        let real = |export: &String| Path::new(export).canonicalize().unwrap_or(export.into());
-        let exports = HashSet::<_>::from_iter(new.exports.iter().map(real));
-        let exports = self.earlier.exports.iter().filter(|export| !exports.contains(&real(export)));
+        let exports = self.earlier.exports.iter();
+        let exports = exports.filter(|(path, _)| !new.exports.contains_key(*path));
+        let exports = exports.map(|(_, as_named)| as_named);
         let files = HashSet::<_>::from_iter(&new.files);
         let files = self.earlier.files.iter().filter(|file| !files.contains(file));
         let files = files.cloned().sorted_by_key(|file| file.contains('/')).collect_vec();
@@ -135,10 +134,11 @@ impl ResultsFolder {
         exports: &[PathBuf],
         seed: Option<u64>,
     ) -> Result<Vec<String>> {
+        let absolute = |path: &Path| distinct_name(&path.canonicalize().unwrap_or(path.into()));
         let record = Record {
             seed: seed.or(self.seed()).map(|seed| seed.to_string()),
             students: students.iter().map(|student| identity(&student.owner)).collect(),
-            exports: exports.iter().map(|path| distinct_name(path)).collect(),
+            exports: exports.iter().map(|path| (absolute(path), distinct_name(path))).collect(),
             files: files.iter().map(|(name, _)| name.clone()).collect(),
         };
         let mut staging =

@@ -54,7 +54,7 @@ impl Course {
             if is_rejected(judged) {
                 work.reject(judged.code());
             }
-            work.project.is_some()
+            work.graded_project().is_some()
         });
         let entries = entries(&export);
         let losses = judge.losses(&entries, &class)?;
@@ -89,11 +89,12 @@ impl Course {
     /// Every student's result, in the export's order.
     pub fn grades(&self) -> Vec<Grade<'_>> {
         let students = &self.export.students;
-        let with_programs = students.iter().filter(|student| student.work.project.is_some());
+        let with_programs =
+            students.iter().filter(|student| student.work.graded_project().is_some());
         let authors = self.fingerprints.iter().zip(with_programs).into_group_map();
         let mut indices = 0..self.class.submissions.len();
         let grades = students.iter().map(|student| {
-            let index = student.work.project.as_ref().and_then(|_| indices.next());
+            let index = student.work.graded_project().and_then(|_| indices.next());
             let judged = index.map(|index| &self.class.submissions[index]);
             let same = index.map(|index| &self.fingerprints[index]).filter(|print| print.is_some());
             let same = same.into_iter().flat_map(|print| &authors[print]).copied();
@@ -112,7 +113,8 @@ impl Course {
 
 /// The programs of the students who have one.
 fn entries(export: &Export) -> Vec<Entry> {
-    let projects = export.students.iter().filter_map(|student| student.work.project.clone());
+    let projects =
+        export.students.iter().filter_map(|student| student.work.graded_project().cloned());
     projects
         .map(|project| Entry { submission: Submission::Project(project), expected: None })
         .collect()

@@ -1,7 +1,7 @@
 //! How each course system names the files in its export, and so whom a file belongs to.
 
 use super::container::is_archive;
-use crate::toolkit::build::Project;
+use crate::toolkit::build::Language;
 use crate::toolkit::files::archive::Format;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex};
@@ -25,7 +25,7 @@ pub enum System {
 }
 
 /// The student or team that a file belongs to. Its texts must be escaped before they are shown.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Owner {
     pub name: String,
     /// The course system's ID. It is `None` if the file's name has none, or leaves it in doubt.
@@ -227,7 +227,7 @@ fn blackboard_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> 
     let attempts = files.iter().map(|(_, parts)| (&parts["start"], &parts["time"]));
     let last_attempts = attempts.into_grouping_map().max();
     // An attempt with only a report does not replace the program of the attempt before it.
-    let is_program = |file: &str| Project::is_code(file) || is_archive(file);
+    let is_program = |file: &str| Language::of(file.as_ref()).is_some() || is_archive(file);
     let programs = files.iter().filter(|(_, parts)| part(parts, "file").is_some_and(is_program));
     let programs = programs.map(|(_, parts)| (&parts["start"], &parts["time"]));
     let last_programs = programs.into_grouping_map().max();
@@ -257,14 +257,20 @@ fn blackboard_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> 
     labels.collect()
 }
 
-/// The outermost folder in which `paths` lie under several names that may be students' names.
-pub(super) fn folder_of_students<'a>(paths: impl Iterator<Item = &'a String>) -> Option<&'a str> {
+/// The outermost folder in which the `paths` of `owner` lie under several names that may be other
+/// students' names.
+pub(super) fn folder_of_students<'a>(
+    owner: &Owner,
+    paths: impl Iterator<Item = &'a String>,
+) -> Option<&'a str> {
     let (mut first_names, mut folders) = (HashMap::new(), Vec::new());
     for path in paths {
         let mut start = 0;
         for name in path.split('/') {
             let (folder, is_folder) = (&path[..start], start + name.len() < path.len());
-            let words = personal_part(name, is_folder);
+            // `ann.zip` often lies beside the folder `ann`, into which it was unpacked.
+            let is_own_archive = Format::of_name(name).is_some_and(|(_, stem)| stem == owner.name);
+            let words = if is_own_archive { Vec::new() } else { personal_part(name, is_folder) };
             if !words.is_empty() && *first_names.entry(folder).or_insert(words.clone()) != words {
                 folders.push(folder);
             }
@@ -276,7 +282,7 @@ pub(super) fn folder_of_students<'a>(paths: impl Iterator<Item = &'a String>) ->
 
 /// The words of a file's or folder's name that may be a student's name. The words that people use
 /// for a program are dropped, so nothing is left of `jugs - Copy (2).cpp`.
-fn personal_part(name: &str, is_folder: bool) -> Vec<String> {
+pub(super) fn personal_part(name: &str, is_folder: bool) -> Vec<String> {
     static OF_A_PROGRAM: LazyLock<Regex> = LazyLock::new(|| {
         let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
                      helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|starter|\

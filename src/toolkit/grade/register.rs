@@ -1,6 +1,8 @@
 //! Who the entries of an export are: earlier students, new ones, or a question for the user.
 
-use super::naming::{Owner, System, folder_of_students, name_key, regex, stem};
+use super::naming::{
+    Label, Owner, System, folder_of_students, name_key, personal_part, regex, stem,
+};
 use super::student::Student;
 use crate::text::printable;
 use crate::toolkit::build::{Language, Project};
@@ -63,14 +65,61 @@ impl Register {
         namesakes.filter(fits).sorted().dedup().collect()
     }
 
-    /// Whether `owner` is known to be one student.
-    pub fn has(&self, owner: &Owner) -> bool {
+    /// The indices of the owners that `owner` may be, apart from stray files.
+    fn find_students(&self, owner: &Owner) -> impl Iterator<Item = usize> {
+        self.find(owner).into_iter().filter(|&index| self.is_student[index])
+    }
+
+    fn is_declared(&self, owner: &Owner) -> bool {
         let key = name_key(&owner.name);
         let fits =
             |name: &String| *name == owner.name || (!key.is_empty() && name_key(name) == key);
         self.declared.iter().any(fits)
-            || self.find(owner).into_iter().any(|index| self.is_student[index])
     }
+
+    /// Whether `owner` is known to be one student.
+    pub fn has(&self, owner: &Owner) -> bool {
+        self.is_declared(owner) || self.find_students(owner).next().is_some()
+    }
+
+    /// Another student, after whom the plain `entry` or one of its sources is named.
+    fn namesake_in(&self, entry: &Student) -> Option<&Owner> {
+        let same = self.find(&entry.owner);
+        let is_source = |path: &&String| Language::of(path.as_ref()).is_some();
+        let paths = entry.work.files.iter().filter(is_source);
+        let names = paths.flat_map(|path| path.rsplit('/').zip((0..).map(|height| height > 0)));
+        let names = names.filter(|&(name, is_folder)| !personal_part(name, is_folder).is_empty());
+        let owners = names.map(|(name, is_folder)| Label::plain(name, is_folder).owner);
+        let found = owners.flat_map(|owner| self.find_students(&owner).collect_vec());
+        let mut others = found.filter(|index| !same.contains(index));
+        others.next().map(|index| &self.owners[index])
+    }
+}
+
+/// Late work that has been put into an export would be graded as a student of its own, while the
+/// real student kept the earlier score. So work that is named after another student is a question.
+pub(super) fn refuse_work_of_another(students: &[Student], earlier: &Register) -> Result<()> {
+    let own = Register::of(students, &earlier.declared);
+    let is_plain = |entry: &&Student| entry.owner.system == System::Plain;
+    for entry in students.iter().filter(is_plain) {
+        if !entry.work.may_have_a_program() || own.is_declared(&entry.owner) {
+            continue;
+        }
+        let mut namesakes = own.find(&entry.owner).into_iter().map(|index| &own.owners[index]);
+        let other = namesakes.find(|owner| owner.system != System::Plain);
+        if let Some(other) = other.or_else(|| own.namesake_in(entry).or(earlier.namesake_in(entry)))
+        {
+            bail!(
+                "{} has work that is named after {}. If it is late work, give it as a later \
+                 export, after the first. If it is a leftover, move it away. For another section, \
+                 add --section PATH, and for a student called `{}`, add --student NAME",
+                shown(&entry.location),
+                printable(&other.to_string()),
+                printable(&entry.owner.name)
+            );
+        }
+    }
+    Ok(())
 }
 
 /// The `name_key` of each rotation of the words in the owner's name.
@@ -85,6 +134,21 @@ fn keys_in_any_order(owner: &Owner) -> Vec<String> {
 /// a student whose earlier work would then keep its score, the user must say which it is.
 pub(super) fn refuse_unknown_names(students: &[Student], earlier: &Register) -> Result<()> {
     let with_programs = || students.iter().filter(|student| student.work.may_have_a_program());
+    // Students' own folders, given one by one, would replace each other's `main.c`.
+    let is_nameless = |Student { owner, .. }: &Student| {
+        let is_plain = owner.system == System::Plain;
+        is_plain && personal_part(&owner.name, true).is_empty() && !earlier.is_declared(owner)
+    };
+    if let Some(first) = with_programs().find(|student| earlier.has(&student.owner))
+        && with_programs().all(is_nameless)
+    {
+        bail!(
+            "{}: `{}` seems to be a program's name, and not a student's. If each export is one \
+             student's folder, give the folder that holds them all. Otherwise add --student NAME",
+            shown(&first.export),
+            printable(&first.owner.name)
+        );
+    }
     let replaced = with_programs().flat_map(|student| earlier.find(&student.owner));
     let replaced = HashSet::<_>::from_iter(replaced);
     let kept = (0..earlier.owners.len())
@@ -92,7 +156,8 @@ pub(super) fn refuse_unknown_names(students: &[Student], earlier: &Register) -> 
     let kept = kept.map(|index| &earlier.owners[index]);
     let kinds = Vec::from_iter(kept.unique_by(|owner| (owner.system, owner.id.is_some())));
     let unknown = with_programs().filter(|Student { owner, .. }| {
-        !earlier.has(owner) && kinds.iter().any(|other| !have_comparable_ids(owner, other))
+        let is_known = earlier.is_declared(owner) || !earlier.find(owner).is_empty();
+        !is_known && kinds.iter().any(|other| !have_comparable_ids(owner, other))
     });
     let unknown = Vec::from_iter(unknown);
     let Some(first) = unknown.first() else { return Ok(()) };
@@ -105,6 +170,21 @@ pub(super) fn refuse_unknown_names(students: &[Student], earlier: &Register) -> 
     )
 }
 
+/// A student who is in two sections would be graded twice.
+pub(super) fn refuse_repeated_ids(section: &[Student], others: &[Student]) -> Result<()> {
+    let owners = others.iter().map(|student| &student.owner);
+    let owners = HashSet::<_>::from_iter(owners.filter(|owner| owner.id.is_some()));
+    let Some(student) = section.iter().find(|student| owners.contains(&student.owner)) else {
+        return Ok(());
+    };
+    bail!(
+        "{} is in {} and in another export, so that is no --section. Give it as a later export, \
+         or move it away if it is a leftover",
+        printable(&student.owner.to_string()),
+        shown(&student.export)
+    )
+}
+
 fn have_comparable_ids(one: &Owner, other: &Owner) -> bool {
     one.system == other.system && one.id.is_some() && other.id.is_some()
 }
@@ -114,6 +194,7 @@ fn have_comparable_ids(one: &Owner, other: &Owner) -> bool {
 pub(super) fn refuse_a_class_in_one_entry(
     students: &[Student],
     system: System,
+    is_detected: bool,
     earlier: &Register,
 ) -> Result<()> {
     let of_system = |system| {
@@ -122,10 +203,10 @@ pub(super) fn refuse_a_class_in_one_entry(
     };
     let folder_of = |student: &Student| {
         let project = student.work.project.as_ref().filter(|_| !earlier.has(&student.owner))?;
-        Some(student.location.join(folder_of_programs(project)?))
+        Some(student.location.join(folder_of_programs(&student.owner, project)?))
     };
     // A teacher's own names, such as `lab_3_2024001_ann.c`, may look like those of one Canvas user.
-    if let Some(first) = of_system(System::Canvas).next()
+    if let Some(first) = of_system(System::Canvas).next().filter(|_| is_detected)
         && of_system(System::Canvas).all(|student| folder_of(student).is_some())
     {
         bail!(
@@ -143,7 +224,7 @@ pub(super) fn refuse_a_class_in_one_entry(
     ensure!(
         entries.is_empty(),
         "there are several programs in {}, which may be from one student or from several. For \
-         several, add {}, unpacked if need be. For one, add --student NAME{}",
+         several, add {}, unpacked if need be. For one, add --student NAME{}. Move a leftover away",
         entries.iter().map(|entry| format!("`{}`", printable(&entry.owner.name))).join(", "),
         arguments.format(" "),
         match system == System::Plain && earlier.owners.is_empty() {
@@ -155,9 +236,10 @@ pub(super) fn refuse_a_class_in_one_entry(
 }
 
 /// The folder of `project` whose programs may be from different students.
-fn folder_of_programs(project: &Arc<Project>) -> Option<&str> {
+fn folder_of_programs<'a>(owner: &Owner, project: &'a Arc<Project>) -> Option<&'a str> {
     // Finding the entry points means reading every source, so the names alone are tried first.
-    folder_of_students(project.files.keys().filter(|path| Language::of(path.as_ref()).is_some()))?;
+    let sources = project.files.keys().filter(|path| Language::of(path.as_ref()).is_some());
+    folder_of_students(owner, sources)?;
     // A script that another imports is a part of that program, even if it could start by itself.
     let import = regex(r#"(?m)(?:^\s*(?:import|from) (?:\w*\.)*|["']\./(?:\w+/)*)(\w+)"#);
     let is_script =
@@ -172,5 +254,5 @@ fn folder_of_programs(project: &Arc<Project>) -> Option<&str> {
     let programs = entries.iter().map(|path| &project.files[path]);
     let programs = HashSet::<_>::from_iter(programs.filter(|bytes| !bytes.is_empty()));
     let files = project.files.iter().filter(|(_, bytes)| programs.contains(bytes));
-    folder_of_students(files.map(|(path, _)| path))
+    folder_of_students(owner, files.map(|(path, _)| path))
 }

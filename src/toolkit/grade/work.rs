@@ -33,6 +33,8 @@ const NO_DATA: [&str; 16] = [
     "pdf", "doc", "docx", "odt", "ppt", "pptx", "xlsx", "png", "jpg", "jpeg", "gif", "bmp", "mp4",
     "exe", "dll", "jar",
 ];
+/// Notes, settings and test data. If such a file cannot be read, no program is missing.
+const TEXT_DATA: [&str; 8] = ["txt", "md", "json", "log", "csv", "in", "out", "ans"];
 
 /// Why none of a student's work was run. The `Display` text must be escaped before it is shown.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -64,17 +66,17 @@ enum Ungraded {
 /// What a student handed in.
 #[derive(Debug, Default)]
 pub struct Work {
-    /// The program, unless there is nothing to run.
+    /// The sources, unless there is nothing to run.
     pub project: Option<Arc<Project>>,
     ungraded: Option<Ungraded>,
     /// The paths of the student's own files.
     pub files: Vec<String>,
     /// The tool-made files and folders that were skipped, apart from hidden ones, each with whether
     /// it may be or hold a source.
-    left_out: BTreeMap<String, bool>,
+    skipped: BTreeMap<String, bool>,
     /// The archives, links and other files that could not be read.
     unreadable: Vec<Ungraded>,
-    /// Whether the program is known to be rejected, or its verdict will not be known here.
+    /// Whether the program was rejected. Always true for `--project`, which is read before its run.
     may_be_rejected: bool,
 }
 
@@ -84,26 +86,42 @@ impl Work {
         !matches!(self.ungraded, Some(Ungraded::NoSource))
     }
 
+    /// The program whose result counts, if there is one.
+    pub(super) fn graded_project(&self) -> Option<&Arc<Project>> {
+        self.project.as_ref().filter(|_| self.ungraded.is_none())
+    }
+
+    /// Removes and returns the last unread file that may be or hold a source.
+    fn take_unread_program(&mut self) -> Option<Ungraded> {
+        let index = self.unreadable.iter().rposition(|unread| match unread {
+            Ungraded::Link(path) | Ungraded::Special(path) | Ungraded::Unreadable(path, _) => {
+                let name = path.strip_suffix(".gz").unwrap_or(path);
+                !has_extension(name, &NO_DATA) && !has_extension(name, &TEXT_DATA)
+            }
+            _ => true,
+        })?;
+        Some(self.unreadable.remove(index))
+    }
+
     /// Records that the program got the verdict `code`. If a file that could not be read may hold
-    /// the real program, the rejection does not count, and the work is left without a program.
+    /// the real program, the rejection does not count, and the work gets no score.
     pub(super) fn reject(&mut self, code: Code) {
         self.may_be_rejected = true;
-        if let Some(unread) = self.unreadable.pop() {
-            (self.project, self.ungraded) = (None, Some(Ungraded::Incomplete(unread.into(), code)));
-        }
+        self.ungraded =
+            self.take_unread_program().map(|unread| Ungraded::Incomplete(unread.into(), code));
     }
 
     /// Why there is nothing to run, if so, and then whatever else may bear on the result.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.ungraded.iter().map(Ungraded::to_string));
         remarks.extend(self.unreadable.iter().take(3).map(Ungraded::to_string));
-        if self.project.is_none() {
+        if self.ungraded.is_some() {
             let found = if self.files.is_empty() { "no files".into() } else { listed(&self.files) };
             remarks.push(format!("found: {found}"));
         }
         let matters =
-            |has_source: bool| self.project.is_none() || (has_source && self.may_be_rejected);
-        let left_out = self.left_out.iter().filter(|(_, has_source)| matters(**has_source));
+            |has_source: bool| self.ungraded.is_some() || (has_source && self.may_be_rejected);
+        let left_out = self.skipped.iter().filter(|(_, has_source)| matters(**has_source));
         let left_out = Vec::from_iter(left_out.map(|(path, _)| path.clone()));
         remarks.extend((!left_out.is_empty()).then(|| format!("left out: {}", listed(&left_out))));
         remarks
@@ -191,9 +209,9 @@ impl Intake {
             (Kind::Folder, Some(_)) if !is_never_source(name) => return Ok(()),
             (kind, Some(at)) => {
                 let is_hidden = parts[at].starts_with('.') || parts[at] == "__MACOSX";
-                if !is_hidden && !is_long && self.work.left_out.len() < MOST_FILES {
+                if !is_hidden && !is_long && self.work.skipped.len() < MOST_FILES {
                     let is_unsearched = matches!(kind, Kind::Folder) && name != "__pycache__";
-                    *self.work.left_out.entry(parts[..=at].join("/")).or_default() |=
+                    *self.work.skipped.entry(parts[..=at].join("/")).or_default() |=
                         is_unsearched || Project::is_code(name);
                 }
                 return Ok(());
@@ -220,7 +238,7 @@ impl Intake {
         spend(&mut self.bytes, size, MOST_BYTES, "files")?;
         if Project::is_code(name) {
             spend(&mut self.source_bytes, size, MOST_SOURCE_BYTES, "source code")?;
-        } else if is_no_data(name) || self.data_bytes + size > MOST_DATA_BYTES {
+        } else if has_extension(name, &NO_DATA) || self.data_bytes + size > MOST_DATA_BYTES {
             return Ok(());
         } else {
             self.data_bytes += size;
@@ -230,7 +248,7 @@ impl Intake {
             .map_err(|error| Ungraded::Unreadable(path.clone(), error.to_string()))?;
         if is_setup_script(name, &bytes) {
             self.files.remove(&path);
-            self.work.left_out.insert(path, true);
+            self.work.skipped.insert(path, true);
         } else {
             self.files.insert(path, Some(bytes));
         }
@@ -297,8 +315,8 @@ impl Intake {
         let wrapping = wrapping_archives(&files).to_owned();
         let unwrapped =
             |path: String| path.strip_prefix(&wrapping).map(str::to_owned).unwrap_or(path);
-        work.left_out = work
-            .left_out
+        work.skipped = work
+            .skipped
             .into_iter()
             .map(|(path, has_source)| (unwrapped(path), has_source))
             .collect();
@@ -312,15 +330,15 @@ impl Intake {
             let project = Project::new(name, folder, read);
             work.project = project.map(|project| Arc::new(Project { left_out, ..project }));
             if work.project.is_none() {
-                work.ungraded = work.unreadable.pop().or(Some(Ungraded::NoSource));
+                work.ungraded = work.take_unread_program().or(Some(Ungraded::NoSource));
             }
         }
         work
     }
 }
 
-fn is_no_data(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, own)| NO_DATA.contains(&&*own.to_lowercase()))
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, own)| extensions.contains(&&*own.to_lowercase()))
 }
 
 fn spend(spent: &mut u64, bytes: u64, limit: u64, what: &'static str) -> Result<(), Ungraded> {

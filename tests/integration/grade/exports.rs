@@ -11,7 +11,7 @@ use jugs::toolkit::grade::{
 use std::io::Read;
 
 /// Reads a zip for each of `exports`. They are called `1.zip`, `2.zip` and so on.
-fn read(exports: &[Files], options: ExportOptions) -> Result<Export, String> {
+pub(super) fn read(exports: &[Files], options: ExportOptions) -> Result<Export, String> {
     let folder = Folder::new();
     let paths = (1..).zip(exports).map(|(number, files)| {
         let name = format!("{number}.zip");
@@ -20,7 +20,7 @@ fn read(exports: &[Files], options: ExportOptions) -> Result<Export, String> {
     Export::read(&Vec::from_iter(paths), options).map_err(|error| format!("{error:#}"))
 }
 
-fn export_of(files: &Files, system: Option<System>) -> Export {
+pub(super) fn export_of(files: &Files, system: Option<System>) -> Export {
     read(std::slice::from_ref(files), ExportOptions { system, ..Default::default() }).unwrap()
 }
 
@@ -28,7 +28,7 @@ fn empty_files(paths: &[&str]) -> Files {
     paths.iter().map(|path| (path.to_string(), Vec::new())).collect()
 }
 
-fn programs(paths: &[&str]) -> Files {
+pub(super) fn programs(paths: &[&str]) -> Files {
     paths.iter().map(|path| (path.to_string(), b"int main() {}".to_vec())).collect()
 }
 
@@ -45,7 +45,7 @@ fn known_ids(entries: &[(&str, &str)]) -> KnownIds {
 }
 
 /// Each student as `name|id|late|files`.
-fn listed(export: &Export) -> Vec<String> {
+pub(super) fn listed(export: &Export) -> Vec<String> {
     let each = export.students.iter().map(|student| {
         let id = student.owner.id.as_deref().unwrap_or("");
         let late = if student.is_late { "late" } else { "" };
@@ -135,7 +135,7 @@ fn plain_names_also_in_a_wrapping_folder() {
     assert_eq!(export_of(&like_canvas, Some(System::Plain)).students.len(), 2);
 }
 
-fn returned(export: &Export) -> (Files, Vec<&str>) {
+pub(super) fn returned(export: &Export) -> (Files, Vec<&str>) {
     let letter = Letter { page: "<page>".into(), text: "one\ntwo\n".into() };
     let (zip, left_out) =
         feedback_zip(export.students.iter().map(|student| (student, &letter))).unwrap();
@@ -288,86 +288,6 @@ fn blackboards_names_and_its_last_attempt() {
 }
 
 #[test]
-fn a_class_is_never_taken_for_one_student() {
-    let error = |paths| read(&[programs(paths)], Default::default()).unwrap_err();
-    let nested = error(&["Lab 3/list.txt", "Lab 3/Work/ann/j.c", "Lab 3/Work/bob/j.c"]);
-    assert!(nested.contains("1.zip/Lab 3/Work, unpacked") && nested.contains("--system plain"));
-    assert!(error(&["solution.c", "Work/ann.c", "Work/bob.c"]).contains("1.zip/Work,"));
-    assert!(error(&["x/y/main.c", "x/y/Work/ann.c", "x/y/Work/bob.c"]).contains("x/y/Work,"));
-    let sections = error(&["A/ann.c", "A/bob.c", "B/cy.c", "B/di.c"]);
-    assert!(sections.contains("1.zip/A ") && sections.contains("1.zip/B,"), "{sections}");
-    let beside = error(&["ann.c", "bob/main.c", "Tuesday/cy.c", "Tuesday/di/main.c"]);
-    assert!(beside.contains("in `Tuesday`,") && beside.contains("1.zip/Tuesday,"), "{beside}");
-    assert!(error(&["ann.c", "B/lab1/cy.c", "B/lab1/di.c", "B/lab2/ed.c"]).contains("B/lab1,"));
-    assert!(error(&["A/1.c", "A/2.c", "B/1.c", "B/2.c"]).contains("in `A`, `B`,"));
-    let added = error(&["Ann_1_assignsubmission_file/a.c", "Mail/cy.c", "Mail/di.c"]);
-    assert!(added.contains("in `Mail`,") && !added.contains("--system"), "{added}");
-    assert!(error(&["lab_3_2024001_ann.c", "lab_3_2024002_bob.c"]).contains("--system canvas"));
-
-    let students = |paths, system| export_of(&programs(paths), system).students.len();
-    assert_eq!(students(&["A/ann.c", "A/bob.c", "B/cy.c", "B/di.c"], Some(System::Plain)), 2);
-    assert_eq!(
-        students(&["ann/week1/a.c", "ann/week2/a.c", "bob/week1/a.c", "bob/week2/a.c"], None),
-        2
-    );
-    assert_eq!(students(&["ann/a.c", "ann/a - Copy.c", "bob/b.c"], None), 2);
-    let leftovers = ["ann/jugs.c", "ann/jugs - Copy.c", "bob/pouring.c", "bob/old/main.c"];
-    assert_eq!(students(&leftovers, None), 2);
-    assert_eq!(
-        students(&["x/y/A_1_assignsubmission_file/a.c", "x/y/B_2_assignsubmission_file/a.c"], None),
-        2
-    );
-}
-
-#[test]
-fn the_user_says_whether_an_entry_is_a_section_or_a_student() {
-    let folder = Folder::new();
-    for path in ["c/ann.c", "c/bob/pour.c", "c/bob/sort.c", "c/B/ann.c", "c/B/di.c", "c/late/di.c"]
-    {
-        folder.write(path, "int main() {}");
-    }
-    let read = |sections: &[&str]| {
-        let sections = sections.iter().map(|path| folder.path(path)).collect();
-        let options = ExportOptions { sections, ..declaring(&["Bob"]) };
-        Export::read(&[folder.path("c"), folder.path("c/late")], options)
-    };
-    let export = read(&["c/B"]).unwrap();
-    assert_eq!(listed(&export), ["ann|||ann.c", "ann|||ann.c", "bob|||pour.c sort.c", "di|||di.c"]);
-    assert!(export.students[3].export.ends_with("late"));
-    assert!(read(&[]).unwrap_err().to_string().contains("several programs in `B`,"));
-    assert!(read(&["c/B", "c/./B"]).unwrap_err().to_string().contains("given twice"));
-}
-
-fn declaring(students: &[&str]) -> ExportOptions {
-    ExportOptions {
-        students: students.iter().map(|&name| name.into()).collect(),
-        ..Default::default()
-    }
-}
-
-#[test]
-fn a_later_name_is_a_new_student_only_if_that_is_certain_or_declared() {
-    let moodle = ["Ann Lee_1_assignsubmission_file/a.c", "Bob Roy_2_assignsubmission_file/a.c"];
-    let count = |first: &[&str], later: &[&str], declared: &[&str]| {
-        let export = read(&[programs(first), programs(later)], declaring(declared));
-        export.map(|export| export.students.len())
-    };
-    for later in ["Anne Lee.c", "Lee, Ann.c", "alee/main.c", "ann.rar", "annl_7_901_a.c"] {
-        let error = count(&moodle, &[later], &[]).unwrap_err();
-        assert!(
-            error.contains("no earlier export has `") && error.contains("--student"),
-            "{error}"
-        );
-    }
-    assert!(count(&["Anne Lee.c"], &moodle, &[]).unwrap_err().contains("`Ann Lee`, `Bob Roy`."));
-    assert!(count(&moodle, &["Cy.c", "Anne.c"], &["cy"]).unwrap_err().contains("has `Anne`."));
-
-    assert_eq!(count(&moodle, &["Cy/main.c", "Cy/jug.c"], &["cy"]), Ok(3));
-    assert_eq!(count(&moodle, &["Cy_3_assignsubmission_file/a.c"], &[]), Ok(3));
-    assert_eq!(count(&["ann.c"], &["ann.c", "cy.c"], &[]), Ok(2));
-}
-
-#[test]
 fn a_source_is_left_out_only_if_it_is_known_to_be_a_tools() {
     let export = export(&[
         "a/build/jugs.c",
@@ -393,22 +313,6 @@ fn a_source_is_left_out_only_if_it_is_known_to_be_a_tools() {
     assert_eq!(listed(&export), expected);
     let [hidden, tools] = &export.warnings[..] else { panic!("{:?}", export.warnings) };
     assert!(hidden.contains(".anna is left out") && tools.contains("nbproject is left out"));
-}
-
-#[test]
-fn later_work_without_a_source_replaces_no_program() {
-    let exports = [programs(&["ada.c", "bob.c"]), programs(&["ada.pdf", "bob.rar"])];
-    let merged = read(&exports, Default::default()).unwrap();
-    assert_eq!(listed(&merged), ["ada|||ada.c", "bob|||bob.rar"]);
-    assert!(
-        merged.warnings[0].ends_with("ada.pdf has no source, so the earlier work of ada counts")
-    );
-    let attempts = export(&[
-        "Lab_s1_attempt_2026-03-01-09-00-00_old.c",
-        "Lab_s1_attempt_2026-03-02-09-00-00_new.c",
-        "Lab_s1_attempt_2026-03-03-09-00-00_report.pdf",
-    ]);
-    assert_eq!(listed(&attempts), ["s1|s1||new.c report.pdf"]);
 }
 
 #[test]
@@ -486,46 +390,4 @@ fn each_system_gives_the_whole_class_the_same_files() {
     for export in [older_moodle, canvas, blackboard] {
         assert_eq!(work(export), moodle);
     }
-}
-
-#[test]
-fn later_work_replaces_the_same_students_earlier_work() {
-    let first = programs(&[
-        "Ann Lee_1_assignsubmission_file/old.c",
-        "Bob Roy_2_assignsubmission_file/old.c",
-        "Wei Wang_3_assignsubmission_file/old.c",
-        "Wei Wang_4_assignsubmission_file/old.c",
-    ]);
-    let with = |later| read(&[first.clone(), programs(later)], declaring(&["Cy"]));
-    let merged = with(&["ann_lee.c", "Wei Wang_4_assignsubmission_file/new.c", "Cy.c"]).unwrap();
-    let expected = [
-        "Ann Lee|1||ann_lee.c",
-        "Bob Roy|2||old.c",
-        "Cy|||Cy.c",
-        "Wei Wang|3||old.c",
-        "Wei Wang|4||new.c",
-    ];
-    assert_eq!(listed(&merged), expected);
-    let is_later = merged.students.iter().map(|student| student.export.ends_with("2.zip"));
-    assert_eq!(Vec::from_iter(is_later), [true, false, true, false, true]);
-    assert!(merged.warnings.is_empty());
-
-    // A zip of one student's folder is not taken for a class.
-    assert_eq!(listed(&with(&["Bob Roy/a.c", "Bob Roy/b.c"]).unwrap())[1], "Bob Roy|2||a.c b.c");
-    assert!(with(&["wei wang.c"]).unwrap_err().contains("fits Wei Wang (3) and Wei Wang (4)"));
-    assert!(with(&["ann_lee.c", "AnnLee.c"]).unwrap_err().contains("both fit Ann Lee (1)"));
-}
-
-#[test]
-fn work_that_came_by_mail_is_matched_with_canvass_spelling_of_the_name() {
-    let canvas = programs(&["leeann_1_901_a.c", "royjo_2_902_a.c", "joroy_3_903_a.c"]);
-    let with = |later| read(&[canvas.clone(), programs(later)], Default::default());
-    let merged = with(&["Ann Lee.c"]).unwrap();
-    assert_eq!(listed(&merged), ["joroy|3||a.c", "leeann|1||Ann Lee.c", "royjo|2||a.c"]);
-    assert_eq!(returned(&merged).0[1].0, "leeann_1_901_feedback.c");
-    assert!(with(&["jo_roy.c"]).unwrap_err().contains("fits joroy (3) and royjo (2)"));
-
-    // Elsewhere, two orders of the words may be two people.
-    let plain = read(&[programs(&["Jo Roy.c"]), programs(&["Roy Jo.c"])], Default::default());
-    assert!(plain.unwrap_err().contains("no earlier export has `Roy Jo`"));
 }

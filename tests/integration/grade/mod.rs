@@ -2,6 +2,7 @@
 
 mod exports;
 mod gradebooks;
+mod register;
 mod results;
 mod same_programs;
 mod term;

@@ -346,7 +346,9 @@ fn a_bad_archive_costs_only_its_own_student() {
             "{student}"
         );
     }
-    assert!(lab.is_clean() && !lab.names().iter().any(|name| name.contains("escaped")));
+    let escaped = Vec::from_iter(lab.names().into_iter().filter(|name| name.contains("escaped")));
+    assert_eq!(escaped, ["out/sources/Student 5/up/escaped.c"]);
+    assert!(lab.is_clean() && !lab.path("out/sources/Student 5/up").is_symlink());
 }
 
 #[test]
@@ -364,10 +366,13 @@ fn a_rejection_counts_only_if_every_file_was_read_and_names_the_sources_left_out
         ("d/old.c", wrong),
         ("d/old.o", b""),
         ("d/venv/jugs.py", b""),
+        ("e/old.c", wrong),
+        ("e/compile_commands.json -> build/compile_commands.json", b""),
+        ("e/output.txt.gz", b""),
     ]);
     lab.write("class.zip", zip(&class));
     let students = students(&lab, "class.zip --max 5 --no-diagnose");
-    assert_eq!(column(&students, "score"), json!([100, null, null, 0]));
+    assert_eq!(column(&students, "score"), json!([100, null, null, 0, 0]));
     let endings = [
         "`README` is a link, and links are not followed",
         "it may hold the program, as the other files get WA; found: final.rar, old.c",
@@ -386,6 +391,11 @@ fn grading_again_names_an_export_that_is_no_longer_given() {
     let graded = |exports| grade(&lab, &format!("{exports} --out o --force --max 5")).exits(0);
     graded("class late --section class/B").prints("2 students");
     assert!(!graded("./class late/ --section class/B").stderr.contains("warning"));
+    let mut elsewhere = lab.process(CHECK);
+    let again = "grade ../class . --section ../class/B --out ../o --force --max 5";
+    elsewhere.args(again.split(' ')).current_dir(lab.path("late"));
+    assert!(!programs::ran(elsewhere).exits(0).stderr.contains("warning"));
+    graded("class late/ --section class/B");
     graded("class --section class/B").tells("graded before, but not this time: late/\n");
 }
 
@@ -448,7 +458,7 @@ fn force_replaces_the_earlier_results_as_a_whole_and_nothing_else() {
         assert_eq!(results(), left.map(|name| format!("o/{name}")));
     }
 
-    lab.write("o/grading.json", r#"{"students": [], "files": ["../s.csv"]}"#);
+    lab.write("o/grading.json", r#"{"students": [], "exports": {}, "files": ["../s.csv"]}"#);
     grade(&lab, "other --out o --force --max 5").exits(0);
     assert!(lab.path("s.csv").exists());
     // Results that lie beside the students' work are no students the next time.
