@@ -3,7 +3,7 @@
 use super::errors::Caveat;
 use super::language::{Language, Standard};
 use super::layout::{BuildFile, FOLDER, Layout};
-use super::paths::{distance, extension, file_name, folder, is_header, stem};
+use super::paths::{distance, extension, file_name, folded, folder, is_header, stem};
 use super::project::{Project, to_utf8};
 use super::source::{OwnFile, SourceLine};
 use super::synopsis::{Tokenized, captures};
@@ -206,10 +206,17 @@ impl Candidate {
         }
         let code = Tokenized::new(&entry.own_path, &entry.text, &language.syntax);
         let imports = (language.synopsis)(&code).imports.into_iter();
-        let mut names = imports.flat_map(|name| [name.clone() + extension(code.path), name]);
-        names.find(|name| {
-            Project::is_code(name) && name != code.path && project.folder.join(name).is_file()
-        })
+        let names = imports.flat_map(|name| [name.clone() + extension(code.path), name]);
+        // The synopsis of C has its includes in lower case, so they are compared in that form.
+        names.filter(|name| Project::is_code(name) && folded(name) != folded(code.path)).find_map(
+            |name| {
+                let entries = project.folder.join(".").join(folder(&name)).read_dir().ok()?;
+                let mut own =
+                    entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+                let own = own.find(|own| folded(own) == folded(file_name(&name)))?;
+                Some(format!("{}{own}", folder(&name)))
+            },
+        )
     }
 }
 

@@ -18,6 +18,7 @@ mod threshold;
 mod wrong_move;
 
 pub use diagnosis::{Diagnosis, Kind};
+pub use sandbox::{check_sandbox, may_be_a_refusal};
 
 use crate::check::Code;
 use crate::simulator::Case;

@@ -34,7 +34,7 @@ pub(super) fn trace(
         match refusal(attempt, &accesses) {
             // Python's `multiprocessing` is a fair way to solve the problem, and we cannot allow it.
             Some(Caveat::Refused(access))
-                if is_below(&access, &["/dev/shm"]) && attempt.code() == Code::RuntimeError =>
+                if is_below(&access, &["/dev/shm"]) && may_be_a_refusal(attempt) =>
             {
                 return Err(RunError::CannotJudge(CannotJudge::NeedsSharedMemory(access)));
             }
@@ -45,6 +45,18 @@ pub(super) fn trace(
         caveats.push(Caveat::Untraced);
     }
     Ok((accesses, caveats))
+}
+
+/// Whether `attempt` crashed as a program does when it is denied a file. One that has caught the
+/// denial, and then raised another exception, has a fault of its own.
+pub fn may_be_a_refusal(attempt: &Attempt) -> bool {
+    attempt.code() == Code::RuntimeError
+        && attempt.crash.as_ref().is_none_or(|crash| crash.name == "PermissionError")
+}
+
+/// Fails if the sandbox, and not the program, is to blame for `failing`.
+pub fn check_sandbox(runner: Runner, failing: &FailingInput) -> Result<(), RunError> {
+    trace(runner, failing).map(drop)
 }
 
 /// The denied accesses that could matter, the latest first. Runtimes routinely read `/proc`, `/sys`

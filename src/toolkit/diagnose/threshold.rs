@@ -47,7 +47,7 @@ pub(super) fn threshold(runner: Runner, evidence: &Evidence) -> Option<Diagnosis
     }
     let Onset { measure, size, passes_up_to, failing, tried, case } =
         onset(runner, evidence, &is_rejected)?;
-    // The size belongs to the reason for which the program fails there.
+    // If the case at the threshold fails for another reason, the threshold is that other fault's.
     if !runner.set_aside.is_empty() && runner.is_set_aside(&runner.run(&[case]).ok()?) {
         return None;
     }

@@ -200,7 +200,14 @@ impl Judge<'_> {
         let alike = Vec::from_iter(alike.map(|test| &test.cases[..]));
         let runner = Runner::new(Setup { problem, jobs, ..self.setup }, program);
         let mut failing = FailingInput { cases: test.cases.clone(), attempt: attempt.clone() };
-        match diagnose::explain(runner, &alike, &mut failing) {
+        // A crash on another test costs points too, so the sandbox must not be its cause either.
+        let crash = judged.runs().find(|(_, run)| diagnose::may_be_a_refusal(run));
+        let crash = crash.filter(|&(other, _)| other != index && judged.score.is_some());
+        let checked = crash.map_or(Ok(()), |(other, run)| {
+            let (cases, attempt) = (self.tests.get(other).cases.clone(), run.clone());
+            diagnose::check_sandbox(runner, &FailingInput { cases, attempt })
+        });
+        match checked.and_then(|()| diagnose::explain(runner, &alike, &mut failing)) {
             Ok(insights) => {
                 (judged.insights, judged.tests[index]) = (insights, Some(failing.attempt))
             }

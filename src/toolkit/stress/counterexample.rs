@@ -68,7 +68,8 @@ impl Counterexample {
             return Ok(Counterexample::Unrepeatable);
         };
         let Finding { failing, minimality, layout_aside, .. } = *finding;
-        // Among cases that share a run, a failure that is set aside may hide this one.
+        // `FirstInOrder` ran the smaller cases together. If such a run stopped at a failure that is
+        // set aside, its later cases were never tried.
         let is_first = minimality == Minimality::Smallest
             || (minimality == Minimality::FirstInOrder && set_aside.is_empty());
         if minimality == Minimality::Flaky {

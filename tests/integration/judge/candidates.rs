@@ -540,6 +540,8 @@ fn a_lone_source_that_needs_the_file_beside_it_names_the_flag() {
     let Some(lab) = Lab::new("C").and_then(|_| Lab::new("Python")) else { return };
     lab.write("c/jug.h", C_SOLVE).write("c/a.c", format!("#include \"jug.h\"\n{C_MAIN}"));
     lab.result("c/a.c").is("CE").says("without the jug.h beside it; --project");
+    lab.write("d/Jug.h", C_SOLVE).write("d/a.c", format!("#include \"Jug.h\"\n{C_MAIN}"));
+    lab.result("d/a.c").is("CE").says("without the Jug.h beside it; --project");
     lab.write("py/jug.py", PY_SOLVE).write("py/a.py", format!("from jug import *\n{PY_MAIN}"));
     lab.result("py/a.py").is("RE").says("without the jug.py beside it; --project");
 }

@@ -145,6 +145,14 @@ fn what_the_sandbox_refuses_is_named_with_the_flag_that_allows_it() {
         .says("did not let it write /dev/shm")
         .says("--no-sandbox");
     lab.result("a.py --no-sandbox").is("AC");
+    let catches = "import multiprocessing\ntry: multiprocessing.Lock()\nexcept OSError: [][0]";
+    judged(&lab, "a.py", catches, "").is("RE").says("IndexError");
+    // The wrong answer to the sample must not hide that the sandbox costs the group its points.
+    let later =
+        "import sys, multiprocessing\nif len(sys.stdin.readlines()) > 9: multiprocessing.Lock()";
+    lab.write("b.py", later)
+        .write("p.toml", "format = 1\nmax = 9\n[[group]]\nname = 'g'\npoints = 1");
+    lab.judge("b.py --problem p.toml").exits(3).prints("did not let it write /dev/shm");
     let reads = format!("open({:?})\nprint('ANSWER', end='')", lab.path("one.in"));
     judged(&lab, "a.py", reads, "").is("RE").says("one.in, which --allow-read allows");
     judged(&lab, "a.py", "import socket\nsocket.socket()", "")
