@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use jugs::check::{Code, check};
+use jugs::check::{Code, Rules, check};
 use jugs::generate;
 use jugs::text::{CaseReader, counted};
 use jugs::toolkit::cli::{self, AuditFlags, DescribesProblem};
@@ -45,9 +45,13 @@ impl Audit {
                 packages.push(package.overridden_by(given.choices)?);
             }
         }
+        let demands = |package: &Problem| {
+            let Rules { shortest, exact, .. } = package.rules;
+            (package.domain, package.max_cases, shortest || exact)
+        };
         ensure!(
-            packages.iter().map(|package| (package.domain, package.max_cases)).all_equal(),
-            "these packages have different constraints; audit each alone, or choose with --problem"
+            packages.iter().map(demands).all_equal(),
+            "these packages have different constraints or rules; audit each alone, or choose with --problem"
         );
         Ok(packages.into_iter().next().unwrap_or(given))
     }

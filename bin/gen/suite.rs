@@ -13,7 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// The hash and the path of each input that `suite` wrote, in the format of `sha256sum`. By these
+/// The hash and the path of each file that `suite` wrote, in the format of `sha256sum`. By these
 /// `--force` tells the earlier suite from tests that the user has added or changed.
 const CHECKSUMS: &str = "secret/.sha256";
 
@@ -70,10 +70,8 @@ impl Suite {
     fn save(&self, tests: &[ProblemTest], problem: &Problem) -> Result<()> {
         let (edition, goal) = (problem.edition(), problem.rules.goal);
         let mut staging = Staging::new(&self.dir, self.force)?;
-        let mut checksums = String::new();
         for test in tests {
             let (path, input) = (path_of(test), input_text(edition, &test.cases));
-            checksums += &checksum_line(&format!("{path}.in"), input.as_bytes());
             staging.add(format!("{path}.in"), input.as_bytes())?;
             staging.add_with(format!("{path}.ans"), |file| {
                 write_answers(file, edition, goal, &test.cases)
@@ -85,6 +83,7 @@ impl Suite {
             staging.remove(Path::new(&input.name).with_extension("ans"))?;
         }
         staging.commit()?;
+        let checksums = tests.iter().flat_map(|test| self.checksums(&path_of(test))).join("");
         files::write_file(&self.dir.join(CHECKSUMS), checksums.as_bytes(), true)?;
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len() as u64, "other test"), shown(&first.path));
@@ -104,19 +103,24 @@ impl Suite {
         let checksums = read(&self.dir.join(CHECKSUMS));
         let checksums = String::from_utf8_lossy(&checksums);
         let earlier: HashSet<_> = checksums.split_inclusive('\n').collect();
-        inputs
-            .into_iter()
-            .partition(|file| earlier.contains(&*checksum_line(&file.name, &read(&file.path))))
+        inputs.into_iter().partition(|file| {
+            let test = file.name.strip_suffix(".in").unwrap_or(&file.name);
+            self.checksums(test).iter().all(|line| earlier.contains(&line[..]))
+        })
+    }
+
+    /// The lines of `CHECKSUMS` for the input and the answer of `test`, as they are now.
+    fn checksums(&self, test: &str) -> [String; 2] {
+        [".in", ".ans"].map(|extension| {
+            let digest = Sha256::digest(read(&self.dir.join(format!("{test}{extension}"))));
+            format!("{:02x}  {test}{extension}\n", digest.iter().format(""))
+        })
     }
 }
 
 /// The bytes of a regular file, or none if it cannot be read.
 fn read(path: &Path) -> Vec<u8> {
     if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() }
-}
-
-fn checksum_line(path: &str, bytes: &[u8]) -> String {
-    format!("{:02x}  {path}\n", Sha256::digest(bytes).iter().format(""))
 }
 
 /// Where `test` goes below DIR. A package's tests are named by their paths in the package, which

@@ -37,6 +37,14 @@ impl Files {
         self.0.keys()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+        self.0.iter()
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.0.retain(|path, _| is_kept(path));
+    }
+
     pub fn total_bytes(&self) -> u64 {
         self.0.values().map(|bytes| bytes.len() as u64).sum()
     }
@@ -277,7 +285,7 @@ fn name_of(out: &Path) -> String {
     name.map_or("jugs".into(), |name| name.to_string_lossy().into_owned())
 }
 
-fn has_bytes(file: &Path, bytes: &[u8]) -> bool {
+pub(super) fn has_bytes(file: &Path, bytes: &[u8]) -> bool {
     file.is_file() && std::fs::read(file).is_ok_and(|own| own == bytes)
 }
 

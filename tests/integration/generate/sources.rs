@@ -64,6 +64,8 @@ fn a_package_is_validated_and_audited_under_its_own_rules() {
     folder.run(GEN, "validate d/pots zero.xml").exits(0);
     folder.run(GEN, "audit d/pots").exits(0);
     folder.run(GEN, "audit d/pots zero.xml").exits(1).tells("different constraints");
+    folder.run(GEN, "package hustoj --allow-zero --max 9 --shortest --out short.xml").exits(0);
+    folder.run(GEN, "audit zero.xml short.xml").exits(1).tells("different constraints or rules");
     folder.write("classic.toml", "format = 1");
     folder.run(GEN, "validate zero.xml --problem classic.toml").exits(1).tells("--allow-zero");
     // A package's rules do not reach the tests beside it.

@@ -146,6 +146,11 @@ fn force_removes_the_earlier_suite_but_no_test_that_the_user_added_or_changed() 
     left.retain(|name| folder.path(name).is_file());
     let changed = ["old/secret/all/01-small.ans", "old/secret/all/01-small.in"];
     assert_eq!(left, [&["old/secret/99-random.in"], &changed[..]].concat());
+
+    folder.run(GEN, "suite answers --problem jugs.toml").exits(0);
+    folder.write("answers/secret/all/01-small.ans", "mine");
+    folder.run(GEN, "suite answers --max 5 --force").exits(0).tells("left 1 other test");
+    assert_eq!(folder.read("answers/secret/all/01-small.ans"), "mine");
     folder.run(GEN, "validate old --max 5").exits(0);
 }
 

@@ -146,6 +146,33 @@ fn force_keeps_and_points_out_what_the_user_put_into_an_earlier_export() {
 }
 
 #[test]
+fn force_removes_no_story_or_test_that_was_edited_within_the_package() {
+    let folder = Folder::new();
+    folder.write("jugs.toml", "format = 1\nmax = 12\nstatement = 's.md'").write("s.md", "Old.\n");
+    folder.run(GEN, "package kattis --problem jugs.toml --out p").exits(0);
+    folder.write("p/story.md", "Edited.\n");
+    folder.run(GEN, "package kattis --max 12 --out p --force").exits(0).tells("warning: left ");
+    assert_eq!(folder.read("p/story.md"), "Edited.\n");
+
+    let mut tests = folder.names().into_iter().filter(|name| name.starts_with("p/data/secret/"));
+    let last = tests.rfind(|name| name.ends_with(".in")).unwrap();
+    folder.write(&last, "7 11 6\n");
+    folder.run(GEN, "package kattis --max 3 --out p --force").exits(1).tells("changed by hand");
+    assert_eq!(folder.read(&last), "7 11 6\n");
+}
+
+#[test]
+fn force_refuses_a_package_whose_problem_file_lies_elsewhere() {
+    for (earlier, later) in [("hydro", "kattis"), ("kattis", "hydro"), ("plain", "luogu")] {
+        let command = format!("package {later} --max 3 --out p --force");
+        export(&format!("{earlier} --max 3"))
+            .run(GEN, &command)
+            .exits(1)
+            .tells("for another judge");
+    }
+}
+
+#[test]
 fn a_file_in_place_of_a_folder_or_the_reverse_leaves_everything_as_it_was() {
     for (file, out, message) in [
         ("p", "p", "p is a file, but a folder is needed"),

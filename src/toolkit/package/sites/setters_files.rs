@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 /// The setter's own Markdown, without its comments.
-const STORY: &str = "story.md";
+pub const STORY: &str = "story.md";
 
 /// DOMjudge does not know the folder `partially_accepted`. It reads the score that it should expect
 /// from a comment that starts like this.
