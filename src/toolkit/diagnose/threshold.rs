@@ -53,7 +53,7 @@ pub(super) fn threshold(runner: Runner, evidence: &Evidence) -> Option<Diagnosis
     }
     let message = format!(
         "it starts to fail when {}: nothing that was tried fails while {}, and from there on \
-         {failing} of {tried} cases do",
+         {failing} of {tried} cases fail",
         measure.clause("", size),
         measure.clause("at most ", passes_up_to),
     );

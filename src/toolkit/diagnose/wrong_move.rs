@@ -248,12 +248,12 @@ impl Flaw {
             Slip::Capacity([in_test, in_excess, in_filling]) => {
                 let uses = [
                     (in_test, "tests against"),
-                    (in_excess, "works out what is left from"),
+                    (in_excess, "computes the remaining water with"),
                     (in_filling, "fills up to"),
                 ];
                 let mut uses =
                     uses.into_iter().filter_map(|(is_wrong, words)| is_wrong.then_some(words));
-                format!("{} {from}'s capacity where it needs {to}'s", uses.join(" and "))
+                format!("{} {from}'s capacity instead of {to}'s", uses.join(" and "))
             }
             Slip::NeverOverflows => format!("moves all the water, even past {to}'s capacity"),
             Slip::SpillsTheExcess => {

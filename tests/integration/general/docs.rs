@@ -102,8 +102,10 @@ fn every_link_leads_to_a_file_and_heading() {
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", page.display());
             if !anchor.is_empty() {
-                let text =
-                    fs::read_to_string(target).unwrap().to_lowercase().replace(['`', ',', ':'], "");
+                let text = fs::read_to_string(target)
+                    .unwrap()
+                    .to_lowercase()
+                    .replace(['`', ',', ':', '.'], "");
                 let headings = text.lines().filter_map(|line| line.strip_prefix('#'));
                 let mut anchors = headings
                     .map(|heading| heading.trim_start_matches('#').trim().replace(' ', "-"));

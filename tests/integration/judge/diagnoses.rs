@@ -32,8 +32,8 @@ const EXPECTED: &[(&str, &[&str])] = &[
     ("fifty_cases.c", &["threshold: it fails from the 51st case on"]),
     ("reads_file.c", &["reads-a-file: it opens `jugs_local_input.txt` instead of reading"]),
     ("stale_state.cpp", &["history: each case passes alone, so the fault is in what one case leaves"]),
-    ("wrong_capacity.cpp", &["wrong-move: `pour B A` tests against B's capacity where it needs A's;"]),
-    ("wrong_capacity.rs", &["wrong-move: `pour B A` tests against B's capacity where it needs A's;"]),
+    ("wrong_capacity.cpp", &["wrong-move: `pour B A` tests against B's capacity instead of A's;"]),
+    ("wrong_capacity.rs", &["wrong-move: `pour B A` tests against B's capacity instead of A's;"]),
     ("swapped_pours.js", &["wrong-move: the names `pour A B` and `pour B A` are swapped"]),
 ];
 

@@ -20,7 +20,7 @@ const WRONG: &[(&str, [u32; 3], &[&str])] = &[
         "threshold: it starts to fail when an answer has 104 moves",
     ]),
     ("poj3414/wrong_answer/wrong_capacity.py", [3, 1, 2], &[
-        "wrong-move: `POUR(1,2)` works out what is left from A's capacity where it needs B's",
+        "wrong-move: `POUR(1,2)` computes the remaining water with A's capacity instead of B's",
     ]),
     ("pour1/time_limit_exceeded/c_above_both.c", [1, 1, 2], &[
         "wrong-count: it never prints `-1` when the only obstacle is that C fits neither jug",
