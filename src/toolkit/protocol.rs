@@ -205,8 +205,13 @@ fn testlib_words(code: Code) -> (&'static str, &'static str) {
 /// quotes a secret case.
 fn write_for_kattis(folder: &Path, verdict: &Verdict) -> io::Result<()> {
     fs::write(folder.join("judgemessage.txt"), first_line(verdict) + "\n")?;
-    let Some(rejection) = verdict.rejection() else { return Ok(()) };
-    fs::write(folder.join("teammessage.txt"), format!("{}\n", rejection.kind()))
+    let for_team = folder.join("teammessage.txt");
+    match verdict.rejection() {
+        Some(rejection) => fs::write(for_team, format!("{}\n", rejection.kind())),
+        // A judge that uses the folder again would show the previous run's mistake.
+        None if for_team.exists() => fs::remove_file(for_team),
+        None => Ok(()),
+    }
 }
 
 fn xml_report(verdict: &Verdict) -> String {

@@ -136,6 +136,8 @@ fn kattis_gets_the_whole_message_for_judges_and_no_test_data_for_teams() {
         folder.feed(CHECK, "--protocol kattis in ans feedback", "fill B\npour B A\n").exits(43);
     assert_eq!(folder.read("feedback/judgemessage.txt"), ran.stderr);
     assert_eq!(folder.read("feedback/teammessage.txt"), "success is missing\n");
+    folder.feed(CHECK, "--protocol kattis in ans feedback", folder.read("ans")).exits(42);
+    assert!(!folder.path("feedback/teammessage.txt").exists());
 }
 
 #[test]
