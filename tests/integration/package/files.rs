@@ -162,6 +162,32 @@ fn force_removes_no_story_or_test_that_was_edited_within_the_package() {
 }
 
 #[test]
+fn force_removes_the_old_copy_of_a_solution_that_has_moved() {
+    for (judge, solutions) in [("domjudge", "p/submissions"), ("hydro", "p/jugs/solutions")] {
+        let folder = Folder::new();
+        let command = format!("package {judge} --problem jugs.toml --out p --force");
+        for path in ["one/accepted/mine.py", "two/wrong_answer/renamed.py"] {
+            let problem = format!("format = 1\nmax = 3\nsolutions = '{}'", &path[..3]);
+            folder.write("jugs.toml", problem).write(path, "print()\n");
+            assert!(!folder.run(GEN, &command).exits(0).stderr.contains("warning"));
+        }
+        let exists = |path| folder.path(&format!("{solutions}/{path}")).exists();
+        assert!(exists("wrong_answer/renamed.py") && !exists("accepted/mine.py"));
+    }
+}
+
+#[test]
+fn domjudge_needs_the_score_of_the_setters_own_partial_solution() {
+    let folder = Folder::new();
+    folder.write("jugs.toml", "format = 1\nmax = 3\nsolutions = 's'");
+    for (source, is_asked) in [("print()\n", true), ("# @EXPECTED_SCORE@: 40\n", false)] {
+        folder.write("s/partially_accepted/mine.py", source);
+        let ran = folder.run(GEN, "package domjudge --problem jugs.toml --out p.zip --force");
+        assert_eq!(ran.exits(0).stdout.contains("@EXPECTED_SCORE@"), is_asked);
+    }
+}
+
+#[test]
 fn force_refuses_a_package_whose_problem_file_lies_elsewhere() {
     for (earlier, later) in [("hydro", "kattis"), ("kattis", "hydro"), ("plain", "luogu")] {
         let command = format!("package {later} --max 3 --out p --force");

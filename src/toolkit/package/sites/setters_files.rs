@@ -27,7 +27,10 @@ pub fn add(contents: &Contents, package: &mut Package) -> anyhow::Result<()> {
         _ => (&mut package.files, "", Some(&package.input_paths)),
     };
     let solutions = if contents.site.is_like_kattis() { "submissions" } else { "solutions" };
+    let mut lacks_a_score = false;
     for (path, source) in all_solutions(contents)? {
+        lacks_a_score |= path.starts_with("partially_accepted/")
+            && !String::from_utf8_lossy(&source).contains("@EXPECTED_SCORE@");
         files.add(format!("{folder}{solutions}/{path}"), source);
     }
     let story = contents.statement.story.as_ref();
@@ -54,6 +57,12 @@ pub fn add(contents: &Contents, package: &mut Package) -> anyhow::Result<()> {
     let problem = contents.problem.clone().overridden_by(output_limit)?;
     let text = problem.file_for_package(story.map(|_| STORY), Some(solutions), &tests);
     files.add(format!("{folder}{FILE_NAME}"), text);
+    if lacks_a_score && contents.site == Site::Domjudge {
+        package.step(
+            "DOMjudge does not know the folder partially_accepted. So that it can check your own \
+             solutions there, give each a comment such as `@EXPECTED_SCORE@: 40`.",
+        );
+    }
     Ok(())
 }
 
