@@ -52,19 +52,24 @@ impl Columns {
         Ok(columns)
     }
 
-    /// The sheet's IDs and names, which resolve ambiguous file names in an export.
+    /// The sheet's IDs and names. They resolve ambiguous file names, and show who else is enrolled.
     pub fn known_ids(&self) -> KnownIds {
-        let ids = match self.system {
-            System::Canvas | System::Blackboard => self.ids,
-            System::Plain => self.called(&["username"]),
-            System::Moodle => None,
+        let ids = if self.system == System::Plain { self.called(&["username"]) } else { self.ids };
+        let names = match self.moodles_names() {
+            Some(column) => vec![column],
+            None => self.all_called(&["student", "lastname", "firstname"]),
         };
-        let names = self.all_called(&["student", "lastname", "firstname"]);
         let entry = |row: &Row| {
             let name = names.iter().map(|&column| row.cell(column)).join(" ");
-            Some((row.cell(ids?).to_owned(), name))
+            Some((self.id_in(row.cell(ids?)).to_owned(), name))
         };
         self.sheet.rows.iter().filter_map(entry).collect()
+    }
+
+    /// The ID in a `cell` of the column of IDs. Moodle puts a word before the number.
+    pub(super) fn id_in<'a>(&self, cell: &'a str) -> &'a str {
+        let identifier = moodle_identifier(cell).filter(|_| self.system == System::Moodle);
+        identifier.map_or(cell, |(_, number)| number)
     }
 
     /// The column of identifiers such as `Participant 12`, if this is Moodle's grading worksheet.

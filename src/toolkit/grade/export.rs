@@ -3,7 +3,7 @@
 use super::container::{Container, is_archive};
 use super::naming::{KnownIds, Label, Owner, System, fit_for_a_file, moodle_label};
 use super::register::{
-    Register, refuse_a_class_in_one_entry, refuse_repeated_ids, refuse_unknown_names,
+    Register, absent, refuse_a_class_in_one_entry, refuse_repeated_ids, refuse_unknown_names,
     refuse_work_of_another,
 };
 use super::student::{Arrival, Student};
@@ -63,8 +63,9 @@ impl Export {
         );
         for (index, path) in originals.iter().copied().chain(later).enumerate() {
             let is_later = index >= originals.len();
-            let earlier =
-                Register::of(if is_later { &export.students } else { &[] }, &options.students);
+            let earlier = if is_later { &export.students[..] } else { &[] };
+            let declared = [options.students.clone(), absent(earlier, &options.known_ids)].concat();
+            let earlier = Register::of(earlier, &declared);
             let (system, students) = read_one(path, &options, &earlier, &mut export.warnings)
                 .map_err(FileError::at(path))?;
             let may_be_empty = index == 0 && !sections.is_empty();
@@ -87,7 +88,9 @@ impl Export {
         }
         export.students.sort_by(|x, y| natord::compare_ignore_case(&x.owner.name, &y.owner.name));
         let mut stems = HashSet::new();
+        let declared = Register::of(&[], &options.students);
         for student in &mut export.students {
+            student.is_declared = declared.has(&student.owner);
             student.file_stem = free_stem(&student.owner, &mut stems);
             student.page = format!("feedback/{}.html", student.file_stem);
             if student.owner.is_in_doubt() {

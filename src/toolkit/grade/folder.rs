@@ -3,6 +3,7 @@
 use super::naming::Owner;
 use super::sheet::Sheet;
 use super::student::Student;
+use crate::text::printable;
 use crate::toolkit::files::{FileError, Staging, distinct_name, listed, shown};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -121,6 +122,13 @@ impl ResultsFolder {
                 shown(&self.path)
             );
         }
+        ensure!(
+            self.force || self.earlier.exports.is_empty(),
+            "{} has the results of {}. --force replaces all of them, so to add late work, give the \
+             earlier exports again before it",
+            shown(&self.path),
+            printable(&self.earlier.exports.values().join(", "))
+        );
         self.stage(names.iter().map(|name| (name.as_str(), &[][..])))?;
         Ok(())
     }

@@ -94,12 +94,21 @@ impl Gradebook {
         };
         let found = Rows::find(&columns, students, chosen("--name-column", &choices.name_column)?)?;
         let (mut rows, mut warnings) = (Vec::new(), Vec::new());
-        for (Student { owner, .. }, own) in students.iter().zip(found.of_students) {
+        let is_from_a_system = students.iter().any(|student| student.owner.system != System::Plain);
+        for (student, own) in students.iter().zip(found.of_students) {
+            let Student { owner, work, is_declared, .. } = student;
             let name = owner.name.clone();
+            let is_added = is_from_a_system && owner.system == System::Plain && !is_declared;
             match own.as_deref() {
                 None => warnings.push(format!(
                     "it is unclear which row of the gradebook belongs to {owner}, so none is filled"
                 )),
+                // If this is someone's late work, that student's row would get the earlier score.
+                Some([]) if is_added && work.project.is_some() => bail!(
+                    "it has no row for `{name}`, which was added to the export. If that is a \
+                     student's late work, give it that student's name, and put it after the export \
+                     on the command line. Otherwise move it away, or add --student with that name"
+                ),
                 Some([]) => warnings.push(format!("{name} has no row in the gradebook")),
                 Some(_) => {}
             }

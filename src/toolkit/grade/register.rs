@@ -1,7 +1,7 @@
 //! Who the entries of an export are: earlier students, new ones, or a question for the user.
 
 use super::naming::{
-    Label, Owner, System, folder_of_students, name_key, personal_part, regex, stem,
+    KnownIds, Label, Owner, System, folder_of_students, name_key, personal_part, regex, stem,
 };
 use super::student::Student;
 use crate::text::printable;
@@ -122,6 +122,15 @@ pub(super) fn refuse_work_of_another(students: &[Student], earlier: &Register) -
     Ok(())
 }
 
+/// The names in the gradebook of those who are certainly not among the `earlier` students, because
+/// each of those has another ID.
+pub(super) fn absent(earlier: &[Student], gradebook: &KnownIds) -> Vec<String> {
+    let students = earlier.iter().filter(|student| student.work.may_have_a_program());
+    let ids: Option<HashSet<_>> = students.map(|student| student.owner.id.as_ref()).collect();
+    let Some(ids) = ids.filter(|ids| !ids.is_empty()) else { return Vec::new() };
+    gradebook.iter().filter(|(id, _)| !ids.contains(id)).map(|(_, name)| name.clone()).collect()
+}
+
 /// The `name_key` of each rotation of the words in the owner's name.
 fn keys_in_any_order(owner: &Owner) -> Vec<String> {
     let name = &owner.name;
@@ -162,9 +171,9 @@ pub(super) fn refuse_unknown_names(students: &[Student], earlier: &Register) -> 
     let unknown = Vec::from_iter(unknown);
     let Some(first) = unknown.first() else { return Ok(()) };
     bail!(
-        "{}: no earlier export has {}. To replace a student's work, name the file or folder as \
-         the earlier export names the student. For a new student, add --student NAME; for a whole \
-         export of new students, put --section before it",
+        "{}: no earlier export has {}. Give each file or folder its student's name, as the earlier \
+         export or the gradebook spells it. If the name is right and the student is new, add \
+         --student with that name. For a whole export of new students, put --section before it",
         shown(&first.export),
         unknown.iter().map(|student| format!("`{}`", printable(&student.owner.name))).join(", ")
     )

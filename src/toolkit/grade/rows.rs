@@ -96,11 +96,7 @@ impl<'a> Index<'a> {
                     columns.sheet.line_of(row)
                 );
             }
-            let id = match moodle_identifier(cell) {
-                Some((_, number)) if columns.system == System::Moodle => number,
-                _ => cell,
-            };
-            index.by_id.entry(id).or_default().push(at);
+            index.by_id.entry(columns.id_in(cell)).or_default().push(at);
             for (column, cell) in row.cells.iter().enumerate() {
                 index.by_key.entry(name_key(cell)).or_default().push((at, column));
             }

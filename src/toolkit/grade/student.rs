@@ -16,6 +16,8 @@ pub struct Student {
     /// The export that the work came from, as the user named it.
     pub export: PathBuf,
     pub is_from_later_export: bool,
+    /// Whether the user has named the student with `--student`.
+    pub(super) is_declared: bool,
     /// The stem of the student's file names in the results. It is unique in the class.
     pub file_stem: String,
     /// The path of the student's page within the results.
@@ -78,6 +80,7 @@ impl Arrival {
             is_late: self.is_late,
             export: export.to_owned(),
             is_from_later_export: false,
+            is_declared: false,
             file_stem: String::new(),
             page: String::new(),
             uploads: self.uploads,

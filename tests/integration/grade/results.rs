@@ -396,7 +396,28 @@ fn grading_again_names_an_export_that_is_no_longer_given() {
     elsewhere.args(again.split(' ')).current_dir(lab.path("late"));
     assert!(!programs::ran(elsewhere).exits(0).stderr.contains("warning"));
     graded("class late/ --section class/B");
+    grade(&lab, "late --out o").exits(3).tells("give the earlier exports again");
     graded("class --section class/B").tells("graded before, but not this time: late/\n");
+}
+
+#[test]
+fn the_gradebook_tells_a_new_student_from_a_misnamed_file() {
+    let Some(lab) = Lab::new("C") else { return };
+    let sheet = "Identifier,Full name,Grade,Maximum grade\n\
+                 Participant 1,Ann Marie Lee,,10\nParticipant 2,Cy Fox,,10\n";
+    let right = &uploads(1)[0].1;
+    lab.write("s.csv", sheet).write("hw/Ann Lee_1_assignsubmission_file/a.c", "int main() {}");
+    let graded = |exports: &str| {
+        grade(&lab, &format!("{exports} --out o --force --gradebook s.csv --max 5 --no-diagnose"))
+    };
+    lab.write("cy_fox.c", right).write("Ann Marie Lee.c", right);
+    graded("hw cy_fox.c").exits(0);
+    assert!(lab.read("o/gradebook.csv").ends_with("Lee,0,10\nParticipant 2,Cy Fox,10,10\n"));
+    graded("hw 'Ann Marie Lee.c'").exits(3).tells("no earlier export has `Ann Marie Lee`");
+
+    lab.write("hw/lee_hw3.c", right);
+    graded("hw").exits(3).tells("it has no row for `lee_hw3`, which was added to the export");
+    graded("hw --student lee_hw3").exits(0).tells("lee_hw3 has no row in the gradebook");
 }
 
 #[test]
