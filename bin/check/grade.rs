@@ -60,8 +60,8 @@ pub struct GradeCommand {
     #[arg(long = "section", value_name = "EXPORT", hide_short_help = true)]
     sections: Vec<PathBuf>,
 
-    /// Take the entry NAME as one student, although no earlier export has the name or the entry has
-    /// several programs
+    /// Take the file or folder NAME (without its extension) as one student, where `grade` would
+    /// otherwise ask
     #[arg(long = "student", value_name = "NAME", hide_short_help = true)]
     students: Vec<String>,
 

@@ -114,7 +114,9 @@ impl JudgeCommand {
         for judged in
             class.submissions.iter().filter(|judged| is_for_people && !judged.is_as_wanted())
         {
-            if suggest_fix(&judged.submission, judged.code(), &judged.choice, given, &builder) {
+            if judged.insights.other_format().is_none()
+                && suggest_fix(&judged.submission, judged.code(), &judged.choice, given, &builder)
+            {
                 break;
             }
         }

@@ -1,6 +1,7 @@
 //! What an experiment starts from, and what it finds.
 
 use crate::check::Code;
+use crate::edition::Edition;
 use crate::simulator::{Case, Move};
 use crate::toolkit::attempt::{FailingInput, InputEnd, Runner};
 use crate::toolkit::build::{Array, BuildError, Program, SourceLine, Variant};
@@ -26,6 +27,8 @@ pub struct Diagnosis {
     pub threshold: Option<u64>,
     /// The end of the input that the program expects, if that is not the usual one.
     pub input_end: Option<InputEnd>,
+    /// The edition whose format the program has, if that is not the problem's.
+    pub other_format: Option<Edition>,
     /// Whether passing cases show this fault too. If so, it is listed after the other diagnoses.
     pub may_be_harmless: bool,
 }
@@ -107,6 +110,7 @@ impl Diagnosis {
             array: None,
             threshold: None,
             input_end: None,
+            other_format: None,
             may_be_harmless: false,
         }
     }

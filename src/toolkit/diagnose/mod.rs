@@ -21,6 +21,7 @@ pub use diagnosis::{Diagnosis, Kind};
 pub use sandbox::{check_sandbox, may_be_a_refusal};
 
 use crate::check::Code;
+use crate::edition::Edition;
 use crate::simulator::Case;
 use crate::text::counted;
 use crate::toolkit::attempt::{
@@ -76,6 +77,13 @@ pub struct Insights {
     pub diagnoses: Vec<Diagnosis>,
     /// Whether memory errors could not be looked for, as the compiler has no sanitizers.
     pub lacked_sanitizers: bool,
+}
+
+impl Insights {
+    /// The edition whose format the program has, if that is not the problem's. No small edit helps then.
+    pub fn other_format(&self) -> Option<Edition> {
+        self.diagnoses.iter().find_map(|diagnosis| diagnosis.other_format)
+    }
 }
 
 /// Splits a build `error` into why there is no program, and the caveats that may explain it.
@@ -143,9 +151,15 @@ pub fn explain(
     if (runner.setup.cancel)() { Err(RunError::Cancelled) } else { Ok(insights) }
 }
 
-/// Looks for memory errors in a program that passed `tests`, by running its sanitized build on them
-/// for about one time limit in all.
+/// Looks for what a judge may yet reject in a program that passed `tests`.
 pub fn check_passing(runner: Runner, tests: &[&[Case]]) -> Insights {
+    let mut insights = hidden_memory_error(runner, tests);
+    insights.diagnoses.extend(other_problem::letter_case(runner, tests));
+    insights
+}
+
+/// Runs the sanitized build of a program that passed `tests` on them, for about one time limit.
+fn hidden_memory_error(runner: Runner, tests: &[&[Case]]) -> Insights {
     if runner.program.is_sanitized() {
         return Insights::default();
     }

@@ -1,10 +1,10 @@
 //! Programs that solve a neighbouring problem: `other-rules` and `other-edition`.
 
 use super::diagnosis::{Diagnosis, Evidence, Kind};
-use crate::check::{Code, Rules};
+use crate::check::{Code, Fault, Rules};
 use crate::edition::{Definition, Edition};
 use crate::simulator::{Case, Goal};
-use crate::text::counted;
+use crate::text::{LayoutFault, Untidiness, counted};
 use crate::toolkit::attempt::{Runner, is_rejected};
 use crate::toolkit::problem::{Choices, Problem};
 use itertools::Itertools;
@@ -100,6 +100,29 @@ pub(super) fn other_rules(runner: Runner, evidence: &Evidence) -> Option<Diagnos
     None
 }
 
+/// An accepted program that prints `Impossible`, say, where only the edition's default lets that pass.
+/// The site's own checker is not public, and may well reject it.
+pub(super) fn letter_case(mut runner: Runner, tests: &[&[Case]]) -> Option<Diagnosis> {
+    if !runner.rules.lenient || runner.setup.problem.choices.lenient.is_some() {
+        return None;
+    }
+    runner.rules.lenient = false;
+    let lacks_an_answer = |case: &Case| case.solvable(runner.rules.goal).is_err();
+    let unsolvable = tests.iter().find(|test| test.iter().any(lacks_an_answer));
+    tests.first().into_iter().chain(unsolvable).find_map(|test| {
+        let attempt = runner.run(test).ok()?;
+        let Fault::Layout(LayoutFault { untidiness: Untidiness::LetterCase, text }) =
+            &attempt.rejection()?.fault
+        else {
+            return None;
+        };
+        let message = format!(
+            "{text} has the wrong letter case, which the site may reject; --strict rejects it here"
+        );
+        Some(Diagnosis::new(Kind::OtherRules, message))
+    })
+}
+
 /// The program passes under the rules of an edition that has the same formats as the chosen one.
 pub(super) fn other_editions_rules(runner: Runner, evidence: &Evidence) -> Option<Diagnosis> {
     let own = runner.setup.problem;
@@ -155,6 +178,7 @@ pub(super) fn other_format(mut runner: Runner, evidence: &Evidence) -> Option<Di
         };
         return Some(Diagnosis {
             for_student: Some(format!("{finding}; this problem has another format")),
+            other_format: Some(edition),
             ..Diagnosis::new(Kind::OtherEdition, format!("{finding}; try --edition {edition}"))
         });
     }

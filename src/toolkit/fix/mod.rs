@@ -26,6 +26,7 @@ pub use level::Doubt;
 pub use sources::{LineEdit, MOST_BYTES, MOST_TOKENS, Patch};
 
 use crate::check::Code;
+use crate::edition::Edition;
 use crate::toolkit::attempt::Setup;
 use crate::toolkit::build::{Candidate, Program, Submission};
 use crate::toolkit::interrupt::Interrupted;
@@ -71,6 +72,8 @@ pub struct FixResult {
 pub enum Ending {
     /// The program is right or could not be judged, so no edit was tried.
     NotRejected,
+    /// The program has the format of this other edition, so no edit was tried.
+    OtherFormat(Edition),
     Fixed(Box<Fix>),
     /// Every edit was tried.
     Exhausted,
@@ -118,7 +121,11 @@ impl<'a> Fixer<'a> {
         let stressed = stressed.unwrap_or_else(|Interrupted| Conclusion::Interrupted.into());
         let mut result = FixResult { stressed, ending: Ending::NotRejected, tried, too_large };
         let is_rejected = !matches!(result.stressed.code(), Code::Accepted | Code::Fail);
-        if let Some(candidate) = result.stressed.choice.counted.clone().filter(|_| is_rejected) {
+        if let Some(edition) = result.stressed.insights.other_format() {
+            result.ending = Ending::OtherFormat(edition);
+        } else if let Some(candidate) =
+            result.stressed.choice.counted.clone().filter(|_| is_rejected)
+        {
             // Hundreds of edited programs must not stay in the user's cache.
             let builder = &setup.builder.temporary()?;
             self.search(Setup { builder, ..setup }, &candidate, started, progress, &mut result);

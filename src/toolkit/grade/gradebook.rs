@@ -109,6 +109,9 @@ impl Gradebook {
                      student's late work, give it that student's name, and put it after the export \
                      on the command line. Otherwise move it away, or add --student with that name"
                 ),
+                Some([]) if *is_declared => warnings.push(format!(
+                    "{name} has no row in the gradebook; name the work as the gradebook names its student"
+                )),
                 Some([]) => warnings.push(format!("{name} has no row in the gradebook")),
                 Some(_) => {}
             }

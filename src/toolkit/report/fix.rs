@@ -58,6 +58,11 @@ fn conclusion(result: &FixResult, fixer: &Fixer) -> Option<String> {
     let mut text = match &result.ending {
         Ending::NotRejected if result.is_fail() => return None,
         Ending::NotRejected => return Some("there is nothing to fix".into()),
+        Ending::OtherFormat(edition) => {
+            format!(
+                "no edit was tried, as the program is for another site: give --edition {edition}"
+            )
+        }
         Ending::Fixed(fix) => return Some(of_passed(&fix.passed, &fixer.plan.problem)),
         Ending::CannotJudge(why) => {
             format!("the edits cannot be tried: {}", printable(&why.to_string()))

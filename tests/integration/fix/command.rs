@@ -140,6 +140,19 @@ fn a_right_program_and_a_wrong_method_get_no_patch() {
 }
 
 #[test]
+fn a_program_for_another_site_gets_that_advice_and_no_search() {
+    let Some(lab) = Lab::new("C") else { return };
+    let source =
+        crate::support::command::project("testdata/editions/poj3414/wrong_answer/equal_jugs.c");
+    lab.write("pots.c", std::fs::read(source).unwrap());
+    let found = json_of(&lab, "pots.c", 1);
+    assert!(found["message"].as_str().unwrap().ends_with("give --edition poj3414"), "{found}");
+    assert_eq!(found["edits_tried"], 0);
+    let judged = check(&lab, &format!("judge pots.c {SMALL}"));
+    assert!(!String::from_utf8_lossy(&judged.stderr).contains("to look for a fix"));
+}
+
+#[test]
 fn what_cannot_be_edited_or_judged_is_named() {
     let Some(lab) = Lab::new("C") else { return };
     let padding = "/* Nothing is to be seen here. */\n".repeat(10_000);

@@ -247,6 +247,22 @@ fn two_cases_that_only_a_batch_brings_together_are_a_finding() {
 }
 
 #[test]
+fn letter_case_that_only_the_editions_default_lets_pass_is_a_warning() {
+    let Some(lab) = Lab::new("Python") else { return };
+    let right =
+        std::fs::read_to_string(project("testdata/editions/poj3414/accepted/to_the_end.py"));
+    let right = right.unwrap();
+    lab.write("right.py", &right).write("capital.py", right.replace("\"imp", "\"Imp"));
+    let passed = |arguments: &str| {
+        stress(&lab, &format!("{arguments} --edition poj3414 --max 4 --all")).exits(0)
+    };
+    passed("capital.py").prints("warning: \"Impossible\" has the wrong letter case");
+    for quiet in ["right.py", "capital.py --lenient"] {
+        assert!(!passed(quiet).stdout.contains("warning"), "{quiet}");
+    }
+}
+
+#[test]
 fn what_needs_more_than_max_cases_is_a_remark() {
     let Some(lab) = Lab::new("C") else { return };
     cycle_with(&lab, "few.c", "if (n > 150) abort();");
