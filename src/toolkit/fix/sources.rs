@@ -37,6 +37,8 @@ pub struct Patch {
 pub struct LineEdit {
     /// The line on which the change starts.
     pub line: SourceLine,
+    /// The part of that line that comes before the change.
+    pub before: String,
     pub old: String,
     pub new: String,
 }
@@ -115,12 +117,14 @@ impl Sources {
             let number = outline.line_at(change.span.start);
             let text = String::from_utf8_lossy(&outline.text);
             let text = text.lines().nth(number - 1).unwrap_or_default().into();
+            let before = outline.text[..change.span.start].rsplit(|&byte| byte == b'\n').next();
             LineEdit {
                 line: SourceLine {
                     file: self.candidate.project.folder.join(path),
                     line: number,
                     text,
                 },
+                before: String::from_utf8_lossy(before.unwrap_or_default()).into(),
                 old: String::from_utf8_lossy(&outline.text[change.span.clone()]).into(),
                 new: change.new.clone(),
             }

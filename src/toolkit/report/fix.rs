@@ -99,7 +99,7 @@ pub fn terminal(result: &FixResult, fixer: &Fixer) -> String {
         let report = FixReport::new(fix, "");
         for edit in &report.edits {
             let title = Level::HELP.with_name("fix").primary_title(edit.action());
-            text += &pointing_at(Group::with_title(title), &edit.line);
+            text += &pointing_at(Group::with_title(title), &edit.line, edit.part.clone());
         }
         text.extend(
             report.doubt.map(|doubt| format!("warning: {doubt}; no better edit was found\n")),

@@ -2,9 +2,11 @@
 
 use super::escape;
 use super::explanation::QuotedLine;
+use crate::toolkit::build::SourceLine;
 use crate::toolkit::fix::{Doubt, Fix, LineEdit};
 use itertools::Itertools;
 use serde::Serialize;
+use std::ops::Range;
 
 /// A fix as it is shown. The names of the fields are JSON keys.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -25,16 +27,23 @@ pub struct EditReport {
     pub line: QuotedLine,
     old: String,
     new: String,
+    /// Where `old` is in the text of `line`, unless it goes past the end of that text.
+    #[serde(skip)]
+    pub part: Option<Range<usize>>,
 }
 
 impl FixReport {
     /// The paths in the patch start with `folder`.
     pub fn new(fix: &Fix, folder: &str) -> FixReport {
         let diff = fix.patch.unified(folder);
-        let report = |LineEdit { line, old, new }: &LineEdit| EditReport {
-            line: QuotedLine::new(Some(line)),
-            old: old.clone(),
-            new: new.clone(),
+        let report = |LineEdit { line, before, old, new }: &LineEdit| {
+            let shown = |text| QuotedLine::new(Some(&SourceLine { text, ..line.clone() })).text;
+            let (to_end, part) = (shown(format!("{before}{old}").into()), escape::line(old));
+            let line = QuotedLine::new(Some(line));
+            let is_shown =
+                !old.is_empty() && line.text.starts_with(&to_end) && to_end.ends_with(&part);
+            let part = is_shown.then(|| to_end.len() - part.len()..to_end.len());
+            EditReport { line, old: old.clone(), new: new.clone(), part }
         };
         FixReport {
             patch: Some(String::from_utf8_lossy(&diff).into()),

@@ -10,6 +10,7 @@ use crate::text::counted;
 use annotate_snippets::renderer::AnsiColor;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::io::Write;
+use std::ops::Range;
 use tabwriter::TabWriter;
 
 /// How many rows are shown before the offending line, unless a caller needs more.
@@ -38,7 +39,7 @@ pub fn evidence(explanation: &Explanation, last_moves: usize) -> String {
         text.extend(group.map(|group| Renderer::styled().render(&[group]) + "\n"));
     }
     if explanation.compiler_line.place().is_some() {
-        text += &pointing_at(Group::with_level(Level::ERROR), &explanation.compiler_line);
+        text += &pointing_at(Group::with_level(Level::ERROR), &explanation.compiler_line, None);
     }
     text += &quoted("standard error", &explanation.stderr);
     text + &quoted("compiler", &explanation.compiler_output)
@@ -52,7 +53,7 @@ pub fn diagnoses(explanation: &Explanation) -> String {
     };
     let each = explanation.diagnoses.iter().map(|diagnosis| {
         let title = level.clone().primary_title(&diagnosis.message);
-        pointing_at(Group::with_title(title), &diagnosis.line)
+        pointing_at(Group::with_title(title), &diagnosis.line, None)
     });
     each.collect()
 }
@@ -62,11 +63,16 @@ pub(super) fn plain_listing(explanation: &Explanation, last_moves: usize) -> Opt
     Some(Renderer::plain().render(&[listing(explanation, last_moves)?]))
 }
 
-pub(super) fn pointing_at<'a>(group: Group<'a>, line: &'a QuotedLine) -> String {
+/// `group` with the source `line`, of which `part` is underlined, or else all.
+pub(super) fn pointing_at<'a>(
+    group: Group<'a>,
+    line: &'a QuotedLine,
+    part: Option<Range<usize>>,
+) -> String {
     let snippet = line.place().map(|(file, number)| {
         let code = line.text.len() - line.text.trim_start().len()..line.text.len();
         let snippet = Snippet::source(&line.text).path(file.to_string()).line_start(number);
-        snippet.annotation(AnnotationKind::Primary.span(code))
+        snippet.annotation(AnnotationKind::Primary.span(part.unwrap_or(code)))
     });
     Renderer::styled().render(&[group.elements(snippet)]) + "\n"
 }

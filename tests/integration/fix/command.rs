@@ -1,7 +1,7 @@
 //! The command, on a program that is quick to build.
 
 use super::{check, fix, lab_with_patch_tools, patched};
-use crate::support::command::CHECK;
+use crate::support::command::{CHECK, project};
 use crate::support::course::grade;
 use crate::support::programs::{Lab, ran};
 use serde_json::{Value, json};
@@ -44,6 +44,12 @@ fn a_slip_is_mended_at_its_line_and_the_file_is_left_alone() {
     let patch = found["patch"].as_str().unwrap();
     assert_eq!(patched(&lab, "sol.c", patch.as_bytes()), RIGHT.as_bytes());
     assert!(lab.is_clean());
+    let said = String::from_utf8(fix(&lab, &format!("sol.c {SMALL}")).stderr).unwrap();
+    let indentation = " ".repeat(16);
+    assert!(
+        said.contains(&format!("| {indentation}b -= A;\n   | {indentation}     ^\n")),
+        "{said}"
+    );
 }
 
 #[test]
@@ -140,10 +146,21 @@ fn a_right_program_and_a_wrong_method_get_no_patch() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
+fn a_test_of_only_one_jug_is_extended_to_the_other() {
+    let Some(lab) = lab_with_patch_tools("Python") else { return };
+    let source = project("testdata/editions/poj3414/accepted/to_the_end.py");
+    let with = |test| std::fs::read_to_string(&source).unwrap().replace("c not in (x, y)", test);
+    lab.write("pots.py", with("y != c"));
+    let found = fix(&lab, &format!("pots.py --edition poj3414 {SMALL} --no-diagnose"));
+    let mended = String::from_utf8(patched(&lab, "pots.py", &found.stdout)).unwrap();
+    assert_eq!(mended, with("y != c and x != c"), "{found:?}");
+}
+
+#[test]
 fn a_program_for_another_site_gets_that_advice_and_no_search() {
     let Some(lab) = Lab::new("C") else { return };
-    let source =
-        crate::support::command::project("testdata/editions/poj3414/wrong_answer/equal_jugs.c");
+    let source = project("testdata/editions/poj3414/wrong_answer/equal_jugs.c");
     lab.write("pots.c", std::fs::read(source).unwrap());
     let found = json_of(&lab, "pots.c", 1);
     assert!(found["message"].as_str().unwrap().ends_with("give --edition poj3414"), "{found}");

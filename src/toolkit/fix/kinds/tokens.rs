@@ -80,8 +80,28 @@ fn ends_sum(source: &Outline, at: usize) -> bool {
     matches!(source.word(at + 1), ")" | "]" | "," | ";") || source.is(at + 1, Token::Newline)
 }
 
-/// Replaces a variable, a field or a literal 0 with another variable or field, or adds or subtracts
-/// another variable.
+/// The token that ends a test such as `a == C` or `now.a != C`, and what makes the test cover `other`
+/// too. `at` is the `a`.
+fn test_of_both(source: &Outline, at: usize, other: &str) -> Option<(usize, String)> {
+    let (comparison, goal) = (source.word(at + 1), source.word(at + 2));
+    let joint = match (comparison, source.syntax.is_indented) {
+        ("==", true) => "or",
+        ("==", false) => "||",
+        ("!=", true) => "and",
+        ("!=", false) => "&&",
+        _ => return None,
+    };
+    let owner = match source.word_before(at) {
+        dot @ ("." | "->") => format!("{}{dot}", source.word(at.wrapping_sub(2))),
+        _ => String::new(),
+    };
+    let is_whole = source.is(at + 2, Name) && matches!(source.word(at + 3), ")" | ":" | "{");
+    (is_whole && other != goal)
+        .then(|| (at + 2, format!("{goal} {joint} {owner}{other} {comparison} {goal}")))
+}
+
+/// Replaces a variable, a field or a literal 0 with another variable or field, adds or subtracts
+/// another variable, or tests another variable too.
 pub fn variables(listing: &mut Listing) {
     let source = listing.source;
     let mut uses: HashMap<_, Vec<usize>> = HashMap::new();
@@ -115,6 +135,9 @@ pub fn variables(listing: &mut Listing) {
                     || !(repeats(at + 1, at + 2) || repeats(at.wrapping_sub(1), at.wrapping_sub(2)))
                 {
                     listing.replace(cost, at..at + 1, new);
+                }
+                if let Some((end, both)) = test_of_both(source, at, new).filter(|_| !is_zero) {
+                    listing.replace(cost + 1, end..end + 1, both);
                 }
                 if is_value && rank < MOST_TERMS && ends_sum(source, at) {
                     listing.replace(5 + rank / 2, at..at + 1, format!("{old} - {new}"));
