@@ -114,7 +114,7 @@ impl JudgeCommand {
         for judged in
             class.submissions.iter().filter(|judged| is_for_people && !judged.is_as_wanted())
         {
-            if judged.insights.other_format().is_none()
+            if judged.insights.written_for().is_none()
                 && suggest_fix(&judged.submission, judged.code(), &judged.choice, given, &builder)
             {
                 break;

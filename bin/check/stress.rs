@@ -112,7 +112,7 @@ impl StressCommand {
             false => reproduce::by_search(plan.seed, given, &variables),
         };
         self.deliver(&stressed, &plan, &submission.to_string(), reproduce)?;
-        if !self.json && !interrupted && stressed.insights.other_format().is_none() {
+        if !self.json && !interrupted && stressed.insights.written_for().is_none() {
             reproduce::suggest_fix(submission, stressed.code(), &stressed.choice, given, &builder);
         }
         Ok(ExitCode::from(match stressed.code() {

@@ -27,8 +27,8 @@ pub struct Diagnosis {
     pub threshold: Option<u64>,
     /// The end of the input that the program expects, if that is not the usual one.
     pub input_end: Option<InputEnd>,
-    /// The edition whose format the program has, if that is not the problem's.
-    pub other_format: Option<Edition>,
+    /// The edition with another format whose sample the program answers rightly.
+    pub written_for: Option<Edition>,
     /// Whether passing cases show this fault too. If so, it is listed after the other diagnoses.
     pub may_be_harmless: bool,
 }
@@ -110,7 +110,7 @@ impl Diagnosis {
             array: None,
             threshold: None,
             input_end: None,
-            other_format: None,
+            written_for: None,
             may_be_harmless: false,
         }
     }

@@ -80,9 +80,9 @@ pub struct Insights {
 }
 
 impl Insights {
-    /// The edition whose format the program has, if that is not the problem's. No small edit helps then.
-    pub fn other_format(&self) -> Option<Edition> {
-        self.diagnoses.iter().find_map(|diagnosis| diagnosis.other_format)
+    /// The other edition that the program is written for, if so. No small edit helps then.
+    pub fn written_for(&self) -> Option<Edition> {
+        self.diagnoses.iter().find_map(|diagnosis| diagnosis.written_for)
     }
 }
 

@@ -170,7 +170,8 @@ pub(super) fn other_format(mut runner: Runner, evidence: &Evidence) -> Option<Di
             ..Rules::for_edition(edition)
         };
         let title = edition.definition().title;
-        let finding = match passes(runner.brief(), rules, samples(edition))? {
+        let solves_it = passes(runner.brief(), rules, samples(edition))?;
+        let finding = match solves_it {
             true => format!("it is written for {title}, whose sample it answers rightly"),
             false => {
                 format!("its output is in the format of {title}, but it fails that sample too")
@@ -178,7 +179,8 @@ pub(super) fn other_format(mut runner: Runner, evidence: &Evidence) -> Option<Di
         };
         return Some(Diagnosis {
             for_student: Some(format!("{finding}; this problem has another format")),
-            other_format: Some(edition),
+            // A bug can give an output another edition's shape, but hardly its right answers.
+            written_for: solves_it.then_some(edition),
             ..Diagnosis::new(Kind::OtherEdition, format!("{finding}; try --edition {edition}"))
         });
     }

@@ -72,8 +72,8 @@ pub struct FixResult {
 pub enum Ending {
     /// The program is right or could not be judged, so no edit was tried.
     NotRejected,
-    /// The program has the format of this other edition, so no edit was tried.
-    OtherFormat(Edition),
+    /// The program is written for this other edition, so no edit was tried.
+    OtherEdition(Edition),
     Fixed(Box<Fix>),
     /// Every edit was tried.
     Exhausted,
@@ -121,8 +121,8 @@ impl<'a> Fixer<'a> {
         let stressed = stressed.unwrap_or_else(|Interrupted| Conclusion::Interrupted.into());
         let mut result = FixResult { stressed, ending: Ending::NotRejected, tried, too_large };
         let is_rejected = !matches!(result.stressed.code(), Code::Accepted | Code::Fail);
-        if let Some(edition) = result.stressed.insights.other_format() {
-            result.ending = Ending::OtherFormat(edition);
+        if let Some(edition) = result.stressed.insights.written_for() {
+            result.ending = Ending::OtherEdition(edition);
         } else if let Some(candidate) =
             result.stressed.choice.counted.clone().filter(|_| is_rejected)
         {

@@ -61,10 +61,11 @@ impl Export {
             originals.iter().filter_map(|path| path.canonicalize().ok()).all_unique(),
             "a --section is given twice, or is the first export itself"
         );
+        let gradebook = options.known_ids.clone();
         for (index, path) in originals.iter().copied().chain(later).enumerate() {
             let is_later = index >= originals.len();
             let earlier = if is_later { &export.students[..] } else { &[] };
-            let declared = [options.students.clone(), absent(earlier, &options.known_ids)].concat();
+            let declared = [options.students.clone(), absent(earlier, &gradebook)].concat();
             let earlier = Register::of(earlier, &declared);
             let (system, students) = read_one(path, &options, &earlier, &mut export.warnings)
                 .map_err(FileError::at(path))?;

@@ -124,8 +124,8 @@ impl ResultsFolder {
         }
         ensure!(
             self.force || self.earlier.exports.is_empty(),
-            "{} has the results of {}. --force replaces all of them, so to add late work, give the \
-             earlier exports again before it",
+            "{} has the results of {}. --force replaces all of them. To add late work, give the \
+             earlier exports again, and then the late work",
             shown(&self.path),
             printable(&self.earlier.exports.values().join(", "))
         );

@@ -11,7 +11,7 @@ use super::student::Student;
 use crate::text::printable;
 use anyhow::{Result, anyhow, bail};
 use regex_lite::{NoExpand, Regex};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
 /// Canvas's mark for a student who is excused from the assignment.
@@ -94,11 +94,14 @@ impl Gradebook {
         };
         let found = Rows::find(&columns, students, chosen("--name-column", &choices.name_column)?)?;
         let (mut rows, mut warnings) = (Vec::new(), Vec::new());
-        let is_from_a_system = students.iter().any(|student| student.owner.system != System::Plain);
+        let from_systems = students.iter().filter(|student| student.owner.system != System::Plain);
+        let downloads = HashSet::<_>::from_iter(from_systems.map(|student| &student.export));
         for (student, own) in students.iter().zip(found.of_students) {
             let Student { owner, work, is_declared, .. } = student;
             let name = owner.name.clone();
-            let is_added = is_from_a_system && owner.system == System::Plain && !is_declared;
+            let is_added = downloads.contains(&student.export)
+                && owner.system == System::Plain
+                && !is_declared;
             match own.as_deref() {
                 None => warnings.push(format!(
                     "it is unclear which row of the gradebook belongs to {owner}, so none is filled"

@@ -5,7 +5,7 @@ use crate::toolkit::build::Language;
 use crate::toolkit::files::archive::Format;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
@@ -184,9 +184,8 @@ fn canvas_labels<'a>(names: &[&'a str], known_ids: &KnownIds) -> Labels<'a> {
     let mut labels = Labels::new();
     for ((name, first), (_, second)) in ambiguous {
         let listed_name = |parts: &Captures| known_ids.get(&parts["id"]);
-        let sorted_letters = |name: &str| name_key(name).chars().sorted().collect_vec();
         let is_first = match listed_name(&first) {
-            Some(listed) if sorted_letters(listed) == sorted_letters(&first["name"]) => Some(true),
+            Some(listed) if has_same_letters(listed, &first["name"]) => Some(true),
             None if listed_name(&second).is_some() => Some(false),
             _ => None,
         };
@@ -286,7 +285,7 @@ pub(super) fn personal_part(name: &str, is_folder: bool) -> Vec<String> {
     static OF_A_PROGRAM: LazyLock<Regex> = LazyLock::new(|| {
         let words = "main|jugs?|water|solution|solver?|sol|program|app|src|check(?:er)?|tests?|gen|\
                      helpers?|utils?|brute|bfs|old|new|copy|backup|final|draft|fixed|starter|\
-                     build|v|hw|lab|week";
+                     template|skeleton|build|v|hw|lab|week";
         regex(&format!(r"(?i)^(?:(?:{words})\d?|\(\d\)|.+\.config)*$"))
     });
     let stem = Label::plain(name, is_folder && Format::of_name(name).is_none()).owner.name;
@@ -307,6 +306,26 @@ pub(super) fn name_key(name: &str) -> String {
         key += run;
     }
     key
+}
+
+/// Whether a name from an export is the name `listed` in the sheet. A site may order the words
+/// differently, and may add a team, a student number or a middle name to either.
+pub(super) fn is_called(exported: &str, listed: &str) -> bool {
+    let words = |name: &str| {
+        let keys = name.split([' ', '\u{3000}', '-', '_', ',']).map(name_key);
+        HashSet::<_>::from_iter(keys.filter(|key| !key.is_empty()))
+    };
+    let (exported_words, listed_words) = (words(exported), words(listed));
+    // One word, such as a team's number, is too little to be taken for a part of a person's name.
+    let is_part = exported_words.len() > 1 && exported_words.is_subset(&listed_words);
+    let is_whole =
+        listed_words.is_subset(&exported_words) || name_key(exported) == name_key(listed);
+    !listed_words.is_empty() && (is_part || is_whole)
+}
+
+/// Whether two names differ only in the order of their letters, as Canvas's `leeann` and `Ann Lee` do.
+pub(super) fn has_same_letters(one: &str, other: &str) -> bool {
+    name_key(one).chars().sorted().eq(name_key(other).chars().sorted())
 }
 
 /// `text` as the start of a file's name that is harmless on every system and in every archive.

@@ -1,7 +1,8 @@
 //! Who the entries of an export are: earlier students, new ones, or a question for the user.
 
 use super::naming::{
-    KnownIds, Label, Owner, System, folder_of_students, name_key, personal_part, regex, stem,
+    KnownIds, Label, Owner, System, folder_of_students, has_same_letters, is_called, name_key,
+    personal_part, regex, stem,
 };
 use super::student::Student;
 use crate::text::printable;
@@ -111,8 +112,9 @@ pub(super) fn refuse_work_of_another(students: &[Student], earlier: &Register) -
         {
             bail!(
                 "{} has work that is named after {}. If it is late work, give it as a later \
-                 export, after the first. If it is a leftover, move it away. For another section, \
-                 add --section PATH, and for a student called `{}`, add --student NAME",
+                 export, after the first. If one of the two is no student's, move that one away. For \
+                 another section, add --section PATH. If `{}` is a student, add --student with \
+                 that name",
                 shown(&entry.location),
                 printable(&other.to_string()),
                 printable(&entry.owner.name)
@@ -122,11 +124,15 @@ pub(super) fn refuse_work_of_another(students: &[Student], earlier: &Register) -
     Ok(())
 }
 
-/// The names in the gradebook of those who are certainly not among the `earlier` students, because
-/// each of those has another ID.
+/// The names in the gradebook of those who have certainly handed in nothing. That is known only if
+/// each `earlier` student is in it under their own name. A team is not, and may have any members.
 pub(super) fn absent(earlier: &[Student], gradebook: &KnownIds) -> Vec<String> {
+    let listed_id = |Student { owner, .. }: &Student| {
+        let (id, name) = gradebook.get_key_value(owner.id.as_ref()?)?;
+        (is_called(&owner.name, name) || has_same_letters(&owner.name, name)).then_some(id)
+    };
     let students = earlier.iter().filter(|student| student.work.may_have_a_program());
-    let ids: Option<HashSet<_>> = students.map(|student| student.owner.id.as_ref()).collect();
+    let ids: Option<HashSet<_>> = students.map(listed_id).collect();
     let Some(ids) = ids.filter(|ids| !ids.is_empty()) else { return Vec::new() };
     gradebook.iter().filter(|(id, _)| !ids.contains(id)).map(|(_, name)| name.clone()).collect()
 }

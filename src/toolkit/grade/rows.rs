@@ -5,11 +5,11 @@
 //! a column of markers, partners or scores can hold the same texts.
 
 use super::columns::{Columns, moodle_identifier};
-use super::naming::{Owner, System, name_key};
+use super::naming::{Owner, System, is_called, name_key};
 use super::student::Student;
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 const NAME_FLAG: &str = "--name-column";
 
@@ -207,19 +207,4 @@ fn unescaped_name(owner: &Owner) -> String {
     let escapes = [("amp;", "&"), ("lt;", "<"), ("gt;", ">"), ("quot;", "\""), ("#039;", "'")];
     let escapes = escapes.into_iter().filter(|_| owner.system == System::Moodle);
     escapes.fold(owner.name.clone(), |name, (escaped, symbol)| name.replace(escaped, symbol))
-}
-
-/// Whether a name from an export is the name `listed` in the sheet. A site may order the words
-/// differently, and may add a team, a student number or a middle name to either.
-fn is_called(exported: &str, listed: &str) -> bool {
-    let words = |name: &str| {
-        let keys = name.split([' ', '\u{3000}', '-', '_', ',']).map(name_key);
-        HashSet::<_>::from_iter(keys.filter(|key| !key.is_empty()))
-    };
-    let (exported_words, listed_words) = (words(exported), words(listed));
-    // One word, such as a team's number, is too little to be taken for a part of a person's name.
-    let is_part = exported_words.len() > 1 && exported_words.is_subset(&listed_words);
-    let is_whole =
-        listed_words.is_subset(&exported_words) || name_key(exported) == name_key(listed);
-    !listed_words.is_empty() && (is_part || is_whole)
 }

@@ -58,7 +58,7 @@ fn conclusion(result: &FixResult, fixer: &Fixer) -> Option<String> {
     let mut text = match &result.ending {
         Ending::NotRejected if result.is_fail() => return None,
         Ending::NotRejected => return Some("there is nothing to fix".into()),
-        Ending::OtherFormat(edition) => {
+        Ending::OtherEdition(edition) => {
             format!(
                 "no edit was tried, as the program is for another site: give --edition {edition}"
             )

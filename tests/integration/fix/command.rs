@@ -167,6 +167,14 @@ fn a_program_for_another_site_gets_that_advice_and_no_search() {
     assert_eq!(found["edits_tried"], 0);
     let judged = check(&lab, &format!("judge pots.c {SMALL}"));
     assert!(!String::from_utf8_lossy(&judged.stderr).contains("to look for a fix"));
+
+    // An output of numbers alone has the shape of POUR1's, but may come from a one-line bug.
+    lab.write(
+        "counts.c",
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); while (n--) puts(\"6\"); }",
+    );
+    let judged = lab.judge("counts.c --edition p1432");
+    judged.prints("try --edition pour1").tells("to look for a fix");
 }
 
 #[test]

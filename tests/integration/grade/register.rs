@@ -172,6 +172,7 @@ fn late_work_within_an_export_is_not_taken_for_another_student() {
     let students =
         |paths, declared| read(&[programs(paths)], declaring(declared)).unwrap().students;
     assert_eq!(students(&["bob.c", "ann/bob.c"], &["ann"]).len(), 2);
+    assert_eq!(students(&["template.c", "ann/template.c"], &[]).len(), 2);
     assert_eq!(students(&["jugs.c", "ann/jugs.c", "bob/bob.c"], &[]).len(), 3);
 }
 

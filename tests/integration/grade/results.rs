@@ -415,6 +415,12 @@ fn the_gradebook_tells_a_new_student_from_a_misnamed_file() {
     assert!(lab.read("o/gradebook.csv").ends_with("Lee,0,10\nParticipant 2,Cy Fox,10,10\n"));
     graded("hw 'Ann Marie Lee.c'").exits(3).tells("no earlier export has `Ann Marie Lee`");
 
+    // Cy may be in the team, whose earlier work would then keep its score.
+    lab.write("teams/Team A_1_assignsubmission_file/a.c", "int main() {}");
+    graded("teams cy_fox.c").exits(3).tells("no earlier export has `cy_fox`");
+    lab.write("other/eve.c", right);
+    graded("hw --section other").exits(0).tells("eve has no row in the gradebook");
+
     lab.write("hw/lee_hw3.c", right);
     graded("hw").exits(3).tells("it has no row for `lee_hw3`, which was added to the export");
     graded("hw --student lee_hw3").exits(0).tells("lee_hw3 has no row in the gradebook");
