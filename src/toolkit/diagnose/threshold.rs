@@ -52,8 +52,8 @@ pub(super) fn threshold(runner: Runner, evidence: &Evidence) -> Option<Diagnosis
         return None;
     }
     let message = format!(
-        "it starts to fail when {}: nothing that was tried fails while {}, and from there on \
-         {failing} of {tried} cases fail",
+        "it starts to fail when {}: nothing that was tried fails while {}, but {failing} of \
+         {tried} larger cases do",
         measure.clause("", size),
         measure.clause("at most ", passes_up_to),
     );
