@@ -39,7 +39,7 @@ const EXPECTED: &[(&str, &str)] = &[
     ("submissions/wrong_answer/char_buffer.c", "4: `10000` to `101000`"),
     ("submissions/wrong_answer/echoes_input.c", r#"27: `printf("%d %d %d\n", A, B, C);` to ``, 30: `printf("Time used = %.2f\n", (double)clock() / CLOCKS_PER_SEC);` to ``"#),
     ("submissions/wrong_answer/fifty_cases.c", "5: `50` to `1010`"),
-    ("submissions/wrong_answer/missing_success.c", "! 22: `if (a == C) return;` to ``"),
+    ("submissions/wrong_answer/missing_success.c", "18: `C` to `C || a == C`"),
     ("submissions/wrong_answer/move_buffer_100.c", "4: `100` to `10100`"),
     ("submissions/wrong_answer/move_buffer_1000.c", "4: `1000` to `10100`"),
     ("submissions/wrong_answer/move_buffer_2000.c", "4: `2000` to `10100`"),
